@@ -1,0 +1,17 @@
+cmake_minimum_required(VERSION 3.25)
+project(passlens VERSION 0.1.0 LANGUAGES C CXX)
+
+option(PASSLENS_TESTS "Build the tests and benchmarks" ON)
+
+include(cmake/Settings.cmake)
+include(cmake/Libraries.cmake)
+
+# Each layer sees only its own headers and those of the layers before it.
+add_subdirectory(compute)
+add_subdirectory(views)
+add_subdirectory(app)
+
+if(PASSLENS_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,9 @@
+passlens_library(commands PUBLIC live bench nlohmann_json::nlohmann_json PRECOMPILE <device/opencl.hpp> <nlohmann/json.hpp>)
+
+add_executable(passlens passlens.cpp)
+target_link_libraries(passlens PRIVATE commands qt CLI11::CLI11)
+
+add_executable(passlens-bench passlens_bench.cpp)
+target_link_libraries(passlens-bench PRIVATE bench)
+
+target_compile_definitions(passlens PRIVATE PASSLENS_VERSION="${PROJECT_VERSION}")

@@ -1,0 +1,91 @@
+#include "commands/options.hpp"
+
+#include "base/text.hpp"
+#include "files/project_file.hpp"
+#include "filter/mask_text.hpp"
+
+namespace passlens {
+namespace {
+
+double number_flag(std::string_view flag, std::string_view text) {
+    if (const auto number = parse_number(text)) return *number;
+    throw InputError("{} takes a number, not \"{}\".", flag, text);
+}
+
+int integer_flag(std::string_view flag, std::string_view text) {
+    const double number = number_flag(flag, text);
+    if (number != std::trunc(number) || std::abs(number) > INT_MAX)
+        throw InputError("{} takes a whole number up to {}, not \"{}\".", flag, INT_MAX, text);
+    return static_cast<int>(number);
+}
+
+MaskReading mask_flag(const std::string& text) {
+    if (std::error_code no_path; !fs::exists(text, no_path) || fs::is_directory(text, no_path) || parse_number(text))
+        return read_mask(text);
+    const std::string content = read_text_file(text, "mask file");
+    try {
+        return read_mask(content);
+    } catch (const InputError& error) {
+        throw InputError("{}: {}", text, error.what());
+    }
+}
+
+void apply_stage_flags(const Options& options, Stage& stage) {
+    if (options.divisor) stage.divisor = parse_divisor(*options.divisor);
+    if (options.bias) stage.bias = number_flag("--bias", *options.bias);
+    if (options.anchor) {
+        const size_t comma = options.anchor->find(',');
+        if (comma == std::string::npos) throw InputError("--anchor takes X,Y, not \"{}\".", *options.anchor);
+        stage.anchor = {integer_flag("--anchor", options.anchor->substr(0, comma)),
+                        integer_flag("--anchor", options.anchor->substr(comma + 1))};
+    }
+    if (options.flip) stage.flip = true;
+    if (options.border) stage.border = parse_name<Border>(*options.border);
+    if (options.alpha) stage.alpha = parse_name<Alpha>(*options.alpha);
+    if (options.passes) stage.passes = integer_flag("--passes", *options.passes);
+}
+
+/// A mask that says nothing of a divisor or bias leaves the project's "auto" and bias as they are.
+void replace_mask(const MaskReading& reading, Stage& stage) {
+    const Stage before = stage;
+    reading.apply_to(stage);
+    if (reading.divisor == 1.0) stage.divisor = before.divisor;
+    if (reading.bias == 0) stage.bias = before.bias;
+}
+
+}  // namespace
+
+Project project_of(const Options& options) {
+    const bool has_project = options.file && is_project_file(*options.file);
+    Project project = has_project ? read_project(*options.file) : Project{};
+    if (options.file && !has_project) {
+        if (options.image) throw InputError("\"{}\" and --image both name an image. Give one.", *options.file);
+        project.image = image_name(*options.file);
+    }
+    if (options.image) project.image = image_name(*options.image);
+    if (options.channels) project.channels = parse_name<Channels>(*options.channels);
+    if (options.depth) project.depth = parse_name<Depth>(*options.depth);
+    if (options.strategy) project.strategy = parse_name<Strategy>(*options.strategy);
+
+    if (options.mask) {
+        if (project.stages.size() > 1)
+            throw InputError("The project has {} stages, so --mask is ambiguous. Edit the project's masks.",
+                             project.stages.size());
+        project.stages.resize(1);
+        replace_mask(mask_flag(*options.mask), project.stages[0]);
+    } else if (!has_project) {
+        project.stages = starting_project().stages;
+    }
+    for (Stage& stage : project.stages) apply_stage_flags(options, stage);
+    validate(project.stages);
+    return project;
+}
+
+Control control_of(const Options& options) {
+    if (!options.timeout) return {};
+    const double seconds = number_flag("--timeout", *options.timeout);
+    if (seconds <= 0) throw InputError("--timeout takes a number of seconds above 0.");
+    return {.time_limit = seconds};
+}
+
+}  // namespace passlens

@@ -1,0 +1,14 @@
+# Run as a script: writes OUTPUT, a C++ table of the FILES below ROOT.
+set(table "")
+foreach(name IN LISTS FILES)
+    file(READ ${ROOT}/${name} bytes HEX)
+    string(LENGTH "${bytes}" digits)
+    string(REGEX REPLACE "(..)" "\\\\x\\1" bytes "${bytes}")
+    string(APPEND table "        {\"${name}\", {\"${bytes}\", ${digits} / 2}},\n")
+endforeach()
+file(WRITE ${OUTPUT} "#include <map>
+#include \"base/embedded.hpp\"
+std::string_view passlens::embedded_file(std::string_view path) {
+    static const std::map<std::string_view, std::string_view> files{\n${table}    };
+    return files.at(path);
+}\n")

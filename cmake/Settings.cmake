@@ -1,0 +1,37 @@
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/bin)
+
+# -fPIC and -pthread everywhere, as Qt and libvips need them, let all targets share one precompiled header.
+add_compile_options(-fPIC -pthread -Wall -Wextra -Wpedantic -Wshadow -Werror -Wno-missing-field-initializers)
+add_link_options(LINKER:--as-needed)
+
+find_program(CCACHE ccache)
+if(CCACHE)
+    set(CMAKE_CXX_COMPILER_LAUNCHER
+        ${CMAKE_COMMAND} -E env CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime ${CCACHE})
+endif()
+find_program(MOLD mold)
+if(MOLD)
+    add_link_options(-fuse-ld=mold)
+endif()
+
+# passlens_library(NAME [PUBLIC targets] [PRIVATE targets] [PRECOMPILE headers]) builds the folder NAME.
+function(passlens_library name)
+    cmake_parse_arguments(ARG "" "" "PUBLIC;PRIVATE;PRECOMPILE" ${ARGN})
+    file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp ${name}/*.hpp)
+    add_library(${name} STATIC ${sources})
+    target_include_directories(${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+    target_link_libraries(${name} PUBLIC ${ARG_PUBLIC} PRIVATE ${ARG_PRIVATE})
+    if(ARG_PRECOMPILE)
+        target_precompile_headers(${name} PRIVATE ${COMMON_HEADERS} ${ARG_PRECOMPILE})
+    else()
+        target_precompile_headers(${name} REUSE_FROM base)
+    endif()
+endfunction()
+
+set(COMMON_HEADERS <algorithm> <chrono> <filesystem> <functional> <map> <memory> <mutex> <optional> <set> <span>
+    <stop_token> <string> <thread> <variant> <vector> <fmt/format.h> <opencv2/core.hpp>)

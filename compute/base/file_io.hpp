@@ -1,0 +1,38 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace passlens {
+
+namespace fs = std::filesystem;
+
+/// Throws InputError, naming the file as a `what`, unless it can be read.
+void require_readable(const fs::path& path, std::string_view what);
+
+std::string read_file(const fs::path& path, std::string_view what, size_t max_bytes);
+
+/// As read_file, less a UTF-8 byte-order mark and with Unix line ends.
+std::string read_text_file(const fs::path& path, std::string_view what);
+
+/// Replaces the file in one step, so that a full disk or a kill leaves the old one whole.
+void write_file(const fs::path& path, std::string_view bytes);
+
+void make_folder(const fs::path& path);
+
+/// Absolute, with no ".." and with links among its folders followed, as the system would. It need not exist.
+fs::path resolved_path(const fs::path& path);
+
+/// How a file in `folder` names `path`. Both are resolved paths.
+std::string relative_name(const fs::path& path, const fs::path& folder);
+
+/// `wanted`, or the same with a number before its ending if that name is taken.
+fs::path unused_path(const fs::path& wanted);
+
+bool same_file(const fs::path& one, const fs::path& other);
+
+/// Where results that can be made again are kept. Empty if the user has no home.
+fs::path cache_folder();
+
+}  // namespace passlens

@@ -1,0 +1,28 @@
+#include "compare/verdict.hpp"
+
+#include "base/text.hpp"
+
+namespace passlens {
+namespace {
+
+/// A percentage only where it cannot be mistaken for none or all.
+std::string share_of(int64_t pixels, int64_t total) {
+    const double percent = 100.0 * static_cast<double>(pixels) / static_cast<double>(total);
+    if (percent < 0.1 || percent > 99.9)
+        return fmt::format("{} of {}", fmt::group_digits(pixels), counted(total, "pixel"));
+    return fmt::format("{:.1f}% of pixels", percent);
+}
+
+}  // namespace
+
+std::string Verdict::sentence() const {
+    const std::string share = share_of(difference.pixels, total_pixels);
+    if (agreement == Agreement::equal) return "Equal: every pixel matches the reference.";
+    if (agreement == Agreement::rounding)
+        return fmt::format("Rounding: {} off by at most {:.3g}, which float arithmetic explains.", share,
+                           difference.max_error);
+    const std::string since = first_differing_pass ? fmt::format(", first in pass {}", *first_differing_pass) : "";
+    return fmt::format("Differs: {}, by up to {:.5g}{}.", share, difference.max_error, since);
+}
+
+}  // namespace passlens

@@ -1,0 +1,119 @@
+#include "device/pass_runner.hpp"
+
+namespace passlens {
+namespace {
+
+/// The most work to queue before looking for a newer edit. A longer pass is launched in bands of rows, which also
+/// keeps a GPU's watchdog quiet.
+constexpr double patience_seconds = 0.15;
+constexpr double launch_seconds = 1e-4;
+constexpr double worth_compiling_seconds = 2;
+
+}  // namespace
+
+PassRunner::PassRunner(Device& device, cl::CommandQueue queue, Strategy strategy, Shape shape, const Pass& pass,
+                       int expected_passes)
+    : device_(&device), queue_(std::move(queue)) {
+    // A compiled kernel may allow smaller groups than the device does.
+    DeviceLimits limits = device.info().limits;
+    do {
+        plan_ = plan_pass(strategy, shape, pass, limits);
+        choose_program(expected_passes);
+        limits.group_items = std::min(limits.group_items, device.limits_for(kernel_).group_items);
+    } while (plan_.group[0] * plan_.group[1] > limits.group_items);
+
+    weights_ = cl::Buffer(device.context(), CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR,
+                          plan_.weights.size() * sizeof(float), plan_.weights.data());
+    kernel_.setArg(2, weights_);
+    if (plan_.local_tile_bytes > 0) kernel_.setArg(4, cl::Local(plan_.local_tile_bytes));
+    if (plan_.global_tile_bytes > 0) {
+        scratch_ = device.new_buffer("The scratch memory", plan_.global_tile_bytes);
+        kernel_.setArg(4, scratch_);
+    }
+    if (plan_.uses_images()) {
+        const cl::ImageFormat format(CL_R, shape.depth == CV_8U    ? CL_UNSIGNED_INT8
+                                           : shape.depth == CV_16U ? CL_UNSIGNED_INT16
+                                                                   : CL_FLOAT);
+        for (cl::Image2D& image : images_)
+            image = cl::Image2D(device.context(), CL_MEM_READ_WRITE, format, shape.row_samples(), shape.height);
+    }
+}
+
+double PassRunner::taps_per_row() const {
+    return static_cast<double>(plan_.weights.size()) * plan_.shape.row_samples();
+}
+
+/// Only the order of magnitude matters.
+double PassRunner::taps_per_second() const {
+    const DeviceLimits& limits = device_->info().limits;
+    if (!limits.is_cpu) return 1e10 * limits.compute_units;
+    return (plan_.strategy == Strategy::cpu ? 4e9 * limits.float_lanes : 1.2e9) * limits.compute_units;
+}
+
+void PassRunner::choose_program(int expected_passes) {
+    ProgramCache& programs = device_->programs();
+    const double seconds = taps_per_row() * plan_.shape.height * expected_passes / taps_per_second();
+    const Specialise policy = device_->specialise();
+    const bool now =
+        policy == Specialise::always || (policy == Specialise::when_it_pays && seconds > worth_compiling_seconds);
+    auto program = now ? programs.get(plan_.special()) : programs.find(plan_.special());
+    if (!program) {
+        program = programs.get(plan_.generic);
+        if (policy == Specialise::in_background) programs.prepare(plan_.special());
+    }
+    kernel_ = cl::Kernel(*program, plan_.kernel.c_str());
+}
+
+void PassRunner::launch(const cl::Memory& from, const cl::Memory& to, const PassArguments& arguments) {
+    kernel_.setArg(0, from);
+    kernel_.setArg(1, to);
+    kernel_.setArg(3, arguments);
+    device_->launch(queue_, kernel_,
+                    {plan_.range_for(arguments.end_row - arguments.first_row), {plan_.group[0], plan_.group[1]}});
+}
+
+void PassRunner::run_pass(const cl::Memory& from, const cl::Memory& to, int passes_before, const Control& control) {
+    const double row_seconds = taps_per_row() / taps_per_second();
+    const int height = plan_.shape.height;
+    const int step = plan_.group_output.height;
+    const int band =
+        cv::divUp(static_cast<int>(std::clamp<double>(patience_seconds / row_seconds, 1, height)), step) * step;
+    PassArguments arguments = plan_.arguments;
+    for (; arguments.first_row < height; arguments.first_row += band) {
+        if (queued_seconds_ >= patience_seconds) {
+            queue_.finish();
+            queued_seconds_ = 0;
+            control.reached(passes_before + static_cast<double>(arguments.first_row) / height);
+            control.check();
+        }
+        arguments.end_row = std::min(height, arguments.first_row + band);
+        launch(from, to, arguments);
+        queued_seconds_ += launch_seconds + row_seconds * (arguments.end_row - arguments.first_row);
+    }
+}
+
+void PassRunner::run_on_images(const cl::Buffer& from, const cl::Buffer& to, int passes, int passes_before,
+                               const Control& control) {
+    const cl::array<size_t, 3> region{static_cast<size_t>(plan_.shape.row_samples()),
+                                      static_cast<size_t>(plan_.shape.height), 1};
+    queue_.enqueueCopyBufferToImage(from, images_[0], 0, {}, region);
+    for (int pass = 0; pass < passes; ++pass)
+        run_pass(images_[pass % 2], images_[1 - pass % 2], passes_before + pass, control);
+    queue_.enqueueCopyImageToBuffer(images_[passes % 2], to, {}, region, 0);
+}
+
+void PassRunner::run(const cl::Buffer& from, const cl::Buffer& to, const cl::Buffer& spare, int passes,
+                     int passes_before, const Control& control) {
+    if (plan_.uses_images()) return run_on_images(from, to, passes, passes_before, control);
+    const auto target_of = [&](int pass) -> const cl::Buffer& { return (passes - pass) % 2 == 1 ? to : spare; };
+    if (plan_.fuses_passes()) {
+        PassArguments arguments = plan_.arguments;
+        arguments.passes = passes;
+        for (const cl::Buffer& buffer : {to, spare}) queue_.enqueueCopyBuffer(from, buffer, 0, 0, plan_.shape.bytes());
+        return launch(target_of(-1), target_of(0), arguments);
+    }
+    for (int pass = 0; pass < passes; ++pass)
+        run_pass(pass == 0 ? from : target_of(pass - 1), target_of(pass), passes_before + pass, control);
+}
+
+}  // namespace passlens

@@ -1,0 +1,150 @@
+#include "device/plan.hpp"
+
+#include <bit>
+#include <cmath>
+
+#include "base/embedded.hpp"
+
+namespace passlens {
+namespace {
+
+constexpr float rounding_constant = 0x1.8p23F;
+constexpr double max_whole_float = 0x1p24;
+
+/// Whole sums over integer samples are exact in a float, so they are divided last. Other weights are divided first,
+/// in double precision, which keeps sums in range.
+void set_arithmetic(Plan& plan, const Pass& pass) {
+    const bool integer_samples = plan.shape.depth != CV_32F;
+    const bool divides_last = integer_samples && pass.mask.is_integer() &&
+                              pass.mask.absolute_sum() <= max_whole_float && std::abs(pass.divisor) >= 1 &&
+                              std::abs(pass.divisor) <= max_whole_float;
+    const double divisor = divides_last ? pass.divisor : 1;
+    for (const double weight : pass.mask.weights)
+        plan.weights.push_back(static_cast<float>(divides_last ? weight : weight / pass.divisor));
+
+    const bool bias_in_rounder = integer_samples && std::abs(pass.bias) < 0x1p22;
+    const double whole_bias = bias_in_rounder ? std::trunc(pass.bias) : 0;
+    plan.arguments.start = static_cast<float>((pass.bias - whole_bias) * divisor);
+    plan.arguments.rounder = rounding_constant + static_cast<float>(whole_bias);
+    plan.arguments.divisor = static_cast<float>(divisor);
+    plan.arguments.reciprocal = static_cast<float>(1 / divisor);
+}
+
+void use_kernel(Plan& plan, const std::string& name) {
+    plan.kernel = name;
+    plan.generic.files.push_back(name + ".cl");
+}
+
+/// The wanted group, halved until the device allows it.
+void set_group(Plan& plan, size_t width, size_t height, cv::Size item_output, const DeviceLimits& limits) {
+    width = std::min({width, limits.group_sides[0], limits.group_items});
+    height = std::min({height, limits.group_sides[1], limits.group_items / width});
+    plan.group = {width, height};
+    plan.group_output = {static_cast<int>(width) * item_output.width, static_cast<int>(height) * item_output.height};
+}
+
+void plan_tiles(Plan& plan, cv::Size group, cv::Size item, const DeviceLimits& limits) {
+    use_kernel(plan, "tiled");
+    // Drivers keep a little for themselves, and a GPU wants room for several groups on each compute unit.
+    const size_t room = std::min<size_t>(limits.local_bytes * 15 / 16, limits.is_cpu ? 256 << 10 : 32 << 10);
+    cv::Size chunk(plan.arguments.mask_width, plan.arguments.mask_height);
+    for (;;) {
+        set_group(plan, group.width, group.height, item, limits);
+        const cv::Size halo((chunk.width - 1) * plan.shape.channels, chunk.height - 1);
+        plan.local_tile_bytes = (plan.group_output + halo).area() * sizeof(float);
+        if (plan.local_tile_bytes <= room || (chunk.area() == 1 && group.height == 1)) break;
+        if (group.height > 1 && plan.group_output.area() * sizeof(float) > room * 2 / 3)
+            group.height /= 2;
+        else if (chunk.height == 1 || halo.width * plan.group_output.height > halo.height * plan.group_output.width)
+            chunk.width = (chunk.width + 1) / 2;
+        else
+            chunk.height = (chunk.height + 1) / 2;
+    }
+    plan.arguments.chunk_width = chunk.width;
+    plan.arguments.chunk_height = chunk.height;
+    plan.generic.options += fmt::format(" -DGROUP_WIDTH={} -DGROUP_HEIGHT={} -DITEM_COLUMNS={} -DITEM_ROWS={}",
+                                        plan.group[0], plan.group[1], item.width, item.height);
+    plan.size_options += fmt::format(" -DCHUNK_WIDTH={} -DCHUNK_HEIGHT={}", chunk.width, chunk.height);
+}
+
+void plan_strips(Plan& plan, const DeviceLimits& limits) {
+    plan.generic.files.emplace_back("vectors.h");
+    use_kernel(plan, "strips");
+    const int lanes = std::clamp<int>(std::bit_floor<unsigned>(limits.float_lanes), 4, 16);
+    // Sums and window take a register a row each. Only AVX-512 has more than 16.
+    const int rows = lanes == 16 ? 8 : 7;
+    const int span = 512;
+    plan.generic.options += fmt::format(" -DLANES={} -DSTRIP_ROWS={} -DSPAN={}", lanes, rows, span);
+    plan.group_output = {span, rows};
+    plan.fixed_items = 4 * limits.compute_units;  // Several a core, in case one core is slow or busy.
+    const size_t tile_width = cv::alignSize(span + (plan.arguments.mask_width - 1) * plan.shape.channels, lanes);
+    plan.global_tile_bytes = plan.fixed_items * tile_width * (rows + plan.arguments.mask_height - 1) * sizeof(float);
+}
+
+}  // namespace
+
+std::string ProgramSource::text() const {
+    std::string all;
+    for (const std::string& file : files)
+        all += fmt::format("#line 1 \"{}\"\n{}", file, embedded_file("kernels/" + file));
+    return all;
+}
+
+std::string sample_options(int depth) {
+    if (depth == CV_32F) return "-DSAMPLE=float";
+    return fmt::format("-DSAMPLE={} -DSAMPLE_MAX={}", depth == CV_8U ? "uchar" : "ushort", full_scale(depth));
+}
+
+std::vector<size_t> Plan::range_for(int rows) const {
+    if (fixed_items > 0) return {fixed_items, 1};
+    return {cv::divUp(shape.row_samples(), group_output.width) * group[0],
+            cv::divUp(std::max(rows, 1), group_output.height) * group[1]};
+}
+
+Plan plan_pass(Strategy strategy, Shape shape, const Pass& pass, const DeviceLimits& limits) {
+    if (strategy == Strategy::automatic) strategy = limits.is_cpu ? Strategy::cpu : Strategy::gpu;
+    Plan plan{.strategy = strategy, .shape = shape};
+    plan.arguments = {.width = shape.width,
+                      .height = shape.height,
+                      .channels = shape.channels,
+                      .mask_width = pass.mask.width,
+                      .mask_height = pass.mask.height,
+                      .anchor_x = pass.anchor.x,
+                      .anchor_y = pass.anchor.y,
+                      .border = static_cast<int>(pass.border),
+                      .keeps_alpha = pass.keeps_alpha(shape.channels),
+                      .end_row = shape.height,
+                      .passes = 1};
+    set_arithmetic(plan, pass);
+
+    const bool constant = !limits.is_cpu && plan.weights.size() * sizeof(float) <= limits.constant_bytes / 2;
+    plan.generic = {{"pass.h"}, sample_options(shape.depth) + (constant ? " -DWEIGHTS=constant" : " -DWEIGHTS=global")};
+    plan.size_options = fmt::format(" -DMASK_WIDTH={} -DMASK_HEIGHT={} -DCHANNELS={}", pass.mask.width,
+                                    pass.mask.height, shape.channels);
+    switch (strategy) {
+    case Strategy::tiled:
+        plan_tiles(plan, {16, 16}, {1, 1}, limits);
+        break;
+    case Strategy::gpu:
+        plan_tiles(plan, {32, 4}, {4, 8}, limits);
+        break;
+    case Strategy::cpu:
+        plan_strips(plan, limits);
+        break;
+    case Strategy::one_launch:
+        use_kernel(plan, "one_launch");
+        set_group(plan, 16, 16, {shape.channels, 1}, limits);
+        break;
+    default:
+        use_kernel(plan, std::string(name_of(strategy)));
+        set_group(plan, 32, 8, {1, 1}, limits);
+    }
+
+    const std::string what = fmt::format("The strategy \"{}\"", name_of(strategy));
+    check_buffer(what + "'s scratch memory", plan.global_tile_bytes, limits);
+    if (plan.uses_images()) check_image(what, shape.row_samples(), shape.height, limits);
+    check_launch(what, {plan.range_for(shape.height), {plan.group[0], plan.group[1]}, plan.local_tile_bytes}, limits);
+    return plan;
+}
+
+}  // namespace passlens

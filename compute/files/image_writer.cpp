@@ -1,0 +1,128 @@
+#include "files/image_writer.hpp"
+
+#include "base/text.hpp"
+#include "files/vips.hpp"
+#include "filter/pixels.hpp"
+
+namespace passlens {
+namespace {
+
+using vips::VImage;
+
+struct Format {
+    std::string_view ending;
+    const char* saver;  ///< For libvips, with its options.
+    Depth shallowest, deepest;
+    std::string_view channel_counts;
+    bool holds_profile = true;
+    bool lossy = false;
+};
+
+constexpr Format formats[] = {
+    {".png", ".png[compression=3]", Depth::u8, Depth::u16, "1234"},
+    {".tif", ".tif", Depth::u8, Depth::f32, "1234"},
+    {".tiff", ".tif", Depth::u8, Depth::f32, "1234"},
+    {".jpg", ".jpg[Q=95]", Depth::u8, Depth::u8, "13", true, true},
+    {".jpeg", ".jpg[Q=95]", Depth::u8, Depth::u8, "13", true, true},
+    {".webp", ".webp[lossless]", Depth::u8, Depth::u8, "34"},
+    {".bmp", ".bmp", Depth::u8, Depth::u8, "134", false},
+    {".ppm", ".ppm[strip]", Depth::u8, Depth::u16, "3", false},
+    {".pgm", ".pgm[strip]", Depth::u8, Depth::u16, "1", false},
+    {".pfm", ".pfm[strip]", Depth::f32, Depth::f32, "13", false},
+};
+
+const Format& format_of(const fs::path& path) {
+    const auto* format = std::ranges::find(formats, lower_case(path.extension().string()), &Format::ending);
+    if (format != std::end(formats)) return *format;
+    std::vector<std::string_view> endings;
+    for (const Format& known : formats) endings.push_back(known.ending);
+    throw InputError("Cannot tell what format to write \"{}\" in. End its name in one of: {}.", path.string(),
+                     fmt::join(endings, " "));
+}
+
+/// The layout nearest to `channels` that the format has: more channels if it can, else fewer.
+Channels layout_for(const Format& format, int channels) {
+    const auto has = [&](int count) { return format.channel_counts.find('0' + count) != std::string_view::npos; };
+    if (has(channels)) return Channels::keep;
+    if (channels == 2 && has(4)) return Channels::rgba;
+    return (channels <= 2 && has(1)) || !has(3) ? Channels::gray : Channels::rgb;
+}
+
+std::vector<std::string> losses(const Format& format, const Picture& picture, const cv::Mat& written) {
+    const cv::Mat& pixels = picture.pixels;
+    std::vector<std::string> notes;
+    const auto note = [&](bool applies, std::string_view text) {
+        if (applies) notes.push_back(fmt::format("{} {}", format.ending, text));
+    };
+    note(written.depth() < pixels.depth(),
+         pixels.depth() == CV_32F
+             ? "holds no floats, so the range from 0 to 1 was saved as integers. Use .tif to keep them."
+             : "holds 8 bits a sample, not 16. Use .png or .tif to keep them.");
+    note(pixels.channels() % 2 == 0 && written.channels() % 2 == 1, "holds no alpha. Use .png or .tif to keep it.");
+    note(pixels.channels() > 2 && written.channels() < 3, "holds no colour. Use .png or .tif to keep it.");
+    note(!picture.icc_profile.empty() && !format.holds_profile,
+         "holds no colour profile. Use .png or .tif to keep it.");
+    note(format.lossy, "is lossy. Use .png or .tif to keep every pixel.");
+    return notes;
+}
+
+/// Tagged so that libvips has no reason to convert any sample.
+VImage wrapped(const cv::Mat& pixels) {
+    const bool colour = pixels.channels() > 2;
+    VipsBandFormat format = VIPS_FORMAT_UCHAR;
+    VipsInterpretation space = colour ? VIPS_INTERPRETATION_sRGB : VIPS_INTERPRETATION_B_W;
+    if (pixels.depth() == CV_16U) {
+        format = VIPS_FORMAT_USHORT;
+        space = colour ? VIPS_INTERPRETATION_RGB16 : VIPS_INTERPRETATION_GREY16;
+    } else if (pixels.depth() == CV_32F) {
+        format = VIPS_FORMAT_FLOAT;
+    }
+    return VImage::new_from_memory(pixels.data, Shape::of(pixels).bytes(), pixels.cols, pixels.rows, pixels.channels(),
+                                   format)
+        .copy(VImage::option()->set("interpretation", space));
+}
+
+}  // namespace
+
+void check_image_destination(const fs::path& path) {
+    format_of(path);
+    const fs::path folder = fs::absolute(path).parent_path();
+    if (std::error_code unreadable; !fs::is_directory(folder, unreadable))
+        throw InputError("Cannot write \"{}\": there is no folder \"{}\". Create it first.", path.string(),
+                         folder.string());
+}
+
+std::vector<std::string> write_image(const fs::path& path, const Picture& picture) {
+    const Format& format = format_of(path);
+    const Depth depth = std::clamp(depth_name(picture.pixels.depth()), format.shallowest, format.deepest);
+    cv::Mat pixels = converted(picture.pixels, layout_for(format, picture.pixels.channels()), depth);
+    if (!pixels.isContinuous()) pixels = pixels.clone();
+    // PFM runs from the bottom up, which libvips does not know.
+    if (format.ending == ".pfm") {
+        cv::Mat upside_down;
+        cv::flip(pixels, upside_down, 0);
+        pixels = upside_down;
+    }
+    start_vips();
+    try {
+        VImage image = wrapped(pixels);
+        // Bytes 16 to 19 of a profile name its colour space, and a filter may have turned RGB into gray.
+        const std::string& profile = picture.icc_profile;
+        if (profile.size() > 20 && profile.substr(16, 4) == (pixels.channels() > 2 ? "RGB " : "GRAY"))
+            vips_image_set_blob_copy(image.get_image(), VIPS_META_ICC_NAME, profile.data(), profile.size());
+        void* bytes = nullptr;
+        size_t length = 0;
+        image.write_to_buffer(format.saver, &bytes, &length);
+        const std::unique_ptr<void, decltype(&g_free)> owner(bytes, g_free);
+        write_file(path, {static_cast<const char*>(bytes), length});
+    } catch (const vips::VError& error) {
+        throw InputError("Cannot write \"{}\" ({}). Try .png or .tif.", path.string(), take_vips_error(error));
+    }
+    return losses(format, picture, pixels);
+}
+
+std::string_view lossless_ending(const cv::Mat& pixels) {
+    return pixels.depth() == CV_32F ? ".tif" : ".png";
+}
+
+}  // namespace passlens

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <vector>
+
+#include "base/file_io.hpp"
+#include "files/picture.hpp"
+
+namespace passlens {
+
+/// Throws InputError unless the name's ending is a format that can be written, in a folder that exists.
+void check_image_destination(const fs::path& path);
+
+/// Writes in the format of the name's ending. Returns a sentence for each thing that the format could not hold.
+std::vector<std::string> write_image(const fs::path& path, const Picture& picture);
+
+/// ".png" or ".tif": a format that holds these pixels whole.
+std::string_view lossless_ending(const cv::Mat& pixels);
+
+}  // namespace passlens

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <memory>
+
+#include "base/file_io.hpp"
+#include "files/picture.hpp"
+#include "filter/pixels.hpp"
+#include "filter/stage.hpp"
+#include "filter/strategy.hpp"
+
+namespace passlens {
+
+constexpr std::string_view project_ending = ".passlens";
+constexpr std::string_view sample_prefix = "sample:";
+
+/// Everything that a project file holds. An edit makes a new value.
+struct Project {
+    std::string image = "sample:chart";  ///< A sample, an absolute path, or empty for a pasted image.
+    Channels channels = Channels::keep;
+    Depth depth = Depth::keep;
+    Strategy strategy = Strategy::automatic;
+    std::vector<Stage> stages;
+
+    bool operator==(const Project&) const = default;
+};
+
+/// A project with its image loaded. Cheap to copy.
+struct Document {
+    Project project;
+    std::shared_ptr<const Picture> picture;
+
+    /// Frame 0: the picture at the project's channels and depth.
+    cv::Mat input() const { return converted(picture->pixels, project.channels, project.depth); }
+    bool has_same_input(const Document& other) const;
+
+    bool operator==(const Document&) const = default;
+};
+
+/// The sample with a blur on it, which the window starts with.
+Project starting_project();
+
+/// Reads the project's image, or generates its sample.
+Document load_document(Project project);
+
+/// How a project names this image: a sample as it is, a path made absolute from `folder`.
+std::string image_name(std::string_view written, const fs::path& folder = {});
+
+}  // namespace passlens

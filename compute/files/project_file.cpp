@@ -1,0 +1,116 @@
+#include "files/project_file.hpp"
+
+#include "base/text.hpp"
+#include "files/image_writer.hpp"
+#include "files/toml_table.hpp"
+#include "filter/mask_text.hpp"
+
+namespace passlens {
+namespace {
+
+constexpr int current_format = 1;
+
+cv::Point point_of(const toml::node& node) {
+    const toml::array& pair = list_of(node);
+    if (pair.size() != 2) throw InputError("The anchor must be [x, y].");
+    return {integer_of(pair[0]), integer_of(pair[1])};
+}
+
+Stage stage_of(const toml::node& node) {
+    Stage stage;
+    TableReader table(node);
+    table.with("mask", [&](const toml::node& mask) { read_mask(text_of(mask)).apply_to(stage); });
+    table.read("divisor", stage.divisor, [](const toml::node& divisor) {
+        return divisor.is_string() ? parse_divisor(text_of(divisor)) : number_of(divisor);
+    });
+    table.read("bias", stage.bias, number_of);
+    table.read("anchor", stage.anchor, point_of);
+    table.read("flip", stage.flip, truth_of);
+    table.read("border", stage.border, named_by<Border>);
+    table.read("alpha", stage.alpha, named_by<Alpha>);
+    table.read("passes", stage.passes, integer_of);
+    table.refuse_other_keys();
+    table.require("mask", "\"1 2 1; 2 4 2; 1 2 1\"");
+    at_line(node, [&] { validate(stage); });
+    return stage;
+}
+
+void check_format(const toml::node& node) {
+    const int format = integer_of(node);
+    if (format > current_format)
+        throw InputError("This project has format {}, and this passlens reads up to {}. Update passlens.", format,
+                         current_format);
+    if (format < 1) throw InputError("There is no format {}. Write format = {}.", format, current_format);
+}
+
+/// TOML's integers end at 2^63, and the shortest form of a larger number may have no exponent.
+std::string number_text(double number) {
+    return std::abs(number) < 1e15 ? fmt::format("{}", number) : fmt::format("{:.17e}", number);
+}
+
+std::string stage_text(const Stage& stage) {
+    const std::string one_line = mask_text(stage.mask);
+    std::string text = one_line.size() <= 80
+                           ? fmt::format("\n[[stage]]\nmask = \"{}\"\n", one_line)
+                           : fmt::format("\n[[stage]]\nmask = \"\"\"\n{}\n\"\"\"\n", mask_text(stage.mask, "\n"));
+    text += fmt::format("divisor = {}\n", stage.divisor ? number_text(*stage.divisor) : "\"auto\"");
+    if (stage.bias != 0) text += fmt::format("bias = {}\n", number_text(stage.bias));
+    if (stage.anchor) text += fmt::format("anchor = [{}, {}]\n", stage.anchor->x, stage.anchor->y);
+    if (stage.flip) text += "flip = true\n";
+    if (stage.alpha != Alpha::keep) text += fmt::format("alpha = \"{}\"\n", name_of(stage.alpha));
+    return text + fmt::format("border = \"{}\"\npasses = {}\n", name_of(stage.border), stage.passes);
+}
+
+}  // namespace
+
+bool is_project_file(const fs::path& path) {
+    return lower_case(path.extension().string()) == project_ending;
+}
+
+Project parse_project(std::string_view text, const fs::path& path) {
+    Project project;
+    read_toml(text, path.string(), [&](const toml::table& root) {
+        TableReader table(root);
+        table.require("format", "1");
+        table.with("format", check_format);
+        table.read("image", project.image,
+                   [&](const toml::node& node) { return image_name(text_of(node), path.parent_path()); });
+        table.read("channels", project.channels, named_by<Channels>);
+        table.read("depth", project.depth, named_by<Depth>);
+        table.read("strategy", project.strategy, named_by<Strategy>);
+        table.with("stage", [&](const toml::node& stages) {
+            for (const toml::node& stage : list_of(stages)) project.stages.push_back(stage_of(stage));
+            validate(project.stages);
+        });
+        table.refuse_other_keys();
+    });
+    return project;
+}
+
+std::string project_text(const Project& project, const fs::path& path) {
+    const fs::path folder = resolved_path(path).parent_path();
+    const std::string image =
+        project.image.starts_with(sample_prefix) ? project.image : relative_name(project.image, folder);
+    std::string text = fmt::format("format = {}\nimage = {}\n", current_format, toml_string(image));
+    if (project.channels != Channels::keep) text += fmt::format("channels = \"{}\"\n", name_of(project.channels));
+    if (project.depth != Depth::keep) text += fmt::format("depth = \"{}\"\n", name_of(project.depth));
+    if (project.strategy != Strategy::automatic) text += fmt::format("strategy = \"{}\"\n", name_of(project.strategy));
+    for (const Stage& stage : project.stages) text += stage_text(stage);
+    return text;
+}
+
+Project read_project(const fs::path& path) {
+    return parse_project(read_text_file(path, "project"), path);
+}
+
+Document save_project(Document document, const fs::path& path) {
+    if (document.project.image.empty()) {
+        const fs::path image = unused_path(fs::path(path).replace_extension(lossless_ending(document.picture->pixels)));
+        write_image(image, *document.picture);
+        document.project.image = image_name(image.string());
+    }
+    write_file(path, project_text(document.project, path));
+    return document;
+}
+
+}  // namespace passlens

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "files/project.hpp"
+
+// NAME.passlens (docs/project-file.md). Paths in it are relative to its folder.
+namespace passlens {
+
+bool is_project_file(const fs::path& path);
+
+/// `path` gives the folder, and the name for messages.
+Project parse_project(std::string_view text, const fs::path& path);
+std::string project_text(const Project& project, const fs::path& path);
+
+Project read_project(const fs::path& path);
+
+/// A pasted image is written beside the project, under a new name. Returns the document as the file now has it.
+Document save_project(Document document, const fs::path& path);
+
+}  // namespace passlens

@@ -1,0 +1,80 @@
+#include "filter/pixels.hpp"
+
+#include <cstring>
+
+#include <opencv2/imgproc.hpp>
+
+namespace passlens {
+namespace {
+
+cv::Mat with_channels(const cv::Mat& image, int channels) {
+    const int present = image.channels();
+    if (present == channels) return image;
+    cv::Mat result;
+    if (channels == 1 && present > 2) {
+        cv::cvtColor(image, result, cv::COLOR_RGB2GRAY);
+        return result;
+    }
+    result = cv::Mat(image.size(), CV_MAKETYPE(image.depth(), channels), cv::Scalar::all(full_scale(image.depth())));
+    std::vector<int> from_to;
+    for (int c = 0; c < std::min(channels, 3); ++c) from_to.insert(from_to.end(), {present > 2 ? c : 0, c});
+    if (channels == 4 && present == 2) from_to.insert(from_to.end(), {1, 3});
+    cv::mixChannels(&image, 1, &result, 1, from_to.data(), from_to.size() / 2);
+    return result;
+}
+
+cv::Mat with_depth(const cv::Mat& image, int depth) {
+    if (image.depth() == depth) return image;
+    cv::Mat source = image;
+    // OpenCV saturates through a 32-bit integer, which turns infinity and other huge floats into black.
+    if (image.depth() == CV_32F) {
+        source = image.clone();
+        cv::patchNaNs(source, 0);
+        cv::threshold(source, source, 1, 1, cv::THRESH_TRUNC);
+    }
+    cv::Mat result;
+    source.convertTo(result, depth, full_scale(depth) / full_scale(image.depth()));
+    return result;
+}
+
+}  // namespace
+
+std::string Shape::text() const {
+    constexpr std::string_view layouts[] = {"gray", "gray and alpha", "RGB", "RGBA"};
+    return fmt::format("{}x{} {} {}", width, height, layouts[channels - 1], name_of(depth_name(depth)));
+}
+
+void validate_image_size(int64_t width, int64_t height, int channels) {
+    if (width > max_image_side || height > max_image_side || width * height * channels > max_samples)
+        throw InputError("{}x{} with {} channels is over the limit of {} samples and {} pixels a side. Crop it.", width,
+                         height, channels, fmt::group_digits(max_samples), fmt::group_digits(max_image_side));
+}
+
+double full_scale(int depth) {
+    return depth == CV_8U ? 255 : depth == CV_16U ? 65535 : 1;
+}
+
+cv::Mat converted(const cv::Mat& image, Channels channels, Depth depth) {
+    const int count = std::array{image.channels(), 1, 3, 4}[static_cast<size_t>(channels)];
+    const int target = std::array{image.depth(), CV_8U, CV_16U, CV_32F}[static_cast<size_t>(depth)];
+    validate_image_size(image.cols, image.rows, count);
+    // Gray is mixed at the finer of the two depths.
+    if (target > image.depth()) return with_channels(with_depth(image, target), count);
+    return with_depth(with_channels(image, count), target);
+}
+
+std::vector<double> samples_at(const cv::Mat& image, cv::Point pixel) {
+    std::vector<double> samples;
+    image(cv::Rect(pixel, cv::Size(1, 1))).reshape(1).convertTo(samples, CV_64F);
+    return samples;
+}
+
+bool identical(const cv::Mat& one, const cv::Mat& other) {
+    const Shape shape = Shape::of(one);
+    if (shape != Shape::of(other)) return false;
+    for (int y = 0; y < shape.height; ++y)
+        if (std::memcmp(one.ptr(y), other.ptr(y), shape.row_bytes()) != 0) return false;
+    return true;
+}
+
+}  // namespace passlens

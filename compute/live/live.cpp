@@ -1,0 +1,179 @@
+#include "live/live.hpp"
+
+#include <utility>
+
+#include "base/latest_job.hpp"
+#include "live/frame_maker.hpp"
+#include "live/verdict_maker.hpp"
+
+namespace passlens {
+namespace {
+
+/// Quicker work shows no progress, which would only flicker.
+constexpr double quiet_seconds = 0.3;
+
+}  // namespace
+
+class Live::Workers {
+public:
+    explicit Workers(LiveOptions options)
+        : on_change_(std::move(options.on_change)),
+          frames_(std::in_place, std::move(options.use_gl_context), options.memory_budget * 3 / 4),
+          verdicts_(options.memory_budget / 4) {}
+
+    ~Workers() {
+        device_thread_.cancel();
+        device_thread_.wait();
+        judge_thread_.cancel();
+        judge_thread_.wait();
+        snapshot_ = {};
+        // Shared textures must be deleted on the thread that has the OpenGL context.
+        device_thread_.post([this](const std::stop_token&) { frames_.reset(); });
+        device_thread_.wait();
+    }
+
+    uint64_t submit(Request request) {
+        const std::scoped_lock lock(mutex_);
+        request_ = std::move(request);
+        ++newest_;
+        judge_thread_.cancel();
+        post_device_job();
+        return newest_;
+    }
+
+    void want_thumbnails(cv::Range frames) {
+        const std::scoped_lock lock(mutex_);
+        if (std::exchange(wanted_thumbnails_, frames) == frames) return;
+        // A frame that is under way goes on to the thumbnails by itself.
+        if (newest_ > 0 && answered_ == newest_) post_device_job();
+    }
+
+    Snapshot snapshot() const {
+        const std::scoped_lock lock(mutex_);
+        return snapshot_;
+    }
+
+private:
+    void post_device_job() {
+        device_thread_.post([this, request = request_, number = newest_](const std::stop_token& stop) {
+            try {
+                if (answered_ != number) answer(request, number, stop);
+                make_thumbnails(number, stop);
+            } catch (const Cancelled&) {
+                throw;
+            } catch (const std::exception& error) {
+                frames_->forget();
+                fail(number, error);
+            }
+        });
+    }
+
+    template <typename Change>
+    void publish(const Change& change) {
+        {
+            const std::scoped_lock lock(mutex_);
+            change();
+        }
+        if (on_change_) on_change_();
+    }
+
+    /// Adds to the snapshot, unless that has moved on to another request.
+    template <typename Change>
+    void amend(uint64_t number, const Change& change) {
+        publish([&] {
+            if (snapshot_.request == number && snapshot_.error.empty()) change(snapshot_);
+        });
+    }
+
+    void fail(uint64_t number, const std::exception& error) {
+        publish([&] {
+            if (number >= snapshot_.request)
+                snapshot_ = {.request = number, .error = message_of(error), .devices = snapshot_.devices};
+        });
+    }
+
+    Control control_for(const std::stop_token& stop, int frame) {
+        return {.stop = stop, .report = [this, frame, clock = Stopwatch()](double done) {
+                    if (clock.seconds() > quiet_seconds) publish([&] { snapshot_.progress = done / frame; });
+                }};
+    }
+
+    void answer(const Request& request, uint64_t number, const std::stop_token& stop) {
+        const Chain chain(request.document.project.stages);
+        const std::vector<DeviceInfo>& devices = list_devices();
+        {
+            const std::scoped_lock lock(mutex_);
+            snapshot_.devices = devices;
+        }
+        Snapshot made = frames_->make(request, control_for(stop, std::min(request.frame, chain.last_frame())));
+        made.request = number;
+        made.devices = devices;
+        publish([&] { snapshot_ = made; });
+        if (stop.stop_requested()) throw Cancelled();
+
+        if (made.pixels.empty()) {
+            made.pixels = frames_->pixels();
+            amend(number, [&](Snapshot& snapshot) { snapshot.pixels = made.pixels; });
+        }
+        const std::scoped_lock lock(mutex_);
+        answered_ = number;
+        if (number != newest_) return;
+        judge_thread_.post([this, number, chain, device = frames_->device(), input = made.input, pixels = made.pixels,
+                            frame = made.frame,
+                            strategy = request.document.project.strategy](const std::stop_token& judge_stop) {
+            try {
+                verdicts_.prepare(device, input, chain, strategy);
+                const Comparison comparison = verdicts_.compare(frame, pixels, control_for(judge_stop, frame));
+                amend(number, [&](Snapshot& snapshot) {
+                    snapshot.comparison = comparison;
+                    snapshot.progress.reset();
+                });
+            } catch (const Cancelled&) {
+                throw;
+            } catch (const std::exception& error) {
+                fail(number, error);
+            }
+        });
+    }
+
+    void make_thumbnails(uint64_t number, const std::stop_token& stop) {
+        std::unique_lock lock(mutex_);
+        const cv::Range frames = wanted_thumbnails_;
+        lock.unlock();
+        frames_->make_thumbnails(frames, {.stop = stop}, [&](const std::map<int, cv::Mat>& thumbnails) {
+            amend(number, [&](Snapshot& snapshot) { snapshot.thumbnails = thumbnails; });
+        });
+    }
+
+    std::function<void()> on_change_;
+    std::optional<FrameMaker> frames_;
+    VerdictMaker verdicts_;
+
+    mutable std::mutex mutex_;
+    Request request_;
+    uint64_t newest_ = 0;
+    uint64_t answered_ = 0;  ///< Written by the device thread alone.
+    cv::Range wanted_thumbnails_{0, 0};
+    Snapshot snapshot_;
+
+    LatestJob judge_thread_;
+    LatestJob device_thread_;
+};
+
+Live::Live(LiveOptions options) : workers_(std::make_unique<Workers>(std::move(options))) {}
+
+Live::~Live() = default;
+
+uint64_t Live::submit(Request request) {
+    return workers_->submit(std::move(request));
+}
+
+void Live::want_thumbnails(int first, int last) {
+    workers_->want_thumbnails({first, last + 1});
+}
+
+Snapshot Live::snapshot() const {
+    return workers_->snapshot();
+}
+
+}  // namespace passlens

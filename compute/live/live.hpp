@@ -1,0 +1,45 @@
+#pragma once
+
+#include "files/project.hpp"
+#include "live/snapshot.hpp"
+
+namespace passlens {
+
+struct Request {
+    Document document;
+    std::string device;  ///< As choose_device takes it.
+    int frame = 0;       ///< Past the last frame means the last.
+
+    bool operator==(const Request&) const = default;
+};
+
+struct LiveOptions {
+    /// Called on a background thread whenever there is a new snapshot.
+    std::function<void()> on_change;
+    /// Makes an OpenGL context of the views' share group current on the calling thread, or releases it. Returns
+    /// whether it could. Without this, frames are copied.
+    std::function<bool(bool current)> use_gl_context;
+    size_t memory_budget = size_t{1} << 30;  ///< For kept frames, the device's and the reference's together.
+};
+
+/// Turns requests into snapshots in the background. The newest request wins, and no call waits for any work.
+class Live {
+public:
+    static inline const cv::Size thumbnail_bounds{128, 96};
+
+    explicit Live(LiveOptions options);
+    /// Views must have let go of their shared textures.
+    ~Live();
+
+    /// Returns the request's number.
+    uint64_t submit(Request request);
+    /// Asks for thumbnails of the frames from `first` to `last`, now and after each edit.
+    void want_thumbnails(int first, int last);
+    Snapshot snapshot() const;
+
+private:
+    class Workers;
+    std::unique_ptr<Workers> workers_;
+};
+
+}  // namespace passlens

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <map>
+#include <memory>
+
+#include "compare/judge.hpp"
+#include "device/catalogue.hpp"
+#include "device/shared_texture.hpp"
+#include "filter/strategy.hpp"
+
+namespace passlens {
+
+/// How frames reach the screen.
+struct DisplayPath {
+    bool shared = false;
+    std::string why_copied;
+
+    std::string_view name() const { return shared ? "shared" : "copied"; }
+};
+
+/// One frame and what is known about it so far. Its parts always belong together.
+struct Snapshot {
+    uint64_t request = 0;  ///< The number of the request that it answers.
+    int frame = 0;
+    cv::Mat input;
+    std::shared_ptr<const SharedTexture> texture;  ///< The frame, if it is shared.
+    cv::Mat pixels;                                ///< The frame. When it is shared, these come a moment later.
+    std::optional<Comparison> comparison;          ///< Comes last.
+    std::optional<double> seconds_per_pass;
+    Strategy strategy = Strategy::automatic;  ///< What "auto" came to.
+    DeviceInfo device;
+    DisplayPath display;
+    std::string error;  ///< If not empty, the request failed and there is no frame.
+
+    std::map<int, cv::Mat> thumbnails;  ///< By frame.
+    std::vector<DeviceInfo> devices;
+    std::optional<double> progress;  ///< From 0 to 1, of the long work that is under way.
+
+    bool is_settled() const { return comparison || !error.empty(); }
+};
+
+}  // namespace passlens

@@ -1,0 +1,64 @@
+#include "reference/reference.hpp"
+
+#include <span>
+
+#include "filter/pixels.hpp"
+#include "reference/sums.hpp"
+
+namespace passlens {
+namespace {
+
+/// A true division: a product with the reciprocal misses ties.
+void divide_and_bias(cv::Mat& sums, const Pass& pass) {
+    const double divisor = pass.divisor;
+    const double bias = pass.bias;
+    for (int y = 0; y < sums.rows; ++y)
+        for (double& sum : std::span(sums.ptr<double>(y), sums.cols * sums.channels())) sum = sum / divisor + bias;
+}
+
+}  // namespace
+
+void round_to_depth(const cv::Mat& values, cv::Mat result) {
+    // OpenCV saturates through a 32-bit integer, where a huge value becomes the lowest one.
+    const cv::Mat bounded = result.depth() == CV_32F ? values : cv::Mat(cv::min(values.reshape(1), 1e9));
+    bounded.reshape(result.channels()).convertTo(result, result.depth());
+}
+
+void copy_unfiltered(const cv::Mat& input, const Pass& pass, cv::Mat& output) {
+    if (pass.keeps_alpha(input.channels())) {
+        const int alpha_to_alpha[] = {input.channels() - 1, input.channels() - 1};
+        cv::mixChannels(&input, 1, &output, 1, alpha_to_alpha, 1);
+    }
+    if (pass.border != Border::keep) return;
+    cv::Mat ring(input.size(), CV_8U, cv::Scalar(1));
+    const cv::Rect inside(pass.anchor, input.size() - cv::Size(pass.mask.width - 1, pass.mask.height - 1));
+    if (!inside.empty()) ring(inside) = 0;
+    input.copyTo(output, ring);
+}
+
+cv::Mat reference_pass(const cv::Mat& image, const Pass& pass, const Control& control) {
+    cv::Mat result(image.size(), image.type());
+    for_window_sums(image, pass, control, [&](cv::Range rows, cv::Mat& sums) {
+        divide_and_bias(sums, pass);
+        round_to_depth(sums, result.rowRange(rows));
+    });
+    copy_unfiltered(image, pass, result);
+    return result;
+}
+
+cv::Mat unrounded_pass(const cv::Mat& image, const Pass& pass, const Control& control) {
+    cv::Mat values = window_sums(image, pass, control);
+    divide_and_bias(values, pass);
+    return values;
+}
+
+cv::Mat reference_result(const cv::Mat& image, const Chain& chain, const Control& control) {
+    cv::Mat frame = image;
+    for (int index = 1; index <= chain.last_frame(); ++index) {
+        frame = reference_pass(frame, chain.span_making(index).pass, control);
+        control.reached(index);
+    }
+    return frame;
+}
+
+}  // namespace passlens

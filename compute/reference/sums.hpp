@@ -1,0 +1,20 @@
+#pragma once
+
+#include "base/control.hpp"
+#include "filter/stage.hpp"
+
+namespace passlens {
+
+/// Receives sum(mask * window), as doubles, for some rows of the image. Called from several threads at once.
+using SumsReceiver = std::function<void(cv::Range rows, cv::Mat& sums)>;
+
+/// Correlates an image of any depth with the pass's mask, anchor and border, in double precision.
+void for_window_sums(const cv::Mat& image, const Pass& pass, const Control& control, const SumsReceiver& receive);
+
+/// The same sums, whole.
+cv::Mat window_sums(const cv::Mat& image, const Pass& pass, const Control& control);
+
+/// How far these sums may be from the true ones, as a share of the largest that the image allows.
+double window_sum_error(const cv::Mat& image, const Pass& pass);
+
+}  // namespace passlens

@@ -1,0 +1,111 @@
+// What all strategies share: a pass's parameters, the border rules, and the way from a sum to a sample.
+//
+// Build options:
+//   SAMPLE                             uchar, ushort or float
+//   SAMPLE_MAX                         255 or 65535; not defined for float
+//   WEIGHTS                            the weights' address space: constant where they fit, else global
+//   MASK_WIDTH, MASK_HEIGHT, CHANNELS  optional. Without them the program is generic and reads them from `p`
+//
+// A frame is rows of interleaved samples with no padding. Kernels count x in samples, not in pixels, so that
+// neighbouring work-items and vector lanes touch neighbouring addresses whatever the number of channels.
+
+// Mirrors PassArguments in compute/device/plan.hpp.
+typedef struct {
+    int width, height, channels;
+    int mask_width, mask_height, anchor_x, anchor_y;
+    int border, keeps_alpha;
+    int first_row, end_row;         // the rows that this launch writes
+    int passes;                     // for kernels that do several in one launch
+    int chunk_width, chunk_height;  // how much of the mask one local tile serves
+    float start;                    // the sum's first term: the part of the bias that is not in `rounder`
+    float divisor, reciprocal, rounder;
+} Pass;
+
+#ifndef MASK_WIDTH
+#define MASK_WIDTH p.mask_width
+#define MASK_HEIGHT p.mask_height
+#define CHANNELS p.channels
+#endif
+#define ROW_SAMPLES (p.width * CHANNELS)
+
+#define PASTE(a, b) a##b
+#define JOIN(a, b) PASTE(a, b)
+#define INLINE static inline __attribute__((always_inline))
+
+enum { REPLICATE, REFLECT, REFLECT101, WRAP, ZERO, KEEP };
+
+// The position in 0..length-1 that stands in for `at`, however far outside that is; -1 for a zero.
+INLINE int border_position(int at, int length, int border) {
+    if (at >= 0 && at < length) return at;
+    if (border == ZERO) return -1;
+    if (border == REPLICATE || border == KEEP || length == 1) return at < 0 ? 0 : length - 1;
+    const int period = border == WRAP ? length : border == REFLECT ? 2 * length : 2 * length - 2;
+    const int phase = (at % period + period) % period;
+    return phase < length ? phase : period - phase - (border == REFLECT);
+}
+
+INLINE int source_row(int y, Pass p) {
+    return border_position(y, p.height, p.border);
+}
+
+INLINE int source_sample(int x, Pass p) {
+    if (x >= 0 && x < ROW_SAMPLES) return x;
+    const int pixel = (x < 0 ? x - CHANNELS + 1 : x) / CHANNELS;
+    const int source = border_position(pixel, p.width, p.border);
+    return source < 0 ? -1 : x + (source - pixel) * CHANNELS;
+}
+
+INLINE float load(global const SAMPLE* frame, int x, int y, Pass p) {
+    const int column = source_sample(x, p), row = source_row(y, p);
+    return column < 0 || row < 0 ? 0.0f : frame[row * ROW_SAMPLES + column];
+}
+
+// Whether the sample keeps its input value. `x` may be a vector. Alpha is the last of 2 or 4 channels.
+#define IS_KEPT(x, y)                                                  \
+    ((((x) & (CHANNELS - 1)) == (p.keeps_alpha ? CHANNELS - 1 : -1)) | \
+     ((x) < (p.border != KEEP ? 0                                      \
+             : ROW_IN_RING(y) ? INT_MAX                                \
+                              : p.anchor_x * CHANNELS)) |              \
+     ((x) >= (p.border != KEEP ? INT_MAX : (p.width - MASK_WIDTH + 1 + p.anchor_x) * CHANNELS)))
+#define ROW_IN_RING(y) ((y) < p.anchor_y || (y) > p.height - MASK_HEIGHT + p.anchor_y)
+
+// Adding 1.5 * 2^23 rounds a float half to even, and leaves the integer in its low bits.
+#define ROUNDER 12582912.0f
+
+// Defines NAME(sum, p) for a float or a vector of floats. For integer samples the result is ROUNDER plus the sample.
+// OpenCL's division may be 2.5 ulp off, which would tip ties. One Newton step on the remainder is exact for them.
+#ifdef SAMPLE_MAX
+#define DEFINE_SETTLE(NAME, TYPE)                                                                          \
+    INLINE TYPE NAME(TYPE sum, Pass p) {                                                                   \
+        const TYPE estimate = sum * p.reciprocal;                                                          \
+        const TYPE quotient = fma(fma(estimate, (TYPE)(-p.divisor), sum), (TYPE)(p.reciprocal), estimate); \
+        const TYPE rounded = quotient + p.rounder;                                                         \
+        const TYPE raised = rounded > ROUNDER ? rounded : (TYPE)(ROUNDER);                                 \
+        return raised < ROUNDER + SAMPLE_MAX ? raised : (TYPE)(ROUNDER + SAMPLE_MAX);                      \
+    }
+#define SAMPLE_OF(settled) ((SAMPLE)as_int(settled))
+#else
+#define DEFINE_SETTLE(NAME, TYPE)        \
+    INLINE TYPE NAME(TYPE sum, Pass p) { \
+        return sum;                      \
+    }
+#define SAMPLE_OF(settled) (settled)
+#endif
+DEFINE_SETTLE(settle, float)
+
+INLINE void store(global const SAMPLE* in, global SAMPLE* out, int x, int y, float sum, Pass p) {
+    if (x >= ROW_SAMPLES || y >= p.end_row) return;
+    const int at = y * ROW_SAMPLES + x;
+    out[at] = IS_KEPT(x, y) ? in[at] : SAMPLE_OF(settle(sum, p));
+}
+
+// One sample, straight from global memory.
+INLINE void convolve_sample(global const SAMPLE* in, global SAMPLE* out, WEIGHTS const float* weights, int x, int y,
+                            Pass p) {
+    if (x >= ROW_SAMPLES || y >= p.end_row) return;
+    float sum = p.start;
+    for (int j = 0; j < MASK_HEIGHT; ++j)
+        for (int i = 0; i < MASK_WIDTH; ++i)
+            sum += weights[j * MASK_WIDTH + i] * load(in, x + (i - p.anchor_x) * CHANNELS, y + j - p.anchor_y, p);
+    store(in, out, x, y, sum, p);
+}

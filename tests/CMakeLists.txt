@@ -1,0 +1,34 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+find_package(Qt6 REQUIRED COMPONENTS Test)
+include(GoogleTest)
+
+add_library(gl_sharing_layer MODULE layer/gl_sharing_layer.cpp)
+target_link_libraries(gl_sharing_layer PRIVATE PkgConfig::epoxy)
+
+add_subdirectory(bench)
+
+# Tests spend their time in the product, so they are built for compile time.
+add_compile_options(-O0)
+add_compile_definitions(
+    PASSLENS_PROGRAMS="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}" PASSLENS_SOURCES="${PROJECT_SOURCE_DIR}"
+    PASSLENS_TEST_HOME="${CMAKE_CURRENT_BINARY_DIR}/home" GL_SHARING_LAYER="$<TARGET_FILE:gl_sharing_layer>")
+set(test_headers <gmock/gmock.h> <device/opencl.hpp> <nlohmann/json.hpp>)
+passlens_library(support PUBLIC live bench GTest::gmock nlohmann_json::nlohmann_json PRECOMPILE ${test_headers})
+
+# passlens_tests(NAME FOLDERS folders [LINK targets] [PRECOMPILE headers])
+function(passlens_tests name)
+    cmake_parse_arguments(ARG "" "" "FOLDERS;LINK;PRECOMPILE" ${ARGN})
+    list(TRANSFORM ARG_FOLDERS APPEND /*.cpp)
+    file(GLOB sources CONFIGURE_DEPENDS ${ARG_FOLDERS})
+    add_executable(${name} ${sources})
+    set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+    target_link_libraries(${name} PRIVATE support ${ARG_LINK})
+    target_precompile_headers(${name} PRIVATE ${COMMON_HEADERS} ${test_headers} ${ARG_PRECOMPILE})
+    add_dependencies(${name} passlens passlens-bench gl_sharing_layer)
+    gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 600)
+endfunction()
+
+passlens_tests(compute_tests FOLDERS filter reference compare device files live commands
+               LINK GTest::gtest_main rapidcheck PRECOMPILE <rapidcheck.h>)
+passlens_tests(view_tests FOLDERS canvas qt LINK qt Qt6::Test PRECOMPILE <QtWidgets> <QTest>)

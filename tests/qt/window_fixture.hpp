@@ -1,0 +1,39 @@
+#pragma once
+
+#include <QTest>
+
+#include "qt/main_window.hpp"
+#include "support/fixtures.hpp"
+
+namespace passlens {
+
+/// The real window, driven by clicks and keys.
+class Window : public testing::Test {
+protected:
+    void SetUp() override;
+
+    template <typename Widget>
+    Widget* find(const QString& name) {
+        auto* widget = window.findChild<Widget*>(name);
+        if (!widget) throw std::runtime_error("no widget " + name.toStdString());
+        return widget;
+    }
+
+    /// Waits until the window is at rest.
+    void settle();
+    void open_image(const cv::Mat& image);
+    void drop(const std::string& path);
+    void type_into(const QString& name, const QString& text);
+    void type_weight(int x, int y, const QString& text);
+    void choose(const QString& name, const QString& item);
+    void click(const QString& name);
+    void trigger(const QString& action);
+    std::string text_of(const QString& label);
+    /// The pane's pixels as they are on screen, one for each pixel of the image.
+    cv::Mat on_screen(size_t pane);
+
+    Scratch scratch;
+    MainWindow window{"cpu"};
+};
+
+}  // namespace passlens

@@ -1,0 +1,129 @@
+#include "canvas/canvas.hpp"
+
+#include <epoxy/gl.h>
+
+#include <opencv2/imgproc.hpp>
+
+#include "base/embedded.hpp"
+
+namespace passlens {
+namespace {
+
+constexpr int max_picture_taps = 2;
+constexpr int max_difference_taps = 16;
+
+void attach(GLuint program, GLenum kind, const std::string& source) {
+    const GLuint shader = glCreateShader(kind);
+    const char* text = source.c_str();
+    glShaderSource(shader, 1, &text, nullptr);
+    glCompileShader(shader);
+    glAttachShader(program, shader);
+    glDeleteShader(shader);
+}
+
+cv::Mat perceptual_colour_map() {
+    cv::Mat ramp(1, 256, CV_8U);
+    for (int level = 0; level < 256; ++level) ramp.at<uchar>(level) = level;
+    cv::Mat colours;
+    cv::applyColorMap(ramp, colours, cv::COLORMAP_INFERNO);
+    cv::cvtColor(colours, colours, cv::COLOR_BGR2RGB);
+    return colours;
+}
+
+int taps_for(const Pane& pane, double step) {
+    if (pane.kind != PaneKind::difference) return step > 1.2 ? max_picture_taps : 1;
+    return pane.max_error > 0 ? std::clamp(cvCeil(step), 1, max_difference_taps) : 1;
+}
+
+}  // namespace
+
+Canvas::Canvas() : colour_map_(perceptual_colour_map()) {
+    glGenVertexArrays(1, &vertices_);
+    glGetIntegerv(GL_MAX_TEXTURE_SIZE, &largest_side_);
+}
+
+Canvas::~Canvas() {
+    glDeleteVertexArrays(1, &vertices_);
+    for (const auto& [definitions, program] : programs_) glDeleteProgram(program);
+}
+
+unsigned Canvas::program_for(const std::string& definitions) {
+    if (const auto found = programs_.find(definitions); found != programs_.end()) return found->second;
+    const GLuint program = glCreateProgram();
+    attach(program, GL_VERTEX_SHADER, std::string(embedded_file("resources/shaders/pane.vert")));
+    attach(program, GL_FRAGMENT_SHADER,
+           fmt::format("#version 330 core\n{}{}", definitions, embedded_file("resources/shaders/pane.frag")));
+    glLinkProgram(program);
+    GLint linked = 0;
+    glGetProgramiv(program, GL_LINK_STATUS, &linked);
+    if (!linked) {
+        std::array<char, 1024> log{};
+        glGetProgramInfoLog(program, log.size(), nullptr, log.data());
+        glDeleteProgram(program);
+        throw Incomplete("OpenGL rejected the shader that draws pictures. Update the graphics driver. {}", log.data());
+    }
+    return programs_[definitions] = program;
+}
+
+void Canvas::draw_pane(const Pane& pane, const cv::Rect2d& area, const Camera& camera, const Surface& surface) {
+    const Shape shape = pane.picture.shape();
+    if (std::max(shape.width, shape.height) > largest_side_) return;
+    const cv::Rect2d covered = area & cv::Rect2d(camera.to_screen({0, 0}, area),
+                                                 camera.to_screen(cv::Point2d(shape.width, shape.height), area));
+    const double ratio = surface.pixel_ratio;
+    const int height = cvRound(surface.size.height * ratio);
+    const cv::Rect pixels(cv::Point(covered.tl() * ratio), cv::Point(covered.br() * ratio));
+    glViewport(pixels.x, height - pixels.br().y, pixels.width, pixels.height);
+
+    const double step = 1 / (camera.zoom() * ratio);
+    const bool difference = pane.kind == PaneKind::difference;
+    const GLuint program =
+        program_for(fmt::format("#define CHANNELS {}\n#define FLOATS {:d}\n#define DIFFERENCE {:d}\n#define TAPS {}\n",
+                                shape.channels, shape.depth == CV_32F, difference, taps_for(pane, step)));
+    glUseProgram(program);
+    const auto uniform = [&](const char* name) { return glGetUniformLocation(program, name); };
+    const auto bind = [&](int unit, const char* name, const Layer& layer) {
+        glActiveTexture(GL_TEXTURE0 + unit);
+        if (layer.texture)
+            glBindTexture(GL_TEXTURE_2D, layer.texture->name());
+        else
+            textures_.bind(layer.pixels);
+        glUniform1i(uniform(name), unit);
+    };
+    if (difference) {
+        bind(2, "colour_map", {colour_map_});
+        bind(1, "other", {pane.other});
+    }
+    bind(0, "picture", pane.picture);
+
+    const cv::Point2d origin = camera.to_image({0, height / ratio}, area);
+    const double full_error = std::isfinite(pane.max_error) ? pane.max_error / full_scale(shape.depth) : 1;
+    glUniform2f(uniform("origin"), origin.x, origin.y);
+    glUniform1f(uniform("step_size"), step);
+    glUniform1f(uniform("full_error"), full_error);
+    glUniform1f(uniform("opacity"), pane.outdated ? 0.55F : 1);
+    glUniform3fv(uniform("background"), 1, surface.background.val);
+    glDrawArrays(GL_TRIANGLES, 0, 3);
+    if (pane.picture.texture) pane.picture.texture->mark_drawn();
+}
+
+void Canvas::draw(const std::vector<Pane>& panes, const std::vector<cv::Rect2d>& areas, const Camera& camera,
+                  const Surface& surface) {
+    std::vector<cv::Mat> pictures{colour_map_};
+    for (const Pane& pane : panes) pictures.insert(pictures.end(), {pane.picture.pixels, pane.other});
+    textures_.keep_only(pictures);
+
+    for (const GLenum feature : {GL_BLEND, GL_SCISSOR_TEST, GL_DEPTH_TEST, GL_STENCIL_TEST, GL_DITHER})
+        glDisable(feature);
+    glClearColor(surface.background[0], surface.background[1], surface.background[2], 1);
+    glClear(GL_COLOR_BUFFER_BIT);
+    glBindVertexArray(vertices_);
+    for (size_t index = 0; index < panes.size(); ++index)
+        if (!panes[index].picture.empty()) draw_pane(panes[index], areas[index], camera, surface);
+    glViewport(0, 0, cvRound(surface.size.width * surface.pixel_ratio),
+               cvRound(surface.size.height * surface.pixel_ratio));
+    glBindVertexArray(0);
+    glUseProgram(0);
+}
+
+}  // namespace passlens

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "canvas/camera.hpp"
+#include "canvas/texture_cache.hpp"
+
+namespace passlens {
+
+/// Where and how a canvas draws.
+struct Surface {
+    cv::Size2d size;  ///< In the toolkit's units.
+    double pixel_ratio = 1;
+    cv::Vec3f background;
+};
+
+/// Draws panes with OpenGL 3.3. Every call, and its destruction, needs the same context to be current.
+class Canvas {
+public:
+    Canvas();
+    ~Canvas();
+
+    /// Draws into the bound framebuffer. There is an area for each pane.
+    void draw(const std::vector<Pane>& panes, const std::vector<cv::Rect2d>& areas, const Camera& camera,
+              const Surface& surface);
+    /// The longest side of an image that it can draw.
+    int largest_side() const { return largest_side_; }
+
+private:
+    unsigned program_for(const std::string& definitions);
+    void draw_pane(const Pane& pane, const cv::Rect2d& area, const Camera& camera, const Surface& surface);
+
+    std::map<std::string, unsigned> programs_;
+    unsigned vertices_ = 0;
+    int largest_side_ = 0;
+    cv::Mat colour_map_;
+    TextureCache textures_;
+};
+
+}  // namespace passlens

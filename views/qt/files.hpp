@@ -1,0 +1,60 @@
+#pragma once
+
+#include <QMimeData>
+#include <QThreadPool>
+#include <QWidget>
+
+#include "qt/session.hpp"
+
+namespace passlens {
+
+/// Opens and saves for a session, off the interface thread. A failure is reported and changes nothing.
+class Files : public QObject {
+    Q_OBJECT
+
+public:
+    Files(Session& session, QWidget& window);
+    ~Files() override;
+
+    /// Loads the first document. `file` is what it came from, if anything.
+    void start(std::function<Project()> project, const fs::path& file);
+    /// A project replaces the document; an image replaces only its picture.
+    void open(const fs::path& path);
+    static bool can_take(const QMimeData& data);
+    /// A dropped or pasted file, image or mask.
+    void take(const QMimeData& data);
+
+    void ask_to_open();
+    void save(const std::function<void()>& then = {});
+    void ask_to_save_as(const std::function<void()>& then = {});
+    void save_as(const fs::path& path, const std::function<void()>& then = {});
+    void ask_to_save_result();
+    /// Waits for the last frame of the newest edit, and saves that.
+    void save_result(const fs::path& path);
+
+    /// Runs `then` once unsaved work is saved or given up; never, if the user cancels.
+    void after_settling_changes(const std::function<void()>& then);
+    bool has_unsaved_changes() const { return session_->project() != saved_; }
+    const fs::path& project_path() const { return project_path_; }
+    bool is_busy() const { return jobs_ > 0; }
+
+Q_SIGNALS:
+    void changed();
+    void start_failed(const QString& message);
+
+private:
+    /// `work` runs in the background, and returns what to do next on the interface thread.
+    void in_background(std::function<std::function<void()>()> work);
+    void adopt(const Document& document, const fs::path& project_path);
+    void set_picture(const Document& loaded);
+    QString suggested_path(std::string_view suffix) const;
+
+    Session* session_;
+    QWidget* window_;
+    fs::path project_path_;
+    Project saved_;
+    int jobs_ = 0;
+    QThreadPool pool_;
+};
+
+}  // namespace passlens

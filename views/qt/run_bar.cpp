@@ -1,0 +1,62 @@
+#include "qt/run_bar.hpp"
+
+#include "qt/fields.hpp"
+
+namespace passlens {
+namespace {
+
+template <typename Enum>
+QComboBox* project_choice(Session& session, const QString& name, Enum Project::*field) {
+    return choice_box<Enum>(name, [&session, field](Enum value) {
+        session.edit([&](Document& document) { document.project.*field = value; });
+    });
+}
+
+}  // namespace
+
+RunBar::RunBar(Session& session)
+    : QToolBar("Run"),
+      session_(&session),
+      device_(named(new QComboBox, "device")),
+      strategy_(project_choice(session, "strategy", &Project::strategy)),
+      channels_(project_choice(session, "channels", &Project::channels)),
+      depth_(project_choice(session, "depth", &Project::depth)) {
+    setObjectName("run bar");
+    setMovable(false);
+    toggleViewAction()->setVisible(false);
+    device_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    device_->setMinimumContentsLength(16);
+    for (int index = 0; index < strategy_->count(); ++index)
+        strategy_->setItemText(index, qt(title_of(static_cast<Strategy>(index))));
+    add_choice("Device", device_);
+    add_choice("Strategy", strategy_);
+    add_choice("Channels", channels_);
+    add_choice("Depth", depth_);
+    connect(device_, &QComboBox::activated, this, [this](int index) { session_->set_device(std::to_string(index)); });
+    connect(session_, &Session::document_changed, this, &RunBar::follow_document);
+    connect(session_, &Session::results_changed, this, &RunBar::follow_results);
+}
+
+void RunBar::add_choice(const QString& label, QComboBox* box) {
+    QLabel* caption = plain_label(label);
+    caption->setContentsMargins(10, 0, 4, 0);
+    addWidget(caption);
+    addWidget(box);
+}
+
+void RunBar::follow_document() {
+    const Project& project = session_->project();
+    strategy_->setCurrentIndex(static_cast<int>(project.strategy));
+    channels_->setCurrentIndex(static_cast<int>(project.channels));
+    depth_->setCurrentIndex(static_cast<int>(project.depth));
+}
+
+void RunBar::follow_results() {
+    const Snapshot& results = session_->results();
+    if (device_->count() == 0)
+        for (const DeviceInfo& device : results.devices)
+            device_->addItem(qt(fmt::format("{}: {}", device.kind(), device.name)));
+    if (session_->is_current() && results.error.empty()) device_->setCurrentIndex(results.device.index);
+}
+
+}  // namespace passlens

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <QLabel>
+#include <QProgressBar>
+#include <QStatusBar>
+
+#include "qt/session.hpp"
+
+namespace passlens {
+
+/// The verdict, the time a pass, the device and the display path.
+class StatusLine : public QStatusBar {
+public:
+    explicit StatusLine(Session& session);
+
+    void show_pixel(const QString& text) { pixel_->setText(text); }
+
+private:
+    void refresh();
+    void show_verdict();
+
+    Session* session_;
+    QLabel *verdict_, *pixel_, *time_, *device_, *display_;
+    QProgressBar* progress_;
+};
+
+}  // namespace passlens

@@ -1,0 +1,47 @@
+#include "qt/theme.hpp"
+
+#include <QApplication>
+#include <QPalette>
+
+namespace passlens {
+namespace {
+
+bool is_dark() {
+    return QApplication::palette().color(QPalette::Window).lightness() < 128;
+}
+
+}  // namespace
+
+void apply_theme(bool dark) {
+    struct Shade {
+        QPalette::ColorRole role;
+        QRgb dark, light;
+    };
+    constexpr Shade shades[] = {
+        {QPalette::Window, 0x2b2d31, 0xf0f0f2},    {QPalette::WindowText, 0xe8e8ea, 0x1c1c20},
+        {QPalette::Base, 0x1e1f22, 0xffffff},      {QPalette::AlternateBase, 0x26282b, 0xf5f5f7},
+        {QPalette::Text, 0xe8e8ea, 0x1c1c20},      {QPalette::PlaceholderText, 0xa4a7ae, 0x5c5f66},
+        {QPalette::Button, 0x383a40, 0xe8e8eb},    {QPalette::ButtonText, 0xe8e8ea, 0x1c1c20},
+        {QPalette::Highlight, 0x2f7bd0, 0x2a72c4}, {QPalette::HighlightedText, 0xffffff, 0xffffff},
+        {QPalette::Dark, 0x18191b, 0xc9cace},      {QPalette::Link, 0x7db8f5, 0x1a5fb0}};
+    QPalette palette(QColor(dark ? 0x383a40 : 0xe8e8eb));
+    for (const Shade& shade : shades) palette.setColor(shade.role, dark ? shade.dark : shade.light);
+    for (const QPalette::ColorRole role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText})
+        palette.setColor(QPalette::Disabled, role, QColor(0x85878d));
+    QApplication::setStyle("Fusion");
+    QApplication::setPalette(palette);
+}
+
+QColor weight_colour(double share) {
+    QColor colour = share < 0 ? QColor(0x3d8fe0) : QColor(0xe0832a);
+    colour.setAlphaF(static_cast<float>(0.65 * std::sqrt(std::abs(share))));
+    return colour;
+}
+
+QColor verdict_colour(Agreement agreement) {
+    constexpr QRgb on_dark[] = {0x5fd3b0, 0x8cc4f5, 0xff9d5c};
+    constexpr QRgb on_light[] = {0x00694d, 0x155a9c, 0xb03c00};
+    return (is_dark() ? on_dark : on_light)[static_cast<size_t>(agreement)];
+}
+
+}  // namespace passlens

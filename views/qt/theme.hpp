@@ -1,0 +1,17 @@
+#pragma once
+
+#include <QColor>
+
+#include "compare/verdict.hpp"
+
+namespace passlens {
+
+void apply_theme(bool dark);
+
+/// Orange above zero and blue below, which colour-blind viewers can tell apart. `share` runs from -1 to 1.
+QColor weight_colour(double share);
+
+/// For text. A symbol always goes with it.
+QColor verdict_colour(Agreement agreement);
+
+}  // namespace passlens
