@@ -7,3 +7,9 @@ add_executable(passlens-bench passlens_bench.cpp)
 target_link_libraries(passlens-bench PRIVATE bench)
 
 target_compile_definitions(passlens PRIVATE PASSLENS_VERSION="${PROJECT_VERSION}")
+
+add_executable(passlens-device-worker device_worker.cpp)
+target_link_libraries(passlens-device-worker PRIVATE execute)
+add_executable(passlens-replay-worker replay_worker.cpp)
+target_link_libraries(passlens-replay-worker PRIVATE instrument worker)
+add_dependencies(passlens passlens-device-worker passlens-replay-worker)

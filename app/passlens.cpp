@@ -13,7 +13,7 @@ void add_device_flags(CLI::App& command, Options& options) {
 }
 
 void add_job_flags(CLI::App& command, Options& options) {
-    command.add_option("FILE", options.file, "A project or an image; the flags override it");
+    command.add_option("FILE", options.file, "A project, an image or a kernel; the flags override it");
     command.add_option("--image", options.image, "An image file, or sample:chart");
     command.add_option("--mask", options.mask,
                        "A preset (gaussian, box:9), a file, or rows such as \"1 2 1; 2 4 2; 1 2 1\"");
@@ -29,30 +29,43 @@ void add_job_flags(CLI::App& command, Options& options) {
     add_device_flags(command, options);
 }
 
-CLI::App& add_command(CLI::App& app, const std::string& name, const std::string& summary, Options& options, Command run,
-                      Command& chosen) {
-    CLI::App& command = *app.add_subcommand(name, summary);
-    command.add_flag("--json", options.json, "Print one JSON object");
-    command.callback([&chosen, run] { chosen = run; });
-    return command;
-}
-
 CLI::App& with_job(CLI::App& command, Options& options) {
     add_job_flags(command, options);
     command.add_option("--timeout", options.timeout, "Seconds after which to give up");
     return command;
 }
 
+CLI::App& with_kernel(CLI::App& command, Options& options) {
+    with_job(command, options);
+    command.add_option("--kernel", options.kernel, "Your own .cl or .cu file; its launch is guessed");
+    command.add_option("--entry", options.entry, "Which of its kernels, such as blur or blur<3>");
+    command.add_option("--options", options.build_options, "Build options, such as -DR={radius}");
+    command.add_option("--save", options.save, "Write the launch as a new project, to correct");
+    command.add_option("--schedule", options.schedule,
+                       fmt::format("Replay in this order: {}", fmt::join(Names<Schedule>::words, ", ")));
+    command.add_option("--seed", options.seed, "For the schedules shuffled and gpu");
+    command.add_option("--resident", options.resident, "How many groups the schedule gpu runs at once");
+    return command;
+}
+
 void add_commands(CLI::App& app, Options& options, Command& chosen) {
-    CLI::App& run =
-        with_job(add_command(app, "run", "Write the device's result", options, run_command, chosen), options);
+    const auto add = [&](const std::string& name, const std::string& summary, Command run) -> CLI::App& {
+        CLI::App& command = *app.add_subcommand(name, summary);
+        command.add_flag("--json", options.json, "Print one JSON object");
+        command.callback([&chosen, run] { chosen = run; });
+        return command;
+    };
+    CLI::App& run = with_kernel(add("run", "Write the device's result", run_command), options);
     run.add_option("-o,--output", options.output, "The image file to write");
     run.add_option("--frames", options.frames, "A folder for the input and every pass");
     run.add_flag("--overwrite-input", options.overwrite_input, "Allow the output to replace the input");
-    with_job(add_command(app, "diff", "Compare the device with the CPU reference", options, diff_command, chosen),
-             options);
-    with_job(add_command(app, "bench", "Verify and time the strategies", options, bench_command, chosen), options);
-    add_command(app, "devices", "List the OpenCL devices", options, devices_command, chosen);
+    CLI::App& diff =
+        with_kernel(add("diff", "Compare the device with the CPU reference, and name causes", diff_command), options);
+    diff.add_option("--result", options.result, "Judge this picture, which another program wrote");
+    diff.add_option("--expected", options.expected, "Use this picture as the reference");
+    with_kernel(add("check", "Replay a kernel and list its faults", check_command), options);
+    with_job(add("bench", "Verify and time the strategies", bench_command), options);
+    add("devices", "List the OpenCL devices", devices_command);
 }
 
 int window_command(const Options& options) {

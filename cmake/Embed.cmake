@@ -1,4 +1,4 @@
-# Run as a script: writes OUTPUT, a C++ table of the FILES below ROOT.
+# Run as a script: writes OUTPUT, a C++ FUNCTION that looks up the FILES below ROOT.
 set(table "")
 foreach(name IN LISTS FILES)
     file(READ ${ROOT}/${name} bytes HEX)
@@ -7,8 +7,10 @@ foreach(name IN LISTS FILES)
     string(APPEND table "        {\"${name}\", {\"${bytes}\", ${digits} / 2}},\n")
 endforeach()
 file(WRITE ${OUTPUT} "#include <map>
-#include \"base/embedded.hpp\"
-std::string_view passlens::embedded_file(std::string_view path) {
+#include <string_view>
+namespace passlens {
+std::string_view ${FUNCTION}(std::string_view path) {
     static const std::map<std::string_view, std::string_view> files{\n${table}    };
     return files.at(path);
+}
 }\n")

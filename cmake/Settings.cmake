@@ -35,3 +35,17 @@ endfunction()
 
 set(COMMON_HEADERS <algorithm> <chrono> <filesystem> <functional> <map> <memory> <mutex> <optional> <set> <span>
     <stop_token> <string> <thread> <variant> <vector> <fmt/format.h> <opencv2/core.hpp>)
+
+# passlens_embed(TARGET FUNCTION ROOT FILES...) adds `std::string_view FUNCTION(std::string_view path)` to a target.
+function(passlens_embed target function root)
+    set(source ${CMAKE_CURRENT_BINARY_DIR}/${function}.cpp)
+    list(TRANSFORM ARGN PREPEND ${root}/ OUTPUT_VARIABLE paths)
+    add_custom_command(
+        OUTPUT ${source}
+        COMMAND ${CMAKE_COMMAND} -DROOT=${root} "-DFILES=${ARGN}" -DFUNCTION=${function} -DOUTPUT=${source}
+                -P ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake
+        DEPENDS ${paths} ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake
+        VERBATIM)
+    target_sources(${target} PRIVATE ${source})
+    set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -Wno-overlength-strings)
+endfunction()

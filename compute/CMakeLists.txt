@@ -2,15 +2,7 @@ passlens_library(base PUBLIC fmt::fmt opencv Threads::Threads PRECOMPILE <array>
 
 file(GLOB_RECURSE embedded CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
      ${PROJECT_SOURCE_DIR}/kernels/* ${PROJECT_SOURCE_DIR}/resources/*)
-list(TRANSFORM embedded PREPEND ${PROJECT_SOURCE_DIR}/ OUTPUT_VARIABLE embedded_paths)
-add_custom_command(
-    OUTPUT embedded.cpp
-    COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} "-DFILES=${embedded}" -DOUTPUT=embedded.cpp
-            -P ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake
-    DEPENDS ${embedded_paths} ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake
-    VERBATIM)
-target_sources(base PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp)
-set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+passlens_embed(base embedded_file ${PROJECT_SOURCE_DIR} ${embedded})
 
 # These five need no file format and no toolkit, so that passlens-bench stays small.
 passlens_library(filter PUBLIC base)
@@ -19,5 +11,24 @@ passlens_library(device PUBLIC filter PkgConfig::opencl PRIVATE PkgConfig::epoxy
 passlens_library(compare PUBLIC reference)
 passlens_library(bench PUBLIC device compare PRIVATE PkgConfig::epoxy PRECOMPILE <device/opencl.hpp>)
 
-passlens_library(files PUBLIC filter PRIVATE PkgConfig::vips tomlplusplus::tomlplusplus)
-passlens_library(live PUBLIC files device compare PRECOMPILE <device/opencl.hpp>)
+passlens_library(launch PUBLIC filter PRIVATE PkgConfig::muparser)
+passlens_library(worker PUBLIC launch PRIVATE cereal::cereal)
+passlens_library(files PUBLIC launch PRIVATE PkgConfig::vips tomlplusplus::tomlplusplus)
+passlens_library(live PUBLIC files device compare worker PRECOMPILE <device/opencl.hpp>)
+
+# These three are linked only into the workers.
+passlens_library(execute PUBLIC device worker PRECOMPILE <device/opencl.hpp>)
+passlens_library(replay PUBLIC launch)
+passlens_library(instrument PUBLIC replay PRIVATE clang PRECOMPILE <llvm/IR/IRBuilder.h> <llvm/IR/IntrinsicInst.h>)
+target_compile_definitions(instrument PRIVATE CLANG_HEADERS="${CLANG_HEADERS}" LIBCLC_BITCODE="${LIBCLC_BITCODE}")
+# GCC mistakes LLVM's way of storing operands for stray accesses.
+target_compile_options(instrument PRIVATE -Wno-nonnull -Wno-mismatched-new-delete)
+
+set(builtins ${PROJECT_SOURCE_DIR}/resources/replay/builtins.cl)
+add_custom_command(
+    OUTPUT builtins.bc
+    COMMAND ${CLANG} -target nvptx64--nvidiacl -cl-std=CL1.2 -O1 -ffp-contract=off -D__IMAGE_SUPPORT__ -Werror
+            -Xclang -cl-ext=+cl_khr_3d_image_writes -emit-llvm -c ${builtins} -o builtins.bc
+    DEPENDS ${builtins} ${PROJECT_SOURCE_DIR}/resources/replay/hooks.h
+    VERBATIM)
+passlens_embed(instrument builtins_file ${CMAKE_CURRENT_BINARY_DIR} builtins.bc)

@@ -1,7 +1,6 @@
 #include "commands/commands.hpp"
 
 #include "commands/output.hpp"
-#include "files/project_file.hpp"
 
 namespace passlens {
 
@@ -21,13 +20,6 @@ int run_reporting_errors(Command command, const Options& options) {
                         {"findings", Json::array()}});
         return status;
     }
-}
-
-Document document_of(const Options& options) {
-    Document document = load_document(project_of(options));
-    if (!options.mask && !(options.file && is_project_file(*options.file)))
-        throw InputError("There is no filter. Give a project file or a mask, such as --mask gaussian.");
-    return document;
 }
 
 }  // namespace passlens

@@ -9,13 +9,11 @@ using Command = int (*)(const Options&);
 
 int run_command(const Options& options);
 int diff_command(const Options& options);
+int check_command(const Options& options);
 int bench_command(const Options& options);
 int devices_command(const Options& options);
 
 /// Turns any exception into one message and its exit status.
 int run_reporting_errors(Command command, const Options& options);
-
-/// The document of a command that filters, which must have been given a mask or a project.
-Document document_of(const Options& options);
 
 }  // namespace passlens

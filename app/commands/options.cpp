@@ -45,6 +45,18 @@ void apply_stage_flags(const Options& options, Stage& stage) {
     if (options.passes) stage.passes = integer_flag("--passes", *options.passes);
 }
 
+/// A kernel or entry that is named here has its launch guessed afresh.
+void apply_kernel_flags(const Options& options, const Options::Text& file, Project& project) {
+    if (file) project.kernel = KernelSpec{.file = resolved_path(*file)};
+    if (!project.kernel && (!options.entry.empty() || options.build_options))
+        throw InputError("--entry and --options need a kernel. Add --kernel FILE.");
+    if (!options.entry.empty()) project.kernel->launches.clear();
+    if (options.build_options) project.kernel->options = *options.build_options;
+    if (options.strategy && !file) project.kernel.reset();
+    if (options.strategy && file)
+        throw InputError("A kernel runs in place of the strategies. Give --kernel or --strategy.");
+}
+
 /// A mask that says nothing of a divisor or bias leaves the project's "auto" and bias as they are.
 void replace_mask(const MaskReading& reading, Stage& stage) {
     const Stage before = stage;
@@ -58,10 +70,12 @@ void replace_mask(const MaskReading& reading, Stage& stage) {
 Project project_of(const Options& options) {
     const bool has_project = options.file && is_project_file(*options.file);
     Project project = has_project ? read_project(*options.file) : Project{};
-    if (options.file && !has_project) {
+    const bool names_kernel = options.file && is_kernel_file(*options.file);
+    if (options.file && !has_project && !names_kernel) {
         if (options.image) throw InputError("\"{}\" and --image both name an image. Give one.", *options.file);
         project.image = image_name(*options.file);
     }
+    apply_kernel_flags(options, names_kernel && !options.kernel ? options.file : options.kernel, project);
     if (options.image) project.image = image_name(*options.image);
     if (options.channels) project.channels = parse_name<Channels>(*options.channels);
     if (options.depth) project.depth = parse_name<Depth>(*options.depth);
@@ -73,8 +87,10 @@ Project project_of(const Options& options) {
                              project.stages.size());
         project.stages.resize(1);
         replace_mask(mask_flag(*options.mask), project.stages[0]);
-    } else if (!has_project) {
+    } else if (!has_project && !project.kernel) {
         project.stages = starting_project().stages;
+    } else if (project.stages.empty() && (options.passes || options.divisor || options.bias || options.border)) {
+        throw InputError("There is no mask for --passes, --divisor, --bias or --border to apply to. Add --mask.");
     }
     for (Stage& stage : project.stages) apply_stage_flags(options, stage);
     validate(project.stages);
@@ -86,6 +102,14 @@ Control control_of(const Options& options) {
     const double seconds = number_flag("--timeout", *options.timeout);
     if (seconds <= 0) throw InputError("--timeout takes a number of seconds above 0.");
     return {.time_limit = seconds};
+}
+
+std::optional<Order> order_of(const Options& options) {
+    if (!options.schedule) return std::nullopt;
+    Order order{parse_name<Schedule>(*options.schedule)};
+    if (options.seed) order.seed = integer_flag("--seed", *options.seed);
+    if (options.resident) order.resident_groups = std::max(integer_flag("--resident", *options.resident), 1);
+    return order;
 }
 
 }  // namespace passlens

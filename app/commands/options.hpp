@@ -2,6 +2,7 @@
 
 #include "base/control.hpp"
 #include "files/project.hpp"
+#include "launch/replay_request.hpp"
 
 namespace passlens {
 
@@ -13,6 +14,8 @@ struct Options {
     Text mask, divisor, bias, anchor, border, alpha, passes;
     bool flip = false;
     std::string device;
+    Text kernel, build_options, save, schedule, seed, resident, result, expected;
+    std::string entry;
     Text timeout;
     Text output, frames, screenshot;
     bool overwrite_input = false;
@@ -21,6 +24,9 @@ struct Options {
 
 /// The project file, if there is one, with the flags laid over it.
 Project project_of(const Options& options);
+
+/// Empty without --schedule.
+std::optional<Order> order_of(const Options& options);
 
 /// A control that keeps the time limit.
 Control control_of(const Options& options);

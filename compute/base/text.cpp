@@ -47,4 +47,11 @@ std::string counted(int64_t count, std::string_view singular, std::string_view p
     return fmt::format("{} {}", fmt::group_digits(count), plural);
 }
 
+bool is_identifier(std::string_view text) {
+    const auto fits = [](char c) {
+        return c == '_' || (c >= '0' && c <= '9') || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+    };
+    return !text.empty() && text[0] > '9' && std::ranges::all_of(text, fits);
+}
+
 }  // namespace passlens

@@ -10,6 +10,7 @@ namespace passlens {
 /// The finite number that is all of `text`, with a decimal point whatever the locale.
 std::optional<double> parse_number(std::string_view text);
 
+bool is_identifier(std::string_view text);
 std::string lower_case(std::string_view text);
 std::string_view trimmed(std::string_view text);
 std::string replaced(std::string text, std::string_view from, std::string_view to);

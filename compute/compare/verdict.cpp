@@ -17,12 +17,17 @@ std::string share_of(int64_t pixels, int64_t total) {
 
 std::string Verdict::sentence() const {
     const std::string share = share_of(difference.pixels, total_pixels);
-    if (agreement == Agreement::equal) return "Equal: every pixel matches the reference.";
+    const std::string_view caveat =
+        arithmetic_unchecked ? "; the reference is its own lockstep replay, so the arithmetic was not checked" : "";
+    if (agreement == Agreement::equal) return fmt::format("Equal: every pixel matches the reference{}.", caveat);
     if (agreement == Agreement::rounding)
-        return fmt::format("Rounding: {} off by at most {:.3g}, which float arithmetic explains.", share,
-                           difference.max_error);
+        return fmt::format("Rounding: {} off by at most {:.3g}, which float arithmetic explains{}.", share,
+                           difference.max_error, caveat);
     const std::string since = first_differing_pass ? fmt::format(", first in pass {}", *first_differing_pass) : "";
-    return fmt::format("Differs: {}, by up to {:.5g}{}.", share, difference.max_error, since);
+    const std::string where =
+        along_groups ? fmt::format(", along the edges of {}x{} work-groups", along_groups->width, along_groups->height)
+                     : "";
+    return fmt::format("Differs: {}, by up to {:.5g}{}{}{}.", share, difference.max_error, since, where, caveat);
 }
 
 }  // namespace passlens

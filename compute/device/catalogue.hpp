@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "device/limits.hpp"
+#include "filter/limits.hpp"
 
 struct _cl_device_id;  // NOLINT(bugprone-reserved-identifier,readability-identifier-naming): OpenCL's own name.
 

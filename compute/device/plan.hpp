@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "device/limits.hpp"
+#include "filter/limits.hpp"
 #include "filter/pixels.hpp"
 #include "filter/stage.hpp"
 #include "filter/strategy.hpp"

@@ -22,7 +22,8 @@ Document load_document(Project project) {
     auto picture = std::make_shared<const Picture>(image.starts_with(sample_prefix)
                                                        ? Picture{sample_image(image.substr(sample_prefix.size()))}
                                                        : read_image(image));
-    return {std::move(project), std::move(picture)};
+    std::string text = project.kernel ? read_text_file(project.kernel->file, "kernel") : "";
+    return {std::move(project), std::move(picture), std::move(text)};
 }
 
 std::string image_name(std::string_view written, const fs::path& folder) {

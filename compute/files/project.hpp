@@ -7,6 +7,7 @@
 #include "filter/pixels.hpp"
 #include "filter/stage.hpp"
 #include "filter/strategy.hpp"
+#include "launch/kernel_spec.hpp"
 
 namespace passlens {
 
@@ -20,14 +21,16 @@ struct Project {
     Depth depth = Depth::keep;
     Strategy strategy = Strategy::automatic;
     std::vector<Stage> stages;
+    std::optional<KernelSpec> kernel;  ///< The user's own code, run in place of the strategy.
 
     bool operator==(const Project&) const = default;
 };
 
-/// A project with its image loaded. Cheap to copy.
+/// A project with its image and kernel loaded. Cheap to copy.
 struct Document {
     Project project;
     std::shared_ptr<const Picture> picture;
+    std::string kernel_text;
 
     /// Frame 0: the picture at the project's channels and depth.
     cv::Mat input() const { return converted(picture->pixels, project.channels, project.depth); }
@@ -39,7 +42,7 @@ struct Document {
 /// The sample with a blur on it, which the window starts with.
 Project starting_project();
 
-/// Reads the project's image, or generates its sample.
+/// Reads the project's kernel and image, or generates its sample.
 Document load_document(Project project);
 
 /// How a project names this image: a sample as it is, a path made absolute from `folder`.

@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "files/image_writer.hpp"
+#include "files/kernel_table.hpp"
 #include "files/toml_table.hpp"
 #include "filter/mask_text.hpp"
 
@@ -67,6 +68,10 @@ bool is_project_file(const fs::path& path) {
     return lower_case(path.extension().string()) == project_ending;
 }
 
+bool is_kernel_file(const fs::path& path) {
+    return path.extension() == ".cl" || path.extension() == ".cu" || path.extension() == ".cuh";
+}
+
 Project parse_project(std::string_view text, const fs::path& path) {
     Project project;
     read_toml(text, path.string(), [&](const toml::table& root) {
@@ -82,6 +87,8 @@ Project parse_project(std::string_view text, const fs::path& path) {
             for (const toml::node& stage : list_of(stages)) project.stages.push_back(stage_of(stage));
             validate(project.stages);
         });
+        table.read("kernel", project.kernel,
+                   [&](const toml::node& node) { return kernel_of(node, path.parent_path()); });
         table.refuse_other_keys();
     });
     return project;
@@ -96,7 +103,7 @@ std::string project_text(const Project& project, const fs::path& path) {
     if (project.depth != Depth::keep) text += fmt::format("depth = \"{}\"\n", name_of(project.depth));
     if (project.strategy != Strategy::automatic) text += fmt::format("strategy = \"{}\"\n", name_of(project.strategy));
     for (const Stage& stage : project.stages) text += stage_text(stage);
-    return text;
+    return project.kernel ? text + kernel_text(*project.kernel, folder) : text;
 }
 
 Project read_project(const fs::path& path) {

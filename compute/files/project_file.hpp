@@ -6,6 +6,7 @@
 namespace passlens {
 
 bool is_project_file(const fs::path& path);
+bool is_kernel_file(const fs::path& path);
 
 /// `path` gives the folder, and the name for messages.
 Project parse_project(std::string_view text, const fs::path& path);

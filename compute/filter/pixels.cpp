@@ -63,6 +63,15 @@ cv::Mat converted(const cv::Mat& image, Channels channels, Depth depth) {
     return with_depth(with_channels(image, count), target);
 }
 
+cv::Mat converted_like(const cv::Mat& model, const cv::Mat& image) {
+    cv::Mat result = with_depth(image, model.depth());
+    if (model.channels() != 2 || image.channels() == 2) return with_channels(result, model.channels());
+    std::array<cv::Mat, 2> planes{with_channels(result, 1)};
+    cv::extractChannel(with_channels(result, 4), planes[1], 3);
+    cv::merge(planes, result);
+    return result;
+}
+
 std::vector<double> samples_at(const cv::Mat& image, cv::Point pixel) {
     std::vector<double> samples;
     image(cv::Rect(pixel, cv::Size(1, 1))).reshape(1).convertTo(samples, CV_64F);

@@ -58,6 +58,9 @@ double full_scale(int depth);
 /// Shares the pixels where nothing changes.
 cv::Mat converted(const cv::Mat& image, Channels channels, Depth depth);
 
+/// The image at the model's depth and channels.
+cv::Mat converted_like(const cv::Mat& model, const cv::Mat& image);
+
 std::vector<double> samples_at(const cv::Mat& image, cv::Point pixel);
 
 /// Bit for bit, so that NaN is the same as itself.

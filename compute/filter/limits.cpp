@@ -1,4 +1,4 @@
-#include "device/limits.hpp"
+#include "filter/limits.hpp"
 
 #include "base/errors.hpp"
 

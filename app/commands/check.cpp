@@ -1,0 +1,60 @@
+#include "base/text.hpp"
+#include "commands/commands.hpp"
+#include "commands/output.hpp"
+#include "commands/task.hpp"
+#include "launch/finding_text.hpp"
+#include "live/strategy_replay.hpp"
+
+namespace passlens {
+namespace {
+
+Json json_of(const Finding& finding, const Job& job) {
+    const auto line = [](const Place& place) { return place.line > 0 ? Json(place.line) : Json(); };
+    return {{"kind", name_of(finding.kind)},
+            {"severity", finding.is_fault() ? "fault" : "note"},
+            {"space", name_of(finding.space)},
+            {"across", finding.across ? Json(name_of(*finding.across)) : Json()},
+            {"buffer", finding.buffer},
+            {"file", finding.place.file},
+            {"line", line(finding.place)},
+            {"other_file", finding.other_place.file},
+            {"other_line", line(finding.other_place)},
+            {"count", finding.count},
+            {"message", describe(finding, job).message()}};
+}
+
+}  // namespace
+
+int check_command(const Options& options) {
+    Task task(options);
+    const ReplayOptions how{.order = task.venue.order.value_or(Order())};
+    Job job;
+    Replay replay;
+    if (task.kernel) {
+        job = task.kernel->job;
+        replay = task.worker.replay(job, how, task.control);
+    } else {
+        StrategyReplay built_in = replay_strategy(task.input, task.document.project.stages,
+                                                  task.document.project.strategy, how, task.worker, task.control);
+        job = std::move(built_in.job);
+        replay = std::move(built_in.replay);
+    }
+
+    show_printed(replay.output, options);
+    if (!replay.unfinished.empty()) fmt::print(stderr, "passlens: {}\n", replay.unfinished);
+    if (options.json) {
+        Json findings = Json::array();
+        for (const Finding& finding : replay.findings) findings.push_back(json_of(finding, job));
+        print_json({{"verdict", replay.verdict()},
+                    {"message", summary_of(replay)},
+                    {"findings", findings},
+                    {"schedule", name_of(how.order.schedule)},
+                    {"guesses", task.guesses}});
+    } else {
+        for (const Finding& finding : replay.findings) fmt::print("{}\n", report_of(finding, job));
+        fmt::print("{}\n", summary_of(replay));
+    }
+    return !replay.unfinished.empty() ? 3 : replay.has_faults() ? 1 : 0;
+}
+
+}  // namespace passlens

@@ -1,0 +1,122 @@
+#include "execute/device_buffer.hpp"
+
+namespace passlens {
+namespace {
+
+constexpr size_t margin_bytes = 256 << 10;
+constexpr uint8_t margin_value = 0xa5;
+
+cl_image_format format_of(const Buffer& buffer) {
+    constexpr cl_channel_type plain[] = {CL_UNSIGNED_INT8,
+                                         CL_SIGNED_INT8,
+                                         CL_UNSIGNED_INT16,
+                                         CL_SIGNED_INT16,
+                                         CL_UNSIGNED_INT32,
+                                         CL_SIGNED_INT32,
+                                         0,
+                                         0,
+                                         CL_HALF_FLOAT,
+                                         CL_FLOAT,
+                                         0};
+    constexpr cl_channel_type normalized[] = {CL_UNORM_INT8, CL_SNORM_INT8, CL_UNORM_INT16, CL_SNORM_INT16};
+    const auto type = static_cast<size_t>(buffer.layout.type);
+    const size_t channels = buffer.layout.channels;
+    return {static_cast<cl_channel_order>(channels == 1   ? CL_R
+                                          : channels == 2 ? CL_RG
+                                                          : CL_RGBA),
+            buffer.normalized ? normalized[type] : plain[type]};
+}
+
+cl_mem create_image(const Device& device, const Buffer& buffer, const cl::Buffer& storage) {
+    constexpr cl_mem_object_type types[] = {CL_MEM_OBJECT_IMAGE2D,        CL_MEM_OBJECT_IMAGE1D,
+                                            CL_MEM_OBJECT_IMAGE1D_BUFFER, CL_MEM_OBJECT_IMAGE1D_ARRAY,
+                                            CL_MEM_OBJECT_IMAGE2D_ARRAY,  CL_MEM_OBJECT_IMAGE3D};
+    cl_image_desc description{};
+    description.image_type = types[static_cast<size_t>(*buffer.image)];
+    description.image_width = buffer.layout.width;
+    description.image_height = buffer.layout.height / buffer.layers;
+    description.image_depth = buffer.layers;
+    description.image_array_size = buffer.image == ImageKind::line_array ? buffer.layout.height : buffer.layers;
+    description.buffer = storage();
+    const cl_image_format format = format_of(buffer);
+    cl_int error = CL_SUCCESS;
+    cl_mem image = clCreateImage(device.context()(), CL_MEM_READ_WRITE, &format, &description, nullptr, &error);
+    if (error != CL_SUCCESS) throw cl::Error(error, "clCreateImage");
+    return image;
+}
+
+cl::array<size_t, 3> triple(const std::array<size_t, 2>& pair, size_t third) {
+    return {pair[0], pair[1], third};
+}
+
+}  // namespace
+
+DeviceBuffer::DeviceBuffer(const Device& device, const Buffer& buffer) : buffer_(&buffer) {
+    const std::string what = fmt::format("The buffer \"{}\"", buffer.name);
+    const Layout& layout = buffer.layout;
+    if (buffer.image) {
+        if (buffer.image == ImageKind::line_buffer)
+            inner_ = device.new_buffer(what, layout.bytes());
+        else
+            check_image(what, layout.width, layout.height / buffer.layers, device.info().limits);
+        image_ = cl::Image2D(create_image(device, buffer, inner_));
+        return;
+    }
+    whole_ = device.new_buffer(what, layout.bytes() + 2 * margin_bytes);
+    const cl_buffer_region region{margin_bytes, layout.bytes()};
+    inner_ = whole_.createSubBuffer(CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &region);
+}
+
+void DeviceBuffer::copy_image(const cl::CommandQueue& queue, const Transfer& copy, uint8_t* host,
+                              bool to_device) const {
+    const size_t pixel = buffer_->layout.pixel_bytes();
+    const size_t layer_rows = buffer_->layout.height / buffer_->layers;
+    for (size_t row = 0; row < copy.region[1];) {
+        const size_t y = copy.device_origin[1] + row;
+        const size_t rows =
+            buffer_->image == ImageKind::line_array ? 1 : std::min(copy.region[1] - row, layer_rows - y % layer_rows);
+        const cl::array<size_t, 3> origin{copy.device_origin[0] / pixel, y % layer_rows, y / layer_rows};
+        const cl::array<size_t, 3> region{copy.region[0] / pixel, rows, 1};
+        if (to_device)
+            queue.enqueueWriteImage(image_, CL_TRUE, origin, region, copy.host_pitch, 0, host + copy.host_offset(row));
+        else
+            queue.enqueueReadImage(image_, CL_TRUE, origin, region, copy.host_pitch, 0, host + copy.host_offset(row));
+        row += rows;
+    }
+}
+
+void DeviceBuffer::fill(const cl::CommandQueue& queue) const {
+    const size_t bytes = buffer_->layout.bytes();
+    const auto& upload = buffer_->upload;
+    if (buffer_->image) {
+        copy_image(queue, buffer_->layout.whole(), Bytes(bytes).data(), true);
+        if (upload) copy_image(queue, *upload, const_cast<uint8_t*>(buffer_->host.data()), true);
+        return;
+    }
+    for (const size_t start : {size_t{0}, margin_bytes + bytes})
+        queue.enqueueFillBuffer(whole_, margin_value, start, margin_bytes);
+    queue.enqueueFillBuffer(whole_, uint8_t{0}, margin_bytes, bytes);
+    if (upload)
+        queue.enqueueWriteBufferRect(inner_, CL_TRUE, triple(upload->device_origin, 0), triple(upload->host_origin, 0),
+                                     triple(upload->region, 1), upload->device_pitch, 0, upload->host_pitch, 0,
+                                     buffer_->host.data());
+}
+
+void DeviceBuffer::read(const cl::CommandQueue& queue, const Transfer& copy, Bytes& host) const {
+    if (buffer_->image) return copy_image(queue, copy, host.data(), false);
+    queue.enqueueReadBufferRect(inner_, CL_TRUE, triple(copy.device_origin, 0), triple(copy.host_origin, 0),
+                                triple(copy.region, 1), copy.device_pitch, 0, copy.host_pitch, 0, host.data());
+}
+
+void DeviceBuffer::check_margins(const cl::CommandQueue& queue) const {
+    if (buffer_->image) return;
+    Bytes margin(margin_bytes);
+    for (const size_t start : {size_t{0}, margin_bytes + buffer_->layout.bytes()}) {
+        queue.enqueueReadBuffer(whole_, CL_TRUE, start, margin_bytes, margin.data());
+        if (std::ranges::count(margin, margin_value) != std::ssize(margin))
+            throw Incomplete("The kernel wrote {} of the buffer \"{}\", so its result cannot be trusted.",
+                             start == 0 ? "before the start" : "past the end", buffer_->name);
+    }
+}
+
+}  // namespace passlens

@@ -1,0 +1,89 @@
+#pragma once
+
+#include "launch/job.hpp"
+
+namespace passlens {
+
+enum class FindingKind : uint8_t {
+    stale_read,
+    write_race,
+    divergent_barrier,
+    out_of_bounds,
+    unwritten_read,
+    unwritten_output
+};
+
+template <>
+struct Names<FindingKind> {
+    static constexpr std::string_view what = "finding";
+    static constexpr std::string_view words[] = {"stale-read",    "write-race",     "divergent-barrier",
+                                                 "out-of-bounds", "unwritten-read", "unwritten-output"};
+};
+
+enum class Space : uint8_t { global, local, constant, private_memory };
+
+template <>
+struct Names<Space> {
+    static constexpr std::string_view what = "space";
+    static constexpr std::string_view words[] = {"global", "local", "constant", "private"};
+};
+
+enum class Across : uint8_t { groups, items };
+
+template <>
+struct Names<Across> {
+    static constexpr std::string_view what = "reach";
+    static constexpr std::string_view words[] = {"groups", "items"};
+};
+
+struct Place {
+    std::string file;
+    int line = 0;  ///< 0 if there is none.
+
+    auto operator<=>(const Place&) const = default;
+    void serialize(auto& archive) { archive(file, line); }
+};
+
+/// Who made an access.
+struct Actor {
+    std::array<uint32_t, 3> item{}, group{};  ///< The item's id is within its group.
+    int dimensions = 1;
+    bool is_copy = false;  ///< The group's asynchronous copy, and no work-item.
+
+    bool operator==(const Actor&) const = default;
+    void serialize(auto& archive) { archive(item, group, dimensions, is_copy); }
+};
+
+/// Why something is only a note.
+enum class Excuse : uint8_t { none, same_value, atomic, no_effect, waived };
+
+/// One cause, however often it happened, with its first example.
+struct Finding {
+    FindingKind kind = FindingKind::stale_read;
+    Excuse excuse = Excuse::none;
+    Space space = Space::global;
+    std::optional<Across> across;
+    std::string buffer;
+    Place place;        ///< Of the read, in a stale read.
+    Place other_place;  ///< Of the write, the other write, or the other barrier.
+    uint64_t count = 0;
+
+    Actor actor, other_actor;
+    int launch = 0;                ///< Counting every repeat, from 0.
+    std::optional<Layout> layout;  ///< Of the memory, if it is one of the job's buffers.
+    int64_t offset = 0;
+    size_t size = 0;          ///< Of the access. For a barrier: the work-items that reached it.
+    size_t memory_bytes = 0;  ///< For a barrier: the work-items in a group.
+    std::optional<std::array<int64_t, 3>> coordinates;  ///< In place of the offset, outside an image object.
+    bool is_write = false;
+    bool read_came_first = false;  ///< Or, in a write race, one of the writers had read the value.
+    bool is_outer_ring = false;    ///< For unwritten output: the pixels form a frame around a written rectangle.
+
+    bool is_fault() const { return excuse == Excuse::none; }
+    void serialize(auto& archive) {
+        archive(kind, excuse, space, across, buffer, place, other_place, count, actor, other_actor, launch, layout,
+                offset, size, memory_bytes, coordinates, is_write, read_came_first, is_outer_ring);
+    }
+};
+
+}  // namespace passlens

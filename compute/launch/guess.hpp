@@ -1,0 +1,29 @@
+#pragma once
+
+#include "filter/pixels.hpp"
+#include "filter/stage.hpp"
+#include "launch/kernel_spec.hpp"
+#include "launch/signature.hpp"
+
+namespace passlens {
+
+/// Stands for an argument that could not be guessed.
+constexpr std::string_view unknown_argument = "?";
+
+struct Guess {
+    KernelSpec spec;
+    Channels channels = Channels::keep;  ///< What the image must become for this kernel.
+    Depth depth = Depth::keep;
+    bool needs_mask = false;
+    std::vector<std::string> lines;    ///< Every guess, for the user to check.
+    std::vector<std::string> unknown;  ///< The parameters that could not be guessed.
+};
+
+/// A launch from the names and types of an analysed kernel's parameters. `start` gives the file and the options.
+Guess guess_launch(KernelSpec start, const Source& source, const Signature& kernel, Shape image,
+                   const std::vector<Stage>& stages);
+
+/// "-DR={radius}" for a missing macro whose name says what it is.
+std::optional<std::string> guess_macro(const std::string& name);
+
+}  // namespace passlens

@@ -1,0 +1,109 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "launch/scalar.hpp"
+
+// What the compiler says about a kernel. `serialize` lists a value's fields for the trip to or from a worker.
+namespace passlens {
+
+struct Source {
+    std::string path;  ///< Names it in messages, and is where its includes are looked for.
+    std::string text;
+    std::vector<std::string> options;
+
+    bool is_cuda() const { return path.ends_with(".cu") || path.ends_with(".cuh"); }
+    bool operator==(const Source&) const = default;
+    void serialize(auto& archive) { archive(path, text, options); }
+};
+
+/// A number, or a pointer, inside a value.
+struct Field {
+    size_t offset = 0;
+    Scalar type = Scalar::i32;
+    bool is_pointer = false;
+
+    void serialize(auto& archive) { archive(offset, type, is_pointer); }
+};
+
+enum class ParameterKind : uint8_t { value, buffer, local, image, sampler, texture };
+enum class ImageKind : uint8_t { plane, line, line_buffer, line_array, plane_array, volume };
+
+struct Parameter {
+    std::string name;
+    std::string type_name;
+    ParameterKind kind = ParameterKind::value;
+    size_t bytes = 0;           ///< Of the value, or of what the pointer points to.
+    std::vector<Field> fields;  ///< Likewise.
+    bool is_const = false;
+    bool in_constant_memory = false;
+    ImageKind image = ImageKind::plane;
+    bool read = false;  ///< These two are known for analysed kernels only.
+    bool written = false;
+
+    Scalar element() const { return fields.empty() ? Scalar::u8 : fields[0].type; }
+    bool takes_buffer() const {
+        return kind == ParameterKind::buffer || kind == ParameterKind::image || kind == ParameterKind::texture;
+    }
+    void serialize(auto& archive) {
+        archive(name, type_name, kind, bytes, fields, is_const, in_constant_memory, image, read, written);
+    }
+};
+
+struct Signature {
+    std::string name;
+    std::string symbol;
+    int line = 0;
+    std::vector<Parameter> parameters;
+    std::vector<size_t> required_group;
+
+    // The rest is known for analysed kernels only.
+    std::vector<Parameter> variables;  ///< The CUDA file-scope textures and arrays that it uses.
+    int dimensions = 1;
+    bool uses_groups = false;
+    bool uses_dynamic_shared = false;
+    bool uses_floats = false;
+
+    void serialize(auto& archive) {
+        archive(name, symbol, line, parameters, required_group, variables, dimensions, uses_groups, uses_dynamic_shared,
+                uses_floats);
+    }
+};
+
+struct Diagnostic {
+    std::string file;
+    int line = 0;
+    int column = 0;
+    bool is_error = true;
+    std::string message;
+
+    void serialize(auto& archive) { archive(file, line, column, is_error, message); }
+};
+
+struct Inspection {
+    std::vector<Signature> kernels;
+    std::vector<Diagnostic> diagnostics;
+
+    bool compiled() const { return std::ranges::none_of(diagnostics, &Diagnostic::is_error); }
+    /// Throws InputError, listing the kernels that there are.
+    const Signature& kernel(std::string_view name) const;
+    /// Names in capitals that nothing declares.
+    std::vector<std::string> missing_macros() const;
+    void serialize(auto& archive) { archive(kernels, diagnostics); }
+};
+
+/// An InputError with the compiler's errors, each at the user's file and line.
+class CompileError : public InputError {
+public:
+    CompileError(const Source& source, const Inspection& inspection);
+    const std::vector<Diagnostic>& diagnostics() const { return diagnostics_; }
+
+private:
+    std::vector<Diagnostic> diagnostics_;
+};
+
+/// "    9 | tile[y] = from[x];", or nothing if the line cannot be found.
+std::string quoted_line(const Source& source, const std::string& file, int line);
+
+}  // namespace passlens

@@ -1,0 +1,88 @@
+#include "live/kernel_job.hpp"
+
+#include "filter/mask_text.hpp"
+#include "launch/bind.hpp"
+#include "launch/pictures.hpp"
+
+namespace passlens {
+namespace {
+
+Source source_in(const Document& document) {
+    return source_of(*document.project.kernel, document.kernel_text,
+                     Formulas(Shape::of(document.input()), document.project.stages));
+}
+
+void ensure_mask(GuessedDocument& guessed) {
+    if (!guessed.document.project.stages.empty()) return;
+    read_mask("gaussian").apply_to(guessed.document.project.stages.emplace_back());
+    guessed.lines.emplace_back("mask = gaussian, 3x3");
+}
+
+/// Compiles until no missing macro can be guessed any more.
+void compile_with_macros(GuessedDocument& guessed, const std::string& entry, ReplayWorker& worker,
+                         const Control& control) {
+    std::string& options = guessed.document.project.kernel->options;
+    for (bool again = true; std::exchange(again, false);) {
+        guessed.inspection = worker.inspect(source_in(guessed.document), {entry}, control);
+        for (const std::string& macro : guessed.inspection.missing_macros()) {
+            const auto option = guess_macro(macro);
+            if (!option || options.find(*option) != std::string::npos) continue;
+            if (option->find("radius") != std::string::npos || option->find("mask") != std::string::npos ||
+                option->find("div") != std::string::npos)
+                ensure_mask(guessed);
+            options += (options.empty() ? "" : " ") + *option;
+            guessed.lines.push_back("the missing macro " + *option);
+            again = true;
+        }
+    }
+    if (!guessed.inspection.compiled()) throw CompileError(source_in(guessed.document), guessed.inspection);
+}
+
+}  // namespace
+
+cv::Mat KernelJob::picture_of(const Output& output) const {
+    return image_like(input, output.result, job.result().layout);
+}
+
+cv::Mat KernelJob::picture_of(const BufferFrame& frame) const {
+    return image_like(input, frame.pixels, job.buffers[frame.buffer].layout);
+}
+
+std::optional<cv::Size> KernelJob::group() const {
+    if (job.launches.empty() || job.launches[0].local.size() < 2) return std::nullopt;
+    return cv::Size(static_cast<int>(job.launches[0].local[0]), static_cast<int>(job.launches[0].local[1]));
+}
+
+GuessedDocument guess_document(Document document, const std::string& entry, ReplayWorker& worker,
+                               const Control& control) {
+    GuessedDocument guessed{std::move(document)};
+    compile_with_macros(guessed, entry, worker, control);
+    Project& project = guessed.document.project;
+    const Guess guess = guess_launch(*project.kernel, source_in(guessed.document), guessed.inspection.kernel(entry),
+                                     Shape::of(guessed.document.input()), project.stages);
+    project.kernel = guess.spec;
+    if (guess.channels != Channels::keep) project.channels = guess.channels;
+    if (guess.depth != Depth::keep) project.depth = guess.depth;
+    if (guess.needs_mask) ensure_mask(guessed);
+    guessed.lines.insert(guessed.lines.end(), guess.lines.begin(), guess.lines.end());
+    guessed.unknown = guess.unknown;
+    return guessed;
+}
+
+KernelJob bind_document(Document document, Inspection inspection) {
+    KernelJob bound{std::move(document)};
+    bound.input = bound.document.input();
+    bound.inspection = std::move(inspection);
+    const Project& project = bound.document.project;
+    bound.job = bind_job(*project.kernel, source_in(bound.document), bound.inspection, bound.input, project.stages);
+    return bound;
+}
+
+KernelJob bind_document(Document document, ReplayWorker& worker, const Control& control) {
+    const Source source = source_in(document);
+    Inspection inspection = worker.inspect(source, document.project.kernel->entries(), control);
+    if (!inspection.compiled()) throw CompileError(source, inspection);
+    return bind_document(std::move(document), std::move(inspection));
+}
+
+}  // namespace passlens

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "files/project.hpp"
+#include "launch/guess.hpp"
+#include "worker/workers.hpp"
+
+namespace passlens {
+
+/// A document's kernel, compiled and bound.
+struct KernelJob {
+    Document document;  ///< With the launch filled in, if it was guessed.
+    cv::Mat input;
+    Inspection inspection;
+    Job job;
+
+    cv::Mat picture_of(const Output& output) const;
+    cv::Mat picture_of(const BufferFrame& frame) const;
+    /// The first launch's groups, if it says what they are.
+    std::optional<cv::Size> group() const;
+};
+
+struct GuessedDocument {
+    Document document;
+    Inspection inspection;
+    std::vector<std::string> lines;
+    std::vector<std::string> unknown;
+};
+
+/// Fills in the launch of `entry`, or of the only kernel, and any macros, mask and pixel type that it needs.
+/// Throws CompileError or InputError.
+GuessedDocument guess_document(Document document, const std::string& entry, ReplayWorker& worker,
+                               const Control& control);
+
+/// Throws CompileError or InputError.
+KernelJob bind_document(Document document, ReplayWorker& worker, const Control& control);
+/// The same for a source that is already compiled.
+KernelJob bind_document(Document document, Inspection inspection);
+
+}  // namespace passlens

@@ -1,0 +1,109 @@
+#include "live/kernel_verdict.hpp"
+
+#include "launch/bind.hpp"
+#include "launch/finding_text.hpp"
+
+namespace passlens {
+namespace {
+
+/// What a fused multiply-add, or a device's own sine, can change in a kernel whose sums nobody has described.
+constexpr double max_float_drift = 0x1p-16;
+constexpr double max_share_of_ties = 0.1;
+
+bool uses_floats(const KernelJob& kernel) {
+    return std::ranges::any_of(kernel.inspection.kernels, &Signature::uses_floats);
+}
+
+Comparison judge_by_lockstep(const KernelJob& kernel, const cv::Mat& picture, ReplayWorker& worker,
+                             const Control& control) {
+    const Replay intended = worker.replay(kernel.job, {.order = {Schedule::lockstep}}, control);
+    if (!intended.unfinished.empty()) throw Incomplete("{}", intended.unfinished);
+    for (const Finding& finding : intended.findings)
+        if (finding.kind == FindingKind::write_race && finding.is_fault())
+            throw Incomplete(
+                "There is no reference: the project has no stages, and a kernel with a write race (line {}) has no "
+                "lockstep result. Mend the race, or give --expected.",
+                finding.place.line);
+    const bool faulty = intended.has_faults();
+    Comparison comparison = judge_against(kernel.picture_of(intended.output), picture, uses_floats(kernel) && !faulty);
+    comparison.verdict.arithmetic_unchecked = true;
+    return comparison;
+}
+
+}  // namespace
+
+std::string replay_title(const Order& order) {
+    const bool by_chance = order.schedule == Schedule::shuffled || order.schedule == Schedule::gpu;
+    return fmt::format("replay, schedule {}{}", name_of(order.schedule),
+                       by_chance ? fmt::format(", seed {}", order.seed) : "");
+}
+
+KernelRun run_kernel(const Job& job, Venue venue, bool keep_frames, ReplayWorker& worker, const Control& control) {
+    if (job.source.is_cuda() && !venue.order) venue.order.emplace();
+    if (venue.order) {
+        Replay replay =
+            worker.replay(job, {.order = *venue.order, .find_faults = false, .keep_frames = keep_frames}, control);
+        if (!replay.unfinished.empty()) throw Incomplete("{}", replay.unfinished);
+        return {std::move(replay.output), replay_title(*venue.order)};
+    }
+    DeviceRuns runs = run_on_device({job, venue.device, keep_frames}, control);
+    return {std::move(runs.outputs[0]), runs.device};
+}
+
+Comparison judge_against(const cv::Mat& reference, const cv::Mat& picture, bool may_round) {
+    if (reference.size() != picture.size())
+        throw InputError("The picture is {}x{}, but its reference is {}x{}.", picture.cols, picture.rows,
+                         reference.cols, reference.rows);
+    Comparison comparison{converted_like(picture, reference)};
+    Verdict& verdict = comparison.verdict;
+    verdict.difference = difference(picture, comparison.reference);
+    verdict.total_pixels = static_cast<int64_t>(picture.total());
+    const bool small =
+        picture.depth() == CV_32F
+            ? verdict.difference.max_error <= max_float_drift * cv::norm(comparison.reference, cv::NORM_INF)
+            : verdict.difference.max_error <= 1 && static_cast<double>(verdict.difference.pixels) <=
+                                                       max_share_of_ties * static_cast<double>(picture.total());
+    verdict.agreement = verdict.difference.pixels == 0 ? Agreement::equal
+                        : may_round && small           ? Agreement::rounding
+                                                       : Agreement::differs;
+    return comparison;
+}
+
+Comparison judge_kernel(const KernelJob& kernel, const cv::Mat& picture, const Venue& venue, ReplayWorker& worker,
+                        const Control& control) {
+    const Project& project = kernel.document.project;
+    if (project.stages.empty()) return judge_by_lockstep(kernel, picture, worker, control);
+    if (picture.size() != kernel.input.size())
+        throw InputError(
+            "The result is {}x{}, but the stages define one of {}x{}. Remove the stages, or give --expected.",
+            picture.cols, picture.rows, kernel.input.cols, kernel.input.rows);
+    Subject subject;
+    if (project.stages.size() == 1 && depends_on_passes(*project.kernel) && project.kernel->launches.size() == 1 &&
+        (project.kernel->launches[0].swap.size() == 2 || !project.kernel->launches[0].repeat.empty()))
+        subject.frame = [&](int passes, const Control& rerun) {
+            Document fewer = kernel.document;
+            fewer.project.stages[0].passes = passes;
+            const KernelJob bound = bind_document(fewer, kernel.inspection);
+            return bound.picture_of(run_kernel(bound.job, venue, false, worker, rerun).output);
+        };
+    const Chain chain(project.stages);
+    Judge judge(kernel.input, subject);
+    judge.set_chain(chain);
+    Comparison comparison = judge.compare(chain.last_frame(), picture, control);
+    if (comparison.verdict.agreement == Agreement::differs && kernel.group())
+        comparison.verdict.along_groups = errors_follow_groups(comparison.reference, picture, kernel.group());
+    return comparison;
+}
+
+std::vector<Cause> with_findings(std::vector<Cause> causes, const std::vector<Finding>& findings, const Job& job) {
+    auto position = std::ranges::find(causes, "partial", &Cause::kind);
+    for (const Finding& finding : findings) {
+        if (!finding.is_fault()) continue;
+        const std::string line = finding.place.line > 0 ? fmt::format("Line {}: ", finding.place.line) : "";
+        position =
+            causes.insert(position, {std::string(name_of(finding.kind)), line + describe(finding, job).message()}) + 1;
+    }
+    return causes;
+}
+
+}  // namespace passlens

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "compare/causes.hpp"
+#include "compare/judge.hpp"
+#include "live/kernel_job.hpp"
+
+namespace passlens {
+
+/// Where a user's kernel runs: on a device, or in the replay if there is an order.
+struct Venue {
+    std::string device;
+    std::optional<Order> order;
+
+    bool operator==(const Venue&) const = default;
+};
+
+struct KernelRun {
+    Output output;
+    std::string computed_by;  ///< "CPU: its name" or "replay, schedule serial"
+};
+
+/// A CUDA kernel is always replayed. Throws Incomplete if it does not finish.
+KernelRun run_kernel(const Job& job, Venue venue, bool keep_frames, ReplayWorker& worker, const Control& control);
+
+std::string replay_title(const Order& order);
+
+/// Against the stages. With none, against the kernel's own lockstep result.
+Comparison judge_kernel(const KernelJob& kernel, const cv::Mat& picture, const Venue& venue, ReplayWorker& worker,
+                        const Control& control);
+
+/// Against a picture for which there is no error bound. With `may_round`, a rare last digit counts as rounding.
+Comparison judge_against(const cv::Mat& reference, const cv::Mat& picture, bool may_round);
+
+/// Hypotheses that reproduce the picture, with the faults that the replay found before "partial".
+std::vector<Cause> with_findings(std::vector<Cause> causes, const std::vector<Finding>& findings, const Job& job);
+
+}  // namespace passlens

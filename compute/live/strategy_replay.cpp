@@ -1,0 +1,89 @@
+#include "live/strategy_replay.hpp"
+
+#include "device/plan.hpp"
+#include "filter/chain.hpp"
+#include "launch/formula.hpp"
+#include "launch/pictures.hpp"
+
+namespace passlens {
+namespace {
+
+Bytes bytes_of(const void* data, size_t size) {
+    return {static_cast<const uint8_t*>(data), static_cast<const uint8_t*>(data) + size};
+}
+
+Buffer list_buffer(const std::string& name, size_t bytes, const void* values) {
+    Buffer buffer{name, {.type = Scalar::f32, .width = bytes / sizeof(float), .pitch = bytes, .is_picture = false}};
+    if (!values) return buffer;
+    buffer.upload = buffer.layout.whole();
+    buffer.host = bytes_of(values, bytes);
+    return buffer;
+}
+
+Buffer frame_buffer(const std::string& name, const Plan& plan, const cv::Mat& contents) {
+    const Shape shape = plan.shape;
+    Buffer buffer{name,
+                  {scalar_of_depth(shape.depth), static_cast<size_t>(shape.channels), static_cast<size_t>(shape.width),
+                   static_cast<size_t>(shape.height), shape.row_bytes()}};
+    if (plan.uses_images()) {
+        buffer.image = ImageKind::plane;
+        buffer.layout.width *= std::exchange(buffer.layout.channels, 1);
+    }
+    if (contents.empty()) return buffer;
+    buffer.upload = buffer.layout.whole();
+    buffer.host = bytes_of_image(contents, buffer.layout.type, shape.channels);
+    return buffer;
+}
+
+Job job_of(const Plan& plan, const cv::Mat& input, int passes) {
+    const bool fused = plan.fuses_passes();
+    PassArguments arguments = plan.arguments;
+    arguments.passes = fused ? passes : 1;
+    const ParameterKind frame = plan.uses_images() ? ParameterKind::image : ParameterKind::buffer;
+    Launch launch{.kernel = plan.kernel,
+                  .global = plan.range_for(input.rows),
+                  .local = {plan.group[0], plan.group[1]},
+                  .arguments = {{frame, 0},
+                                {frame, 1},
+                                {.kind = ParameterKind::buffer, .slot = 2, .in_constant_memory = true},
+                                {.value = bytes_of(&arguments, sizeof arguments)}},
+                  .repeat = fused ? 1 : passes,
+                  .swap = {{0, 1}}};
+    Job job{.source = {"/" + plan.generic.files.back(), plan.generic.text(),
+                       Formulas({}, {}).options(plan.special().options)},
+            .buffers = {frame_buffer("a", plan, input), frame_buffer("b", plan, fused ? input : cv::Mat()),
+                        list_buffer("weights", plan.weights.size() * sizeof(float), plan.weights.data())},
+            .result_slot = fused ? passes % 2 : 1};
+    if (plan.local_tile_bytes > 0)
+        launch.arguments.push_back({.kind = ParameterKind::local, .local_bytes = plan.local_tile_bytes});
+    if (plan.global_tile_bytes > 0) {
+        launch.arguments.push_back({ParameterKind::buffer, 3});
+        job.buffers.push_back(list_buffer("scratch", plan.global_tile_bytes, nullptr));
+    }
+    job.launches = {launch};
+    job.readback = job.result().layout.whole();
+    return job;
+}
+
+}  // namespace
+
+StrategyReplay replay_strategy(const cv::Mat& input, const std::vector<Stage>& stages, Strategy strategy,
+                               const ReplayOptions& options, ReplayWorker& worker, const Control& control) {
+    StrategyReplay all{.picture = input};
+    const Chain chain(stages);
+    for (const Chain::Span& span : chain.spans()) {
+        const Plan plan = plan_pass(strategy, Shape::of(input), span.pass,
+                                    {.float_lanes = 4, .buffer_bytes = SIZE_MAX, .image_sides = {SIZE_MAX, SIZE_MAX}});
+        all.job = job_of(plan, all.picture, span.last - span.first);
+        all.replay = worker.replay(all.job, options, control);
+        if (!all.replay.unfinished.empty()) break;
+        const Layout& layout = all.job.result().layout;
+        all.picture = image_like(input, all.replay.output.result, layout);
+        for (const BufferFrame& frame : all.replay.output.frames)
+            all.frames.push_back(image_like(input, frame.pixels, layout));
+        if (!all.replay.findings.empty()) break;
+    }
+    return all;
+}
+
+}  // namespace passlens

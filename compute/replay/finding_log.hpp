@@ -1,0 +1,66 @@
+#pragma once
+
+#include <unordered_map>
+
+#include "launch/finding.hpp"
+
+namespace passlens {
+
+/// Counts what goes wrong. An example is worked out only the first time.
+class FindingLog {
+public:
+    struct Key {
+        FindingKind kind = FindingKind::stale_read;
+        Excuse excuse = Excuse::none;
+        Across across = Across::groups;
+        uint32_t region = 0, site = 0, other_site = 0;
+
+        uint64_t packed() const {
+            return uint64_t{site} | uint64_t{other_site} << 20 | uint64_t{region} << 40 |
+                   static_cast<uint64_t>(kind) << 52 | static_cast<uint64_t>(excuse) << 56 |
+                   static_cast<uint64_t>(across) << 60;
+        }
+    };
+
+    struct Entry {
+        Finding finding;
+        bool only_if_it_matters = false;
+        uint64_t last_access = 0;
+    };
+
+    /// Sites are numbered afresh in each kernel.
+    void begin_launch(const std::string& kernel);
+    /// One access counts once, however many bytes it has.
+    void next_access() { ++access_; }
+
+    /// Returns the entry's index.
+    template <typename MakeExample>
+    size_t count(const Key& key, const MakeExample& make_example) {
+        const uint64_t packed = key.packed();
+        auto& [cached_key, index] = cache_[(packed * 0x9e3779b97f4a7c15) >> 58];
+        if (cached_key != packed + 1) {
+            const auto [found, is_new] = (*indices_).try_emplace(packed, entries_.size());
+            if (is_new) entries_.push_back(make_example());
+            cached_key = packed + 1;
+            index = found->second;
+        }
+        Entry& entry = entries_[index];
+        if (std::exchange(entry.last_access, access_) != access_) ++entry.finding.count;
+        return index;
+    }
+
+    void add(Finding finding) { entries_.push_back({std::move(finding)}); }
+    std::vector<Entry>& entries() { return entries_; }
+
+    /// Merged by kind, lines, space and reach, and put in order.
+    std::vector<Finding> merged(const std::vector<int>& waived_lines) const;
+
+private:
+    std::vector<Entry> entries_;
+    std::unordered_map<std::string, std::unordered_map<uint64_t, size_t>> indices_by_kernel_;
+    std::unordered_map<uint64_t, size_t>* indices_ = nullptr;
+    std::array<std::pair<uint64_t, size_t>, 64> cache_{};
+    uint64_t access_ = 1;
+};
+
+}  // namespace passlens

@@ -1,0 +1,38 @@
+#include "replay/memory.hpp"
+
+#include <bit>
+#include <cstring>
+
+namespace passlens {
+
+void Shadow::refine(size_t memory_bytes, size_t alignment) {
+    const int shift = std::min(shift_, std::countr_zero(alignment));
+    const size_t count = (memory_bytes >> shift) + 1;
+    // calloc, so that cells that nothing touches take no memory.
+    decltype(cells_) finer(static_cast<Cell*>(std::calloc(count, sizeof(Cell))), std::free);
+    if (!finer) throw std::bad_alloc();
+    for (size_t index = 0; cells_ && index < count; ++index) finer[index] = cells_[index >> (shift_ - shift)];
+    cells_ = std::move(finer);
+    shift_ = shift;
+}
+
+void Memory::reset(size_t bytes, uint8_t poison) {
+    data.assign(bytes, poison);
+    written.assign(bytes, 0);
+    unwritten = bytes;
+}
+
+void Memory::fill(size_t offset, const uint8_t* from, size_t size) {
+    std::memcpy(&data[offset], from, size);
+    mark_written(offset, size);
+}
+
+void Memory::mark_written(size_t offset, size_t size) {
+    if (unwritten == 0) return;
+    size_t fresh = 0;
+    for (uint8_t *flag = &written[offset], *end = flag + size; flag != end; ++flag)
+        fresh += 1 - std::exchange(*flag, 1);
+    unwritten -= fresh;
+}
+
+}  // namespace passlens

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <variant>
+
+#include "launch/replay_request.hpp"
+
+namespace passlens {
+
+struct InspectRequest {
+    Source source;
+    std::vector<std::string> entries;
+
+    void serialize(auto& archive) { archive(source, entries); }
+};
+
+struct ReplayRequest {
+    Job job;
+    ReplayOptions options;
+
+    void serialize(auto& archive) { archive(job, options); }
+};
+
+struct DeviceRequest {
+    Job job;
+    std::string device;
+    bool keep_frames = false;
+    int runs = 1;
+
+    void serialize(auto& archive) { archive(job, device, keep_frames, runs); }
+};
+
+struct DeviceRuns {
+    std::string device;  ///< "CPU: its name"
+    std::vector<Output> outputs;
+
+    void serialize(auto& archive) { archive(device, outputs); }
+};
+
+struct Failure {
+    bool is_input_error = false;
+    std::string message;
+
+    void serialize(auto& archive) { archive(is_input_error, message); }
+};
+
+using Question = std::variant<InspectRequest, ReplayRequest, DeviceRequest>;
+using Answer = std::variant<Failure, Inspection, Replay, DeviceRuns>;
+
+std::string encode(const Question& question);
+std::string encode(const Answer& answer);
+Question decode_question(const std::string& bytes);
+Answer decode_answer(const std::string& bytes);
+
+}  // namespace passlens

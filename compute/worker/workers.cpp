@@ -1,0 +1,35 @@
+#include "worker/workers.hpp"
+
+namespace passlens {
+namespace {
+
+/// The replay stops itself this much sooner, to hand over what it has found.
+constexpr double handover_seconds = 0.3;
+
+}  // namespace
+
+void ReplayWorker::warm_up() {
+    if (!process_ || !process_->is_alive()) process_.emplace("passlens-replay-worker", "The replay");
+}
+
+Inspection ReplayWorker::inspect(const Source& source, const std::vector<std::string>& entries,
+                                 const Control& control) {
+    warm_up();
+    return std::get<Inspection>(process_->ask(InspectRequest{source, entries}, control));
+}
+
+Replay ReplayWorker::replay(const Job& job, ReplayOptions options, const Control& control) {
+    warm_up();
+    const double left = control.time_limit.value_or(1e9) - control.clock.seconds();
+    options.time_limit = std::max(left - handover_seconds, left / 2);
+    return std::get<Replay>(process_->ask(ReplayRequest{job, options}, control));
+}
+
+DeviceRuns run_on_device(const DeviceRequest& request, const Control& control) {
+    WorkerProcess process("passlens-device-worker", "The kernel");
+    auto runs = std::get<DeviceRuns>(process.ask(request, control));
+    runs.outputs.at(0).printed = process.printed();
+    return runs;
+}
+
+}  // namespace passlens

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "worker/process.hpp"
+
+namespace passlens {
+
+/// The replay, in a process that is kept from one question to the next, and started again if it dies.
+class ReplayWorker {
+public:
+    /// Lets it load while the caller does something else.
+    void warm_up();
+
+    /// Compiles the source afresh. Errors in it are part of the result.
+    Inspection inspect(const Source& source, const std::vector<std::string>& entries, const Control& control);
+    /// Keeps to the control's time limit.
+    Replay replay(const Job& job, ReplayOptions options, const Control& control);
+
+private:
+    std::optional<WorkerProcess> process_;
+};
+
+/// Runs a user's kernel on an OpenCL device, in a process of its own.
+DeviceRuns run_on_device(const DeviceRequest& request, const Control& control);
+
+}  // namespace passlens
