@@ -14,7 +14,7 @@ add_compile_definitions(
     PASSLENS_PROGRAMS="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}" PASSLENS_SOURCES="${PROJECT_SOURCE_DIR}"
     PASSLENS_TEST_HOME="${CMAKE_CURRENT_BINARY_DIR}/home" GL_SHARING_LAYER="$<TARGET_FILE:gl_sharing_layer>")
 set(test_headers <gmock/gmock.h> <device/opencl.hpp> <nlohmann/json.hpp>)
-passlens_library(support PUBLIC live bench GTest::gmock nlohmann_json::nlohmann_json PRECOMPILE ${test_headers})
+passlens_library(support PUBLIC live bench GTest::gmock nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus PRECOMPILE ${test_headers})
 
 # passlens_tests(NAME FOLDERS folders [LINK targets] [PRECOMPILE headers])
 function(passlens_tests name)
@@ -28,6 +28,6 @@ function(passlens_tests name)
     gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 600)
 endfunction()
 
-passlens_tests(compute_tests FOLDERS filter reference compare device files live commands
+passlens_tests(compute_tests FOLDERS filter reference compare device files launch replay live commands
                LINK GTest::gtest_main rapidcheck PRECOMPILE <rapidcheck.h>)
 passlens_tests(view_tests FOLDERS canvas qt LINK qt Qt6::Test PRECOMPILE <QtWidgets> <QTest>)

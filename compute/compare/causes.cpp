@@ -23,6 +23,13 @@ constexpr std::pair<std::string_view, Hypothesis*> hypotheses[] = {{"border-rule
 
 constexpr int min_groups_a_side = 3;
 constexpr double min_contrast = 2;
+constexpr double chance_spreads = 14;
+
+double median_of(std::vector<double> values) {
+    const auto middle = values.begin() + std::ssize(values) / 2;
+    std::ranges::nth_element(values, middle);
+    return *middle;
+}
 
 /// How many times larger the errors are at one place within a period than at another, along a line of sums.
 double contrast_at(const cv::Mat& sums, int period) {
@@ -33,12 +40,14 @@ double contrast_at(const cv::Mat& sums, int period) {
     for (int phase = 0; phase < period; ++phase) {
         std::vector<double> values;
         for (int index = 0; index < periods; ++index) values.push_back(sums.at<double>(index * period + phase));
-        std::ranges::nth_element(values, values.begin() + periods / 2);
-        medians.push_back(values[periods / 2]);
+        medians.push_back(median_of(values));
     }
+    std::vector<double> deviations;
+    for (int index = 0; index < periods * period; ++index)
+        deviations.push_back(std::abs(sums.at<double>(index) - medians[index % period]));
     const auto [least, most] = std::ranges::minmax(medians);
-    const double mean = cv::mean(medians)[0];
-    return most > 1.2 * mean ? most / std::max(least, most / 100) : 0;
+    const double chance = chance_spreads * median_of(deviations) / std::sqrt(periods);
+    return most - least > chance ? most / std::max(least, most / 100) : 0;
 }
 
 }  // namespace

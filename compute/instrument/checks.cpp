@@ -1,6 +1,9 @@
 #include "instrument/checks.hpp"
 
+#include <llvm/Analysis/LoopInfo.h>
+#include <llvm/Analysis/ValueTracking.h>
 #include <llvm/Demangle/Demangle.h>
+#include <llvm/IR/Dominators.h>
 #include <llvm/IR/MDBuilder.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
 #include <llvm/Transforms/Utils/LowerAtomic.h>
@@ -18,7 +21,9 @@ constexpr uint64_t max_variable_bytes = 1 << 28;
 class Checker {
 public:
     Checker(llvm::Function& function, Program& program)
-        : program_(&program), module_(function.getParent()), builder_(function.getContext()) {}
+        : program_(&program), module_(function.getParent()), builder_(function.getContext()) {
+        view_windows_before_loops(function);
+    }
 
     void check(llvm::Instruction& instruction) {
         builder_.SetInsertPoint(&instruction);
@@ -50,23 +55,61 @@ private:
         return llvm::MDBuilder(builder_.getContext()).createBranchWeights(taken ? 1000 : 1, taken ? 1 : 1000);
     }
 
-    /// Most loads need only their region's bounds, and are checked in line.
-    void check_load(llvm::LoadInst& load) {
-        if (is_real_address(load, load.getPointerOperand())) return;
+    struct WindowView {
+        llvm::Value *start, *starts_open, *data;
+    };
+
+    /// `starts_open` is how many offsets an access of this size may start at.
+    WindowView view_window(llvm::Value* address, uint64_t size) {
         llvm::Type* i64 = builder_.getInt64Ty();
-        llvm::Value* address = word(load.getPointerOperand());
-        llvm::Value* size = size_for(load.getType());
-        llvm::Value* region = builder_.CreateAnd(builder_.CreateLShr(address, abi::region_shift), abi::max_regions - 1);
+        llvm::Value* region =
+            builder_.CreateAnd(builder_.CreateLShr(word(address), abi::region_shift), abi::max_regions - 1);
         llvm::Value* window = builder_.CreateGEP(llvm::ArrayType::get(builder_.getInt8Ty(), sizeof(abi::Window)),
                                                  register_at(builder_, offsetof(abi::Registers, windows)), region);
         const auto member = [&](llvm::Type* type, size_t offset) {
             return builder_.CreateLoad(type, builder_.CreateConstGEP1_64(builder_.getInt8Ty(), window, offset));
         };
-        llvm::Value* offset = builder_.CreateSub(address, member(i64, offsetof(abi::Window, start)));
-        llvm::Value* end = builder_.CreateBinaryIntrinsic(llvm::Intrinsic::uadd_sat, offset, size);
-        llvm::Value* open = builder_.CreateICmpULE(end, member(i64, offsetof(abi::Window, open_bytes)));
-        llvm::Value* direct =
-            builder_.CreateGEP(builder_.getInt8Ty(), member(builder_.getPtrTy(), offsetof(abi::Window, data)), offset);
+        return {
+            member(i64, offsetof(abi::Window, start)),
+            builder_.CreateBinaryIntrinsic(llvm::Intrinsic::usub_sat, member(i64, offsetof(abi::Window, open_bytes)),
+                                           builder_.getInt64(size - 1)),
+            member(builder_.getPtrTy(), offsetof(abi::Window, data))};
+    }
+
+    /// Windows change only while a work-item is stopped, so a loop with no stop looks at one once.
+    void view_windows_before_loops(llvm::Function& function) {
+        const llvm::DominatorTree tree(function);
+        const llvm::LoopInfo loops(tree);
+        const auto stops = [](const llvm::BasicBlock* block) {
+            return std::ranges::any_of(
+                *block, [](const llvm::Instruction& each) { return callee_name(each) == "replay.stop"; });
+        };
+        for (llvm::LoadInst* load : all_of<llvm::LoadInst>(function)) {
+            if (is_real_address(*load, load->getPointerOperand())) continue;
+            llvm::Value* base = llvm::getUnderlyingObject(load->getPointerOperand(), 0);
+            llvm::BasicBlock* before = nullptr;
+            for (const llvm::Loop* loop = loops.getLoopFor(load->getParent());
+                 loop && loop->getLoopPreheader() && loop->isLoopInvariant(base) &&
+                 std::ranges::none_of(loop->blocks(), stops);
+                 loop = loop->getParentLoop())
+                before = loop->getLoopPreheader();
+            if (!before) continue;
+            builder_.SetInsertPoint(before->getTerminator());
+            early_views_[load] = view_window(base, size_of(load->getType(), *module_));
+        }
+    }
+
+    /// Most loads need only their region's bounds, and are checked in line.
+    void check_load(llvm::LoadInst& load) {
+        if (is_real_address(load, load.getPointerOperand())) return;
+        const auto early = early_views_.extract(&load);
+        const WindowView window =
+            early ? early.mapped() : view_window(load.getPointerOperand(), size_of(load.getType(), *module_));
+        llvm::Value* address = word(load.getPointerOperand());
+        llvm::Value* size = size_for(load.getType());
+        llvm::Value* offset = builder_.CreateSub(address, window.start);
+        llvm::Value* open = builder_.CreateICmpULT(offset, window.starts_open);
+        llvm::Value* direct = builder_.CreateGEP(builder_.getInt8Ty(), window.data, offset);
 
         llvm::BasicBlock* head = load.getParent();
         builder_.SetInsertPoint(llvm::SplitBlockAndInsertIfThen(builder_.CreateNot(open), &load, false, likely(false)));
@@ -156,6 +199,7 @@ private:
     Program* program_;
     llvm::Module* module_;
     Builder builder_;
+    std::map<const llvm::LoadInst*, WindowView> early_views_;
 };
 
 /// "blur.tile" in OpenCL, and "_ZZ4blurE4tile" in CUDA.
@@ -195,8 +239,9 @@ std::string initial_symbol(size_t variable) {
 }
 
 void add_checks(llvm::Function& function, Program& program) {
+    const std::vector<llvm::Instruction*> instructions = all_of(function);
     Checker checker(function, program);
-    for (llvm::Instruction* instruction : all_of(function)) checker.check(*instruction);
+    for (llvm::Instruction* instruction : instructions) checker.check(*instruction);
 
     for (llvm::AllocaInst* alloca : all_of<llvm::AllocaInst>(function))
         if (const auto region = region_of(alloca)) {

@@ -44,8 +44,10 @@ void make_coroutine(llvm::Function& function) {
             auto* user = llvm::cast<llvm::Instruction>(argument.user_back());
             builder.SetInsertPoint(llvm::isa<llvm::PHINode>(user) ? &function.front().front() : user);
             const size_t offset = offsetof(abi::Registers, arguments) + argument.getArgNo() * abi::max_value_bytes;
-            user->replaceUsesOfWith(
-                &argument, builder.CreateAlignedLoad(argument.getType(), register_at(builder, offset), llvm::Align(1)));
+            llvm::LoadInst* value =
+                builder.CreateAlignedLoad(argument.getType(), register_at(builder, offset), llvm::Align(1));
+            value->setMetadata(llvm::LLVMContext::MD_invariant_load, llvm::MDNode::get(module.getContext(), {}));
+            user->replaceUsesOfWith(&argument, value);
         }
     start->getBasicBlockList().splice(start->end(), function.getBasicBlockList());
     function.eraseFromParent();

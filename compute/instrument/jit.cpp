@@ -16,7 +16,7 @@ namespace {
 /// Compile time is a good part of a check, so this is only what the checks' own code needs.
 constexpr auto pipeline =
     "coro-early,function(sroa,simplifycfg,early-cse,instsimplify,simplifycfg,adce),cgscc(coro-split),coro-cleanup,"
-    "function(simplifycfg,early-cse)";
+    "function(simplifycfg,loop-mssa(loop-rotate,licm),early-cse,simplifycfg)";
 
 template <typename Value>
 Value checked(llvm::Expected<Value> expected) {

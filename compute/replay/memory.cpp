@@ -3,7 +3,14 @@
 #include <bit>
 #include <cstring>
 
+#include <sys/mman.h>
+
 namespace passlens {
+namespace {
+
+constexpr size_t huge_page_bytes = 2 << 20;
+
+}  // namespace
 
 void Shadow::refine(size_t memory_bytes, size_t alignment) {
     const int shift = std::min(shift_, std::countr_zero(alignment));
@@ -11,6 +18,10 @@ void Shadow::refine(size_t memory_bytes, size_t alignment) {
     // calloc, so that cells that nothing touches take no memory.
     decltype(cells_) finer(static_cast<Cell*>(std::calloc(count, sizeof(Cell))), std::free);
     if (!finer) throw std::bad_alloc();
+    // Groups touch a few cells in each of many rows, which with small pages is mostly page faults and TLB misses.
+    void* start = finer.get();
+    size_t bytes = count * sizeof(Cell);
+    if (std::align(huge_page_bytes, huge_page_bytes, start, bytes)) madvise(start, bytes, MADV_HUGEPAGE);
     for (size_t index = 0; cells_ && index < count; ++index) finer[index] = cells_[index >> (shift_ - shift)];
     cells_ = std::move(finer);
     shift_ = shift;

@@ -1,3 +1,5 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(peer_bench ${sources})
-target_link_libraries(peer_bench PRIVATE bench files)
+target_link_libraries(peer_bench PRIVATE bench live)
+target_compile_definitions(peer_bench PRIVATE PASSLENS_SOURCES="${PROJECT_SOURCE_DIR}")
+add_dependencies(peer_bench passlens)

@@ -1,10 +1,11 @@
-// passlens beside OpenCV's filter2D on all cores, in one run. Usage: peer_bench [IMAGE]
+// passlens beside its peers, in one run. Usage: peer_bench [IMAGE]
 #include <opencv2/imgproc.hpp>
 
 #include "bench/measure.hpp"
 #include "compare/judge.hpp"
 #include "files/image_reader.hpp"
 #include "filter/samples.hpp"
+#include "replay_bench.hpp"
 
 namespace passlens {
 namespace {
@@ -59,6 +60,8 @@ int main(int argc, char** argv) {
         cv::resize(argc > 1 ? read_image(argv[1]).pixels : sample_image("chart", size), image, size, 0, 0,
                    cv::INTER_CUBIC);
         compare_with_peers(converted(image, Channels::rgb, Depth::u8));
+        fmt::print("\n");
+        compare_replay_with_peers();
         return 0;
     } catch (const std::exception& error) {
         fmt::print(stderr, "{}\n", message_of(error));

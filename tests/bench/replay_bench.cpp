@@ -1,0 +1,103 @@
+#include "replay_bench.hpp"
+
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "bench/measure.hpp"
+#include "files/image_writer.hpp"
+#include "files/project_file.hpp"
+#include "filter/samples.hpp"
+#include "live/kernel_job.hpp"
+
+namespace passlens {
+namespace {
+
+const fs::path race_project = PASSLENS_SOURCES "/tests/cases/projects/three-calls-with-barriers.passlens";
+constexpr int timed_out = 124;
+constexpr int not_found = 127;
+
+struct Cost {
+    double seconds = 0;
+
+    int status = 0;
+};
+
+Cost cost_of(std::vector<std::string> words) {
+    std::vector<char*> arguments;
+    for (std::string& word : words) arguments.push_back(word.data());
+    arguments.push_back(nullptr);
+    posix_spawn_file_actions_t files;
+    posix_spawn_file_actions_init(&files);
+    for (const int stream : {STDOUT_FILENO, STDERR_FILENO})
+        posix_spawn_file_actions_addopen(&files, stream, "/dev/null", O_WRONLY, 0);
+    const Stopwatch clock;
+    pid_t child = 0;
+    int status = not_found << 8;
+
+    if (posix_spawnp(&child, arguments[0], &files, nullptr, arguments.data(), environ) == 0) waitpid(child, &status, 0);
+    posix_spawn_file_actions_destroy(&files);
+    return {clock.seconds(), WEXITSTATUS(status)};
+}
+
+/// The same launch as an input for oclgrind-kernel, which needs no host program.
+std::string simulation_of(const Job& job) {
+    const Launch& launch = job.launches[0];
+    std::string text = fmt::format("{}\n{}\n{} 1\n{} 1\n", job.source.path, launch.kernel,
+                                   fmt::join(launch.global, " "), fmt::join(launch.local, " "));
+    for (const Argument& argument : launch.arguments) {
+        const Bytes& bytes = argument.slot >= 0 ? job.buffers[argument.slot].host : argument.value;
+        text += argument.kind == ParameterKind::local
+                    ? fmt::format("<size={}>\n", argument.local_bytes)
+                    : fmt::format("<size={} uchar> {}\n", bytes.size(), fmt::join(bytes, " "));
+    }
+    return text;
+}
+
+std::string oclgrind_cells(const Job& job, const fs::path& folder, double ours, double enough) {
+    if (enough == 0) return "not run | ";
+    write_file(folder / "launch.sim", simulation_of(job));
+    const Cost theirs = cost_of(
+        {"timeout", fmt::format("{:.2f}", ours * enough), "oclgrind-kernel", "--data-races", folder / "launch.sim"});
+    if (theirs.status != 0 && theirs.status != timed_out) return "skipped: not installed | ";
+    return fmt::format("{0}{1:.1f} | {0}{2:.0f}x", theirs.status == timed_out ? "over " : "", theirs.seconds,
+                       theirs.seconds / ours);
+}
+
+}  // namespace
+
+void compare_replay_with_peers() {
+    const fs::path folder = fs::temp_directory_path() / fmt::format("passlens-bench-{}", getpid());
+    make_folder(folder);
+    fmt::print(
+        "Three fused 5x5 passes. Seconds; check and Oclgrind are whole processes.\n\n"
+        "| Size | check | Memory | Plain run | Ratio | Oclgrind | Ratio |\n| --- | --- | --- | --- | --- | --- | --- "
+        "|\n");
+    for (const auto& [size, enough] :
+         {std::pair{cv::Size(256, 256), 120.0}, {{512, 512}, 150.0}, {{1920, 1080}, 0.0}, {{3840, 2160}, 0.0}}) {
+        Project project = read_project(race_project);
+        project.image = folder / "input.pgm";
+        write_image(project.image, {sample_image("chart", size)});
+        Cost best{.seconds = 1e9};
+        for (int run = 0; run < 3; ++run) {
+            const Cost cost = cost_of({"time", "-qf", "%M", "-o", folder / "kilobytes",
+                                       fs::read_symlink("/proc/self/exe").replace_filename("passlens"), "check",
+                                       race_project, "--image", project.image});
+            if (cost.status != 1) throw Incomplete("check did not find the race at {}x{}.", size.width, size.height);
+            if (cost.seconds < best.seconds) best = cost;
+        }
+        ReplayWorker worker;
+        const Job job = bind_document(load_document(project), worker, {}).job;
+        const double plain =
+            std::ranges::min(run_on_device({.job = job, .device = "cpu", .runs = 5}, {}).outputs, {}, &Output::seconds)
+                .seconds;
+        fmt::print("| {}x{} | {:.2f} | {:.0f} MB | {:.3f} | {:.1f}x | {} |\n", size.width, size.height, best.seconds,
+                   std::stod(read_text_file(folder / "kilobytes", "report")) / 1024, plain, best.seconds / plain,
+                   oclgrind_cells(job, folder, best.seconds, enough));
+        std::fflush(stdout);
+    }
+    fs::remove_all(folder);
+}
+
+}  // namespace passlens

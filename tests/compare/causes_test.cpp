@@ -1,0 +1,92 @@
+#include "compare/causes.hpp"
+
+#include <opencv2/imgproc.hpp>
+
+#include "support/fixtures.hpp"
+#include "support/oracle.hpp"
+#include "support/property.hpp"
+
+namespace passlens {
+namespace {
+
+cv::Mat blotchy(uint64_t seed, int type) {
+    cv::Mat blocks;
+    cv::resize(noise(9, 7, type, seed), blocks, {61 + static_cast<int>(seed % 20), 45}, 0, 0, cv::INTER_NEAREST);
+    return 0.7 * blocks + 0.3 * noise(blocks.cols, blocks.rows, type, seed + 1);
+}
+
+std::string first_cause(const cv::Mat& image, const Stage& stage, const cv::Mat& picture) {
+    const auto causes = find_causes(image, {stage}, picture);
+    return causes.empty() ? "none" : causes[0].kind;
+}
+
+TEST(Causes, EachMistakeIsNamedAtEveryDepthAndPassCount) {
+    for_seeds(9, [](uint64_t seed) {
+        const cv::Mat image = blotchy(seed, std::array{CV_8UC3, CV_16UC3, CV_32FC3}[seed % 3]);
+        const Stage stage = stage_from("[1 2 3; 0 4 1; 2 1 5]/19", 1 + static_cast<int>(seed / 3 % 3));
+        const cv::Mat right = oracle(image, stage);
+        const auto with = [&](const std::function<void(Stage&)>& change) {
+            Stage changed = stage;
+            change(changed);
+            return oracle(image, changed);
+        };
+        const auto expect = [&](const std::string& kind, const cv::Mat& picture) {
+            EXPECT_EQ(first_cause(image, stage, picture), kind)
+                << Shape::of(image).text() << ", " << stage.passes << " passes";
+        };
+        expect("border-rule", with([](Stage& s) { s.border = Border::wrap; }));
+        expect("mask-flipped", with([](Stage& s) { s.flip = true; }));
+        expect("mask-transposed", with([](Stage& s) { s.mask = s.mask.transposed(); }));
+        expect("pass-count", with([](Stage& s) { s.passes += 2; }));
+        expect("gain",
+               with([&](Stage& s) { s.divisor = 19 * (0.8 + static_cast<double>(seed % 1000) / 997.3) + 0.4; }));
+        expect("bias", with([&](Stage& s) { s.bias = -full_scale(image.depth()) / 15; }));
+        expect("shift", with([](Stage& s) { s.anchor = cv::Point(0, 0); }));
+        if (image.depth() != CV_32F) expect("truncated", with([](Stage& s) { s.bias = -0.49999; }));
+
+        cv::Mat picture;
+        cv::cvtColor(right, picture, cv::COLOR_RGB2BGR);
+        expect("channel-order", picture);
+        cv::copyMakeBorder(right, picture, 0, 0, 0, 3, cv::BORDER_CONSTANT);
+        expect("pitch", picture.reshape(3, 1).colRange(0, static_cast<int>(right.total())).reshape(3, right.rows));
+        picture = right.clone();
+        picture.reshape(1).colRange(right.cols, 3 * right.cols) = 0;
+        expect("partial", picture);
+        picture = right.clone();
+        picture.reshape(3, 1).colRange(20 * right.cols + 7, static_cast<int>(right.total())) = cv::Scalar::all(0);
+        expect("partial", picture);
+        picture = right.clone();
+        noise(right.cols, right.rows, right.type(), 99).copyTo(picture, noise(right.cols, right.rows, CV_8U, 98) < 5);
+        expect("none", picture);
+    });
+}
+
+TEST(Causes, WrappingAndSwappedAxes) {
+    const cv::Mat image = blotchy(1, CV_8U);
+    const Stage edges = stage_from("sobel-x");
+    cv::Mat sums;
+    cv::Sobel(image, sums, CV_16S, 1, 0, 3, 1, 0, cv::BORDER_REPLICATE);
+    cv::Mat(sums & 255).convertTo(sums, CV_8U);
+    EXPECT_EQ(first_cause(image, edges, sums), "wrapped");
+    const cv::Mat square = image({0, 0, 40, 40});
+    EXPECT_EQ(first_cause(square, edges, oracle(square.t(), edges)), "axes-swapped");
+}
+
+TEST(Causes, ErrorsAlongGroupEdgesAreToldFromScatteredOnes) {
+    const cv::Mat image = noise(160, 120, CV_8U);
+    const Stage blur = stage_from("box");
+    const cv::Mat right = oracle(image, blur);
+    cv::Mat tiled = right.clone();
+    for (int y = 0; y < 112; y += 16)
+        for (int x = 0; x < 160; x += 16) oracle(image({x, y, 16, 16}), blur).copyTo(tiled({x, y, 16, 16}));
+    EXPECT_EQ(errors_follow_groups(right, tiled, std::nullopt), cv::Size(16, 16));
+    for (const int share : {3, 20, 200}) {
+        cv::Mat speckled = right.clone();
+        image.copyTo(speckled, noise(160, 120, CV_8U, 5) < share);
+        EXPECT_FALSE(errors_follow_groups(right, speckled, std::nullopt)) << share;
+    }
+    EXPECT_FALSE(errors_follow_groups(right, oracle(image, stage_from("box", 1, Border::zero)), std::nullopt));
+}
+
+}  // namespace
+}  // namespace passlens

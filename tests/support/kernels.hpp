@@ -1,0 +1,35 @@
+#pragma once
+
+#include "live/kernel_verdict.hpp"
+#include "support/fixtures.hpp"
+
+namespace passlens {
+
+constexpr Schedule all_schedules[] = {Schedule::serial, Schedule::lockstep, Schedule::reverse, Schedule::shuffled,
+                                      Schedule::gpu};
+
+/// For tests of users' kernels.
+class Kernels : public testing::Test {
+protected:
+    /// `project` is the text of a project file that follows its [kernel] heading and file name.
+    Document document_of(const std::string& source, const std::string& project, const std::string& file = "k.cl") const;
+    KernelJob bind(const std::string& source, const std::string& project, const std::string& file = "k.cl");
+    Replay check(const Job& job, Order order = {}) { return worker.replay(job, {order}, {.time_limit = 120}); }
+    static Output on_cpu(const Job& job) { return run_on_device({job, "cpu"}, {.time_limit = 240}).outputs[0]; }
+
+    template <typename Value>
+    static std::vector<Value> values_of(const Output& output) {
+        const auto* first = reinterpret_cast<const Value*>(output.result.data());
+        return {first, first + output.result.size() / sizeof(Value)};
+    }
+
+    Scratch scratch;
+    cv::Mat image = noise(37, 23, CV_8U);
+    std::vector<Stage> stages;
+    ReplayWorker worker;
+};
+
+/// "fault stale-read global groups" for each, without repeats.
+std::set<std::string> kinds_of(const Replay& replay);
+
+}  // namespace passlens
