@@ -35,11 +35,15 @@ CLI::App& with_job(CLI::App& command, Options& options) {
     return command;
 }
 
-CLI::App& with_kernel(CLI::App& command, Options& options) {
-    with_job(command, options);
+void add_kernel_flags(CLI::App& command, Options& options) {
     command.add_option("--kernel", options.kernel, "Your own .cl or .cu file; its launch is guessed");
     command.add_option("--entry", options.entry, "Which of its kernels, such as blur or blur<3>");
     command.add_option("--options", options.build_options, "Build options, such as -DR={radius}");
+}
+
+CLI::App& with_kernel(CLI::App& command, Options& options) {
+    with_job(command, options);
+    add_kernel_flags(command, options);
     command.add_option("--save", options.save, "Write the launch as a new project, to correct");
     command.add_option("--schedule", options.schedule,
                        fmt::format("Replay in this order: {}", fmt::join(Names<Schedule>::words, ", ")));
@@ -63,7 +67,9 @@ void add_commands(CLI::App& app, Options& options, Command& chosen) {
         with_kernel(add("diff", "Compare the device with the CPU reference, and name causes", diff_command), options);
     diff.add_option("--result", options.result, "Judge this picture, which another program wrote");
     diff.add_option("--expected", options.expected, "Use this picture as the reference");
-    with_kernel(add("check", "Replay a kernel and list its faults", check_command), options);
+    CLI::App& check = with_kernel(add("check", "Replay a kernel and list its faults", check_command), options);
+    check.add_option("--report", options.report, "Write the findings as one HTML page with pictures");
+    check.add_option("--playback", options.playback, "Write the schedule as a GIF or a video");
     with_job(add("bench", "Verify and time the strategies", bench_command), options);
     add("devices", "List the OpenCL devices", devices_command);
 }
@@ -71,6 +77,7 @@ void add_commands(CLI::App& app, Options& options, Command& chosen) {
 int window_command(const Options& options) {
     return run_window({.project = [options] { return project_of(options); },
                        .file = options.file.value_or(""),
+                       .entry = options.entry,
                        .device = options.device,
                        .screenshot = options.screenshot.value_or("")});
 }
@@ -89,6 +96,7 @@ int main(int argc, char** argv) {
     app.require_subcommand(0, 1);
     app.footer("Exit status: 0 fine, 1 a difference or fault found, 2 bad usage or input, 3 could not finish.");
     add_job_flags(app, options);
+    add_kernel_flags(app, options);
     app.add_option("--screenshot", options.screenshot, "Save the window as this PNG once results are drawn, and exit");
     add_commands(app, options, chosen);
     try {

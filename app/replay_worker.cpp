@@ -1,6 +1,7 @@
 // Compiles and replays users' kernels. It loads no OpenCL driver, and so no second LLVM.
 #include "instrument/compiler.hpp"
 #include "replay/replay.hpp"
+#include "replay/tracer.hpp"
 #include "worker/process.hpp"
 
 namespace {
@@ -16,6 +17,21 @@ public:
 
     Answer operator()(const ReplayRequest& request) {
         return replay(request.job, request.options, programs_for(request.job));
+    }
+
+    Answer operator()(TraceRequest request) {
+        const Stopwatch clock;
+        const ProgramSupplier programs = programs_for(request.job);
+        try {
+            if (!intention_ || request.job_id != intention_job_)
+                intention_.emplace(request.job, request.options.time_limit, programs);
+            intention_job_ = request.job_id;
+            request.options.time_limit -= clock.seconds();
+            if (request.watch) return history_of(*request.watch, request.job, *intention_, request.options, programs);
+        } catch (const Cancelled&) {
+            throw Incomplete("Following the passes took too long. Use a smaller image.");
+        }
+        return trace(request.job, *intention_, request.options, programs);
     }
 
     Answer operator()(const DeviceRequest& /*request*/) { return Failure{false, "The replay worker runs no device."}; }
@@ -40,6 +56,8 @@ private:
 
     Source source_;
     std::optional<Compiler> compiler_;
+    std::optional<Intention> intention_;
+    uint64_t intention_job_ = 0;
 };
 
 }  // namespace

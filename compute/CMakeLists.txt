@@ -14,7 +14,8 @@ passlens_library(bench PUBLIC device compare PRIVATE PkgConfig::epoxy PRECOMPILE
 passlens_library(launch PUBLIC filter PRIVATE PkgConfig::muparser)
 passlens_library(worker PUBLIC launch PRIVATE cereal::cereal)
 passlens_library(files PUBLIC launch PRIVATE PkgConfig::vips tomlplusplus::tomlplusplus)
-passlens_library(live PUBLIC files device compare worker PRECOMPILE <device/opencl.hpp>)
+passlens_library(explain PUBLIC files compare)
+passlens_library(live PUBLIC explain device worker PRECOMPILE <device/opencl.hpp>)
 
 # These three are linked only into the workers.
 passlens_library(execute PUBLIC device worker PRECOMPILE <device/opencl.hpp>)
@@ -32,3 +33,8 @@ add_custom_command(
     DEPENDS ${builtins} ${PROJECT_SOURCE_DIR}/resources/replay/hooks.h
     VERBATIM)
 passlens_embed(instrument builtins_file ${CMAKE_CURRENT_BINARY_DIR} builtins.bc)
+
+add_library(passlens-video MODULE video/module.cpp)
+target_include_directories(passlens-video PRIVATE .)
+target_link_libraries(passlens-video PRIVATE opencv ${OPENCV_VIDEOIO})
+set_target_properties(passlens-video PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})

@@ -2,6 +2,8 @@
 #include "commands/commands.hpp"
 #include "commands/output.hpp"
 #include "commands/task.hpp"
+#include "explain/overlay.hpp"
+#include "explain/report_page.hpp"
 #include "launch/finding_text.hpp"
 #include "live/strategy_replay.hpp"
 
@@ -23,6 +25,23 @@ Json json_of(const Finding& finding, const Job& job) {
             {"message", describe(finding, job).message()}};
 }
 
+void write_pictures(Task& task, const Options& options, const Job& job, const Replay& replay, const Order& order) {
+    for (const auto& path : {options.report, options.playback})
+        if (path && (same_file(*path, job.source.path) || same_file(*path, task.document.project.image) ||
+                     same_file(*path, options.file.value_or(""))))
+            throw InputError("\"{}\" is an input. Choose another name.", *path);
+    std::shared_ptr<const Story> story;
+    try {
+        if (replay.unfinished.empty() && !job.buffers.empty())
+            story = std::make_shared<Story>(job, task.input, order,
+                                            task.worker.trace(job, 1, order, {.time_limit = task.control.time_limit}));
+    } catch (const Incomplete& error) {
+        print_note(fmt::format("There are no pictures. {}", error.what()));
+    }
+    if (options.report) write_file(*options.report, report_page(job, replay, order, story.get()));
+    if (options.playback && story) save_playback(story, *options.playback);
+}
+
 }  // namespace
 
 int check_command(const Options& options) {
@@ -40,6 +59,7 @@ int check_command(const Options& options) {
         replay = std::move(built_in.replay);
     }
 
+    if (options.report || options.playback) write_pictures(task, options, job, replay, how.order);
     show_printed(replay.output, options);
     if (!replay.unfinished.empty()) fmt::print(stderr, "passlens: {}\n", replay.unfinished);
     if (options.json) {

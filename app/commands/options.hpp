@@ -14,7 +14,7 @@ struct Options {
     Text mask, divisor, bias, anchor, border, alpha, passes;
     bool flip = false;
     std::string device;
-    Text kernel, build_options, save, schedule, seed, resident, result, expected;
+    Text kernel, build_options, save, schedule, seed, resident, result, expected, report, playback;
     std::string entry;
     Text timeout;
     Text output, frames, screenshot;

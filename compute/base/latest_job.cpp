@@ -12,11 +12,11 @@ LatestJob::~LatestJob() {
     cancel();
 }
 
-void LatestJob::post(Job job) {
+bool LatestJob::post(Job job) {
     const std::scoped_lock lock(mutex_);
     stop_running_.request_stop();
-    waiting_ = std::move(job);
     changed_.notify_all();
+    return std::exchange(waiting_, std::move(job)) != nullptr;
 }
 
 void LatestJob::wait() {

@@ -17,7 +17,8 @@ public:
     /// Waits for the running job, after asking it to stop.
     ~LatestJob();
 
-    void post(Job job);
+    /// Returns whether it took the place of a waiting job.
+    bool post(Job job);
     void cancel() { post(nullptr); }
     /// Returns once no job runs or waits.
     void wait();
@@ -32,5 +33,13 @@ private:
     std::stop_source stop_running_;
     std::jthread thread_;
 };
+
+/// Returns whether the time is up, and not a stop asked for.
+inline bool sleep_unless_stopped(const std::stop_token& stop, std::chrono::duration<double> time) {
+    std::mutex mutex;
+    std::unique_lock lock(mutex);
+    std::condition_variable_any().wait_for(lock, stop, time, [] { return false; });
+    return !stop.stop_requested();
+}
 
 }  // namespace passlens

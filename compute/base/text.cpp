@@ -54,4 +54,11 @@ bool is_identifier(std::string_view text) {
     return !text.empty() && text[0] > '9' && std::ranges::all_of(text, fits);
 }
 
+std::string html_escaped(std::string_view text) {
+    std::string escaped(text);
+    for (const auto& [from, to] : {std::pair{"&", "&amp;"}, {"<", "&lt;"}, {">", "&gt;"}, {"\"", "&quot;"}})
+        escaped = replaced(std::move(escaped), from, to);
+    return escaped;
+}
+
 }  // namespace passlens

@@ -15,6 +15,8 @@ std::string lower_case(std::string_view text);
 std::string_view trimmed(std::string_view text);
 std::string replaced(std::string text, std::string_view from, std::string_view to);
 
+std::string html_escaped(std::string_view text);
+
 /// "1 pass", "12,000 passes". The plural is the singular with an s unless given.
 std::string counted(int64_t count, std::string_view singular, std::string_view plural = {});
 

@@ -88,11 +88,8 @@ cl::Program ProgramCache::get(const ProgramSource& source) {
 
 void ProgramCache::prepare(const ProgramSource& source) {
     background_.post([this, source](const std::stop_token& stop) {
-        std::mutex mutex;
-        std::unique_lock lock(mutex);
-        std::condition_variable_any().wait_for(lock, stop, settling_time, [] { return false; });
         try {
-            if (!stop.stop_requested()) get(source);
+            if (sleep_unless_stopped(stop, settling_time)) get(source);
         } catch (const std::exception&) {
             return;  // The generic program goes on answering.
         }

@@ -82,6 +82,32 @@ VImage wrapped(const cv::Mat& pixels) {
         .copy(VImage::option()->set("interpretation", space));
 }
 
+cv::Mat fitted_to(const Format& format, const cv::Mat& image) {
+    const Depth depth = std::clamp(depth_name(image.depth()), format.shallowest, format.deepest);
+    const cv::Mat pixels = converted(image, layout_for(format, image.channels()), depth);
+    if (format.ending != ".pfm") return pixels.isContinuous() ? pixels : pixels.clone();
+    // PFM runs from the bottom up, which libvips does not know.
+    cv::Mat upside_down;
+    cv::flip(pixels, upside_down, 0);
+    return upside_down;
+}
+
+std::string encoded(const fs::path& name, const char* saver, const cv::Mat& pixels,
+                    const std::function<void(VImage&)>& annotate) {
+    start_vips();
+    try {
+        VImage image = wrapped(pixels);
+        annotate(image);
+        void* bytes = nullptr;
+        size_t length = 0;
+        image.write_to_buffer(saver, &bytes, &length);
+        const std::unique_ptr<void, decltype(&g_free)> owner(bytes, g_free);
+        return {static_cast<const char*>(bytes), length};
+    } catch (const vips::VError& error) {
+        throw InputError("Cannot write \"{}\" ({}). Try another format.", name.string(), take_vips_error(error));
+    }
+}
+
 }  // namespace
 
 void check_image_destination(const fs::path& path) {
@@ -94,31 +120,35 @@ void check_image_destination(const fs::path& path) {
 
 std::vector<std::string> write_image(const fs::path& path, const Picture& picture) {
     const Format& format = format_of(path);
-    const Depth depth = std::clamp(depth_name(picture.pixels.depth()), format.shallowest, format.deepest);
-    cv::Mat pixels = converted(picture.pixels, layout_for(format, picture.pixels.channels()), depth);
-    if (!pixels.isContinuous()) pixels = pixels.clone();
-    // PFM runs from the bottom up, which libvips does not know.
-    if (format.ending == ".pfm") {
-        cv::Mat upside_down;
-        cv::flip(pixels, upside_down, 0);
-        pixels = upside_down;
-    }
-    start_vips();
-    try {
-        VImage image = wrapped(pixels);
-        // Bytes 16 to 19 of a profile name its colour space, and a filter may have turned RGB into gray.
-        const std::string& profile = picture.icc_profile;
-        if (profile.size() > 20 && profile.substr(16, 4) == (pixels.channels() > 2 ? "RGB " : "GRAY"))
-            vips_image_set_blob_copy(image.get_image(), VIPS_META_ICC_NAME, profile.data(), profile.size());
-        void* bytes = nullptr;
-        size_t length = 0;
-        image.write_to_buffer(format.saver, &bytes, &length);
-        const std::unique_ptr<void, decltype(&g_free)> owner(bytes, g_free);
-        write_file(path, {static_cast<const char*>(bytes), length});
-    } catch (const vips::VError& error) {
-        throw InputError("Cannot write \"{}\" ({}). Try .png or .tif.", path.string(), take_vips_error(error));
-    }
+    const cv::Mat pixels = fitted_to(format, picture.pixels);
+    write_file(path, encoded(path, format.saver, pixels, [&](VImage& image) {
+                   // Bytes 16 to 19 of a profile name its colour space, and a filter may have turned RGB into gray.
+                   const std::string& profile = picture.icc_profile;
+                   if (profile.size() > 20 && profile.substr(16, 4) == (pixels.channels() > 2 ? "RGB " : "GRAY"))
+                       vips_image_set_blob_copy(image.get_image(), VIPS_META_ICC_NAME, profile.data(), profile.size());
+               }));
     return losses(format, picture, pixels);
+}
+
+std::string png_data_url(const cv::Mat& pixels) {
+    const Format& png = format_of("page.png");
+    const std::string bytes = encoded("the report", png.saver, fitted_to(png, pixels), [](VImage&) {});
+    const std::unique_ptr<char, decltype(&g_free)> digits(
+        g_base64_encode(reinterpret_cast<const guchar*>(bytes.data()), bytes.size()), g_free);
+    return fmt::format("data:image/png;base64,{}", digits.get());
+}
+
+void write_gif(const fs::path& path, const std::vector<cv::Mat>& frames, double frames_a_second) {
+    std::vector<cv::Mat> pages;
+    for (const cv::Mat& frame : frames) pages.push_back(converted(frame, Channels::rgb, Depth::u8));
+    cv::Mat tall;
+    cv::vconcat(pages, tall);
+    std::vector<int> delays(frames.size(), cvRound(1000 / frames_a_second));
+    delays.back() += 1500;  // A pause on the outcome, before it starts again.
+    write_file(path, encoded(path, ".gif[effort=1]", tall, [&](VImage& image) {
+                   image.set("page-height", pages[0].rows);
+                   image.set("delay", delays);
+               }));
 }
 
 std::string_view lossless_ending(const cv::Mat& pixels) {

@@ -13,6 +13,12 @@ void check_image_destination(const fs::path& path);
 /// Writes in the format of the name's ending. Returns a sentence for each thing that the format could not hold.
 std::vector<std::string> write_image(const fs::path& path, const Picture& picture);
 
+/// A PNG as a URL that holds it.
+std::string png_data_url(const cv::Mat& pixels);
+
+/// The frames must be of one size.
+void write_gif(const fs::path& path, const std::vector<cv::Mat>& frames, double frames_a_second);
+
 /// ".png" or ".tif": a format that holds these pixels whole.
 std::string_view lossless_ending(const cv::Mat& pixels);
 

@@ -53,10 +53,6 @@ void read_fill(const toml::node& node, BufferSpec& buffer) {
     buffer.fill = static_cast<Fill>(word - fill_words);
 }
 
-constexpr std::pair<std::string_view, Formula BufferSpec::*> buffer_sizes[] = {
-    {"channels", &BufferSpec::channels}, {"width", &BufferSpec::width}, {"height", &BufferSpec::height},
-    {"layers", &BufferSpec::layers},     {"pitch", &BufferSpec::pitch}, {"count", &BufferSpec::count}};
-
 BufferSpec buffer_of(std::string_view name, const toml::node& node) {
     if (!is_identifier(name))
         throw LineError(node, "A buffer's name has only letters, digits and _, and starts with no digit.");

@@ -23,7 +23,7 @@ Document load_document(Project project) {
                                                        ? Picture{sample_image(image.substr(sample_prefix.size()))}
                                                        : read_image(image));
     std::string text = project.kernel ? read_text_file(project.kernel->file, "kernel") : "";
-    return {std::move(project), std::move(picture), std::move(text)};
+    return {std::move(project), std::move(picture), text, text};
 }
 
 std::string image_name(std::string_view written, const fs::path& folder) {

@@ -31,6 +31,9 @@ struct Document {
     Project project;
     std::shared_ptr<const Picture> picture;
     std::string kernel_text;
+    std::optional<std::string> kernel_on_disk;  ///< What the kernel's file holds. Empty if there is no file yet.
+    /// The launch as it was guessed. While the project's is the same, it is guessed again after each edit.
+    std::optional<KernelSpec> guess;
 
     /// Frame 0: the picture at the project's channels and depth.
     cv::Mat input() const { return converted(picture->pixels, project.channels, project.depth); }

@@ -116,6 +116,13 @@ Document save_project(Document document, const fs::path& path) {
         write_image(image, *document.picture);
         document.project.image = image_name(image.string());
     }
+    if (auto& kernel = document.project.kernel; kernel && document.kernel_text != document.kernel_on_disk) {
+        if (!document.kernel_on_disk)
+            kernel->file =
+                resolved_path(unused_path(fs::path(path).replace_extension(fs::path(kernel->file).extension())));
+        write_file(kernel->file, document.kernel_text);
+        document.kernel_on_disk = document.kernel_text;
+    }
     write_file(path, project_text(document.project, path));
     return document;
 }

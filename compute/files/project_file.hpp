@@ -14,7 +14,8 @@ std::string project_text(const Project& project, const fs::path& path);
 
 Project read_project(const fs::path& path);
 
-/// A pasted image is written beside the project, under a new name. Returns the document as the file now has it.
+/// An edited kernel is written to its file. A pasted image or a new kernel goes beside the project, under a new name.
+/// Returns the document as the file now has it.
 Document save_project(Document document, const fs::path& path);
 
 }  // namespace passlens

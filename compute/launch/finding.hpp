@@ -79,6 +79,8 @@ struct Finding {
     bool read_came_first = false;  ///< Or, in a write race, one of the writers had read the value.
     bool is_outer_ring = false;    ///< For unwritten output: the pixels form a frame around a written rectangle.
 
+    std::vector<size_t> entries;  ///< Within the replay only: the entries of its log that were merged into this.
+
     bool is_fault() const { return excuse == Excuse::none; }
     void serialize(auto& archive) {
         archive(kind, excuse, space, across, buffer, place, other_place, count, actor, other_actor, launch, layout,

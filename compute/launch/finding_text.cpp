@@ -172,10 +172,9 @@ std::string name_of(const Actor& actor, bool cuda) {
 std::string location_text(const std::string& memory, const std::optional<Layout>& layout, int64_t offset, size_t size) {
     const auto at = static_cast<size_t>(offset);
     if (layout && layout->is_picture && offset >= 0) {
-        if (at % layout->pitch >= layout->row_bytes())
-            return fmt::format("the padding of row {} of {}", at / layout->pitch, memory);
-        return fmt::format("pixel ({}, {}) of {}", at % layout->pitch / layout->pixel_bytes(), at / layout->pitch,
-                           memory);
+        if (const auto pixel = layout->pixel_at(at))
+            return fmt::format("pixel ({}) of {}", fmt::join(*pixel, ", "), memory);
+        return fmt::format("the padding of row {} of {}", at / layout->pitch, memory);
     }
     const auto element = static_cast<int64_t>(layout ? layout->pixel_bytes() : std::max<size_t>(size, 1));
     if (offset % element == 0) return fmt::format("element {} of {}", offset / element, memory);

@@ -10,6 +10,20 @@ std::array<size_t, 3> Launch::replay_group() const {
     return group;
 }
 
+Bytes Buffer::initial_bytes() const {
+    Bytes bytes(layout.bytes());
+    for (size_t row = 0; upload && row < upload->region[1]; ++row)
+        std::copy_n(&host[upload->host_offset(row)], upload->region[0], &bytes[upload->device_offset(row)]);
+    return bytes;
+}
+
+Bytes Layout::without_padding(const Bytes& memory) const {
+    Bytes pixels;
+    for (size_t row = 0; row < height; ++row)
+        pixels.insert(pixels.end(), &memory[row * pitch], &memory[row * pitch] + row_bytes());
+    return pixels;
+}
+
 int Job::launch_count() const {
     int count = 0;
     for (const Launch& launch : launches) count += launch.repeat;

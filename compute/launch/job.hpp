@@ -43,6 +43,12 @@ struct Layout {
     size_t pixel_bytes() const { return size_of(type) * channels; }
     size_t row_bytes() const { return pixel_bytes() * width; }
     size_t bytes() const { return pitch * height; }
+    Bytes without_padding(const Bytes& memory) const;
+    /// Empty in a row's padding.
+    std::optional<std::array<size_t, 2>> pixel_at(size_t offset) const {
+        if (offset % pitch >= row_bytes()) return std::nullopt;
+        return std::array{offset % pitch / pixel_bytes(), offset / pitch};
+    }
     /// The copy of every pixel, to or from rows with no padding.
     Transfer whole() const {
         return {.region = {row_bytes(), height}, .host_pitch = row_bytes(), .device_pitch = pitch};
@@ -60,6 +66,8 @@ struct Buffer {
     std::optional<Transfer> upload;  ///< From `host`. Without one, the buffer is unwritten.
     Bytes host;
 
+    /// Its memory before the first launch, with zeros where it is unwritten.
+    Bytes initial_bytes() const;
     void serialize(auto& archive) { archive(name, layout, image, layers, normalized, sampler, upload, host); }
 };
 

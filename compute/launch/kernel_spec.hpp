@@ -35,6 +35,10 @@ struct BufferSpec {
     bool operator==(const BufferSpec&) const = default;
 };
 
+constexpr std::pair<std::string_view, Formula BufferSpec::*> buffer_sizes[] = {
+    {"channels", &BufferSpec::channels}, {"width", &BufferSpec::width}, {"height", &BufferSpec::height},
+    {"layers", &BufferSpec::layers},     {"pitch", &BufferSpec::pitch}, {"count", &BufferSpec::count}};
+
 /// A buffer's name, a formula, local(BYTES) or sampler(...); or a list of them for a vector or struct.
 struct ArgumentSpec {
     std::vector<std::string> parts;

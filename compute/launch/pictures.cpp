@@ -49,15 +49,10 @@ cv::Mat image_of_bytes(const Bytes& bytes, const Layout& layout, int depth) {
     }
     for (size_t index = 0; index < image.total() * channels; ++index)
         image.ptr<float>()[index] = static_cast<float>(load_scalar(layout.type, &bytes[index * size_of(layout.type)]));
-    if (is_float(layout.type)) return image;
     const int whole_depth = depth == CV_32F ? CV_8U : depth;
-    for (const int fitting : {whole_depth, CV_16U}) {
-        if (!cv::checkRange(image, true, nullptr, 0, full_scale(fitting) + 1) ||
-            (layout.is_picture && fitting != whole_depth))
-            continue;
-        image.convertTo(image, fitting);
-        break;
-    }
+    if (!is_float(layout.type) && layout.is_picture &&
+        cv::checkRange(image, true, nullptr, 0, full_scale(whole_depth) + 1))
+        image.convertTo(image, whole_depth);
     return image;
 }
 

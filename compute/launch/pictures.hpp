@@ -13,7 +13,8 @@ Scalar scalar_of_depth(int depth);
 /// The image's samples as rows with no padding, at this type and number of channels.
 Bytes bytes_of_image(const cv::Mat& image, Scalar type, size_t channels);
 
-/// Rows with no padding, as an image. A type that images lack becomes `depth`, or floats if that cannot hold them.
+/// Rows with no padding, as an image. A picture of a type that images lack becomes `depth` if that holds its values.
+/// Anything else becomes floats.
 cv::Mat image_of_bytes(const Bytes& bytes, const Layout& layout, int depth);
 
 /// The same at the input's depth and channels, where it has the input's size.

@@ -60,14 +60,17 @@ Snapshot FrameMaker::make(const Request& request, const Control& control) {
     frame_index_ = std::clamp(request.frame, 0, chain.last_frame());
     frame_ = pipeline_->frame(frame_index_, control);
 
-    Snapshot snapshot{.frame = frame_index_,
-                      .input = input_,
-                      .texture = display_.shared ? sharing_->present(*pipeline_, frame_) : nullptr,
-                      .seconds_per_pass = pipeline_->seconds_per_pass(),
-                      .strategy = pipeline_->strategy_used(),
-                      .device = info,
-                      .display = display_,
-                      .thumbnails = thumbnails_};
+    Snapshot snapshot{
+        .frame = frame_index_,
+        .title = frame_index_ == 0 ? "Device, before any pass" : fmt::format("Device, pass {}", frame_index_),
+        .computed_by = fmt::format("{}: {}", info.kind(), info.name),
+        .input = input_,
+        .texture = display_.shared ? sharing_->present(*pipeline_, frame_) : nullptr,
+        .seconds_per_pass = pipeline_->seconds_per_pass(),
+        .strategy = pipeline_->strategy_used(),
+        .device = info,
+        .display = display_,
+        .thumbnails = thumbnails_};
     if (!snapshot.texture) snapshot.pixels = pixels();
     if (display_.shared && !snapshot.texture) snapshot.display = {.why_copied = "the image is too large to share"};
     return snapshot;

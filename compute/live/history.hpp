@@ -31,6 +31,11 @@ public:
     void undo() { move_to(can_undo() ? position_ - 1 : position_); }
     void redo() { move_to(can_redo() ? position_ + 1 : position_); }
 
+    template <typename Change>
+    void amend_now(const Change& change) {
+        change(values_[position_]);
+    }
+
     /// Rewrites every value, for a change that is no edit.
     template <typename Change>
     void amend_all(const Change& change) {

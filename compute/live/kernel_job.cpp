@@ -53,10 +53,15 @@ std::optional<cv::Size> KernelJob::group() const {
     return cv::Size(static_cast<int>(job.launches[0].local[0]), static_cast<int>(job.launches[0].local[1]));
 }
 
-GuessedDocument guess_document(Document document, const std::string& entry, ReplayWorker& worker,
-                               const Control& control) {
+GuessedDocument guess_document(Document document, std::string entry, ReplayWorker& worker, const Control& control,
+                               bool or_first) {
     GuessedDocument guessed{std::move(document)};
     compile_with_macros(guessed, entry, worker, control);
+    if (const auto& kernels = guessed.inspection.kernels;
+        or_first && !kernels.empty() && std::ranges::count(kernels, entry, &Signature::name) == 0) {
+        entry = kernels[0].name;
+        if (kernels.size() > 1) compile_with_macros(guessed, entry, worker, control);
+    }
     Project& project = guessed.document.project;
     const Guess guess = guess_launch(*project.kernel, source_in(guessed.document), guessed.inspection.kernel(entry),
                                      Shape::of(guessed.document.input()), project.stages);
@@ -78,11 +83,15 @@ KernelJob bind_document(Document document, Inspection inspection) {
     return bound;
 }
 
-KernelJob bind_document(Document document, ReplayWorker& worker, const Control& control) {
+Inspection inspect_document(const Document& document, ReplayWorker& worker, const Control& control) {
     const Source source = source_in(document);
     Inspection inspection = worker.inspect(source, document.project.kernel->entries(), control);
     if (!inspection.compiled()) throw CompileError(source, inspection);
-    return bind_document(std::move(document), std::move(inspection));
+    return inspection;
+}
+
+KernelJob bind_document(const Document& document, ReplayWorker& worker, const Control& control) {
+    return bind_document(document, inspect_document(document, worker, control));
 }
 
 }  // namespace passlens

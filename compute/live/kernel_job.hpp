@@ -27,12 +27,15 @@ struct GuessedDocument {
 };
 
 /// Fills in the launch of `entry`, or of the only kernel, and any macros, mask and pixel type that it needs.
-/// Throws CompileError or InputError.
-GuessedDocument guess_document(Document document, const std::string& entry, ReplayWorker& worker,
-                               const Control& control);
+/// With `or_first`, a file that lacks that kernel has its first taken. Throws CompileError or InputError.
+GuessedDocument guess_document(Document document, std::string entry, ReplayWorker& worker, const Control& control,
+                               bool or_first = false);
+
+/// Throws CompileError.
+Inspection inspect_document(const Document& document, ReplayWorker& worker, const Control& control);
 
 /// Throws CompileError or InputError.
-KernelJob bind_document(Document document, ReplayWorker& worker, const Control& control);
+KernelJob bind_document(const Document& document, ReplayWorker& worker, const Control& control);
 /// The same for a source that is already compiled.
 KernelJob bind_document(Document document, Inspection inspection);
 

@@ -38,7 +38,8 @@ std::string replay_title(const Order& order) {
                        by_chance ? fmt::format(", seed {}", order.seed) : "");
 }
 
-KernelRun run_kernel(const Job& job, Venue venue, bool keep_frames, ReplayWorker& worker, const Control& control) {
+KernelRun run_kernel(const Job& job, Venue venue, bool keep_frames, ReplayWorker& worker, const Control& control,
+                     int runs) {
     if (job.source.is_cuda() && !venue.order) venue.order.emplace();
     if (venue.order) {
         Replay replay =
@@ -46,8 +47,9 @@ KernelRun run_kernel(const Job& job, Venue venue, bool keep_frames, ReplayWorker
         if (!replay.unfinished.empty()) throw Incomplete("{}", replay.unfinished);
         return {std::move(replay.output), replay_title(*venue.order)};
     }
-    DeviceRuns runs = run_on_device({job, venue.device, keep_frames}, control);
-    return {std::move(runs.outputs[0]), runs.device};
+    DeviceRuns done = run_on_device({job, venue.device, keep_frames, runs}, control);
+    done.outputs[0].seconds = std::ranges::min_element(done.outputs, {}, &Output::seconds)->seconds;
+    return {std::move(done.outputs[0]), done.device};
 }
 
 Comparison judge_against(const cv::Mat& reference, const cv::Mat& picture, bool may_round) {

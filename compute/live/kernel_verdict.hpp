@@ -19,8 +19,10 @@ struct KernelRun {
     std::string computed_by;  ///< "CPU: its name" or "replay, schedule serial"
 };
 
-/// A CUDA kernel is always replayed. Throws Incomplete if it does not finish.
-KernelRun run_kernel(const Job& job, Venue venue, bool keep_frames, ReplayWorker& worker, const Control& control);
+/// A CUDA kernel is always replayed. Of several runs on a device, the time is the best.
+/// Throws Incomplete if it does not finish.
+KernelRun run_kernel(const Job& job, Venue venue, bool keep_frames, ReplayWorker& worker, const Control& control,
+                     int runs = 1);
 
 std::string replay_title(const Order& order);
 

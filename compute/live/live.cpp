@@ -32,13 +32,21 @@ public:
         device_thread_.wait();
     }
 
-    uint64_t submit(Request request) {
+    void submit(Request request, uint64_t number) {
         const std::scoped_lock lock(mutex_);
         request_ = std::move(request);
-        ++newest_;
+        newest_ = number;
         judge_thread_.cancel();
         post_device_job();
-        return newest_;
+    }
+
+    void stop() {
+        publish([&] {
+            device_thread_.cancel();
+            judge_thread_.cancel();
+            if (newest_ > 0 && (snapshot_.request != newest_ || !snapshot_.is_settled()))
+                snapshot_ = {.request = newest_, .error = "Stopped.", .devices = snapshot_.devices};
+        });
     }
 
     void want_thumbnails(cv::Range frames) {
@@ -108,7 +116,9 @@ private:
         Snapshot made = frames_->make(request, control_for(stop, std::min(request.frame, chain.last_frame())));
         made.request = number;
         made.devices = devices;
-        publish([&] { snapshot_ = made; });
+        publish([&] {
+            if (number > snapshot_.request) snapshot_ = made;
+        });
         if (stop.stop_requested()) throw Cancelled();
 
         if (made.pixels.empty()) {
@@ -164,8 +174,12 @@ Live::Live(LiveOptions options) : workers_(std::make_unique<Workers>(std::move(o
 
 Live::~Live() = default;
 
-uint64_t Live::submit(Request request) {
-    return workers_->submit(std::move(request));
+void Live::submit(Request request, uint64_t number) {
+    workers_->submit(std::move(request), number);
+}
+
+void Live::stop() {
+    workers_->stop();
 }
 
 void Live::want_thumbnails(int first, int last) {

@@ -31,8 +31,10 @@ public:
     /// Views must have let go of their shared textures.
     ~Live();
 
-    /// Returns the request's number.
-    uint64_t submit(Request request);
+    /// Numbers must rise.
+    void submit(Request request, uint64_t number);
+    /// Ends the work that is under way.
+    void stop();
     /// Asks for thumbnails of the frames from `first` to `last`, now and after each edit.
     void want_thumbnails(int first, int last);
     Snapshot snapshot() const;

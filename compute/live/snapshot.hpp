@@ -22,15 +22,20 @@ struct DisplayPath {
 struct Snapshot {
     uint64_t request = 0;  ///< The number of the request that it answers.
     int frame = 0;
+    std::string title;  ///< Says whether the frame is a real device's or a replay's.
+    std::string computed_by;
+    std::string reference_by = "OpenCV on the CPU";
     cv::Mat input;
     std::shared_ptr<const SharedTexture> texture;  ///< The frame, if it is shared.
     cv::Mat pixels;                                ///< The frame. When it is shared, these come a moment later.
     std::optional<Comparison> comparison;          ///< Comes last.
     std::optional<double> seconds_per_pass;
+    std::optional<double> seconds_in_all;     ///< For a user's kernel.
     Strategy strategy = Strategy::automatic;  ///< What "auto" came to.
     DeviceInfo device;
     DisplayPath display;
-    std::string error;  ///< If not empty, the request failed and there is no frame.
+    bool outdated = false;  ///< The frame is of an earlier version of a kernel, since the newest gave none.
+    std::string error;      ///< If not empty, the request failed and there is no frame.
 
     std::map<int, cv::Mat> thumbnails;  ///< By frame.
     std::vector<DeviceInfo> devices;

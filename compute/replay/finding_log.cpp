@@ -28,6 +28,7 @@ std::vector<Finding> FindingLog::merged(const std::vector<int>& waived_lines) co
     std::map<std::tuple<FindingKind, Place, Place, Space, std::optional<Across>>, Finding> by_cause;
     for (const Entry& entry : entries_) {
         Finding finding = entry.finding;
+        finding.entries = {static_cast<size_t>(&entry - entries_.data())};
         if (entry.only_if_it_matters && !finding.is_fault()) continue;
         if (finding.is_fault() && is_waived(finding, waived_lines)) finding.excuse = Excuse::waived;
         const bool either_order = finding.kind == FindingKind::write_race && finding.other_place < finding.place;
@@ -37,8 +38,10 @@ std::vector<Finding> FindingLog::merged(const std::vector<int>& waived_lines) co
                                  finding);
         if (is_new) continue;
         const uint64_t count = known->second.count + finding.count;
+        finding.entries.insert(finding.entries.end(), known->second.entries.begin(), known->second.entries.end());
         if (finding.is_fault() && !known->second.is_fault()) known->second = finding;
         known->second.count = count;
+        known->second.entries = finding.entries;
     }
     std::vector<Finding> findings;
     for (auto& [cause, finding] : by_cause) findings.push_back(std::move(finding));

@@ -51,6 +51,7 @@ public:
 
     void add(Finding finding) { entries_.push_back({std::move(finding)}); }
     std::vector<Entry>& entries() { return entries_; }
+    const std::vector<Entry>& entries() const { return entries_; }
 
     /// Merged by kind, lines, space and reach, and put in order.
     std::vector<Finding> merged(const std::vector<int>& waived_lines) const;

@@ -4,9 +4,6 @@
 
 namespace passlens {
 
-/// A buffer's pixels without the padding of its rows.
-Bytes dense_pixels(const Layout& layout, const Bytes& data);
-
 /// Keeps each picture buffer as every launch that writes it leaves it.
 ///
 /// In lockstep it also sees the passes inside a launch: a pass is over when something reads or rewrites a pixel of it.
@@ -18,13 +15,17 @@ public:
     void on_access(const Access& access) override;
     void on_launch_end() override;
 
+    /// The number, from 1, of the frame that is being written to this picture. 0 if none is, or there is no room.
+    int pass_under_way(const Region& region) const;
+
 private:
     struct Open {
         int buffer = 0;
+        size_t index = 0;           ///< Among the frames.
         std::vector<bool> written;  ///< For each byte.
     };
 
-    static bool is_picture(const Region& region) { return region.buffer && region.buffer->layout.is_picture; }
+    int buffer_of(const Region& region) const;
     void close(std::vector<Open>::iterator frame);
 
     const Machine* machine_;

@@ -70,6 +70,7 @@ public:
     uint32_t item_index() const { return item_; }
     Actor actor() const { return clock_.actor_of(moments_[0].stamp); }
     FindingLog& log() { return log_; }
+    const FindingLog& log() const { return log_; }
     std::string& printed() { return printed_; }
 
 private:

@@ -123,7 +123,7 @@ inline uint8_t* Machine::read(const Access& access) {
                                 : all_set(data + program_->private_bytes, access.size);
     if (!written) report_unwritten(access.region_id, access.offset, access.size, access.site);
     if (!memory) return data;
-    if (access.region->may_race) note_read(access);
+    if (access.region->may_race && options_.find_faults) note_read(access);
     for (Listener* listener : listeners_) listener->on_access(access);
     return data;
 }

@@ -33,7 +33,7 @@ void Machine::add_local(uint32_t id, std::string name, size_t bytes) {
 }
 
 void Machine::mark_writable(uint64_t address) {
-    regions_[abi::region_of(address)].may_race = options_.find_faults;
+    regions_[abi::region_of(address)].may_race = true;
 }
 
 void Machine::bind_variables(const Slots& slots) {
@@ -123,7 +123,7 @@ void Machine::begin_launch(const Launch& launch, const Slots& slots, const Progr
     shared_ids_.clear();
     for (uint32_t id = abi::first_buffer; id < abi::first_buffer + buffers_.size(); ++id) {
         regions_[id].space = Space::global;
-        regions_[id].may_race = program.writes.anything && options_.find_faults;
+        regions_[id].may_race = program.writes.anything;
         shared_ids_.push_back(id);
     }
     add_local(abi::dynamic_shared, "dynamic shared memory", launch.shared_bytes);
@@ -177,7 +177,7 @@ void Machine::end_group(const GroupMemory& group) {
 void Machine::open_window(uint32_t id) {
     const Region& region = regions_[id];
     const bool open =
-        !region.may_race && (region.memory->unwritten == 0 || !options_.find_faults) &&
+        (!options_.find_faults || (!region.may_race && region.memory->unwritten == 0)) &&
         std::ranges::none_of(listeners_, [&](const Listener* listener) { return listener->wants_reads(region); });
     registers.windows[id].open_bytes = open ? region.bytes : 0;
     registers.windows[id].data = region.memory->data.data();
@@ -194,7 +194,7 @@ void Machine::enter_group(GroupMemory& group) {
     for (size_t index = 0; index < local_ids_.size(); ++index) {
         Region& region = regions_[local_ids_[index]];
         region.memory = &group.locals[index];
-        region.may_race = options_.find_faults && (group.written_locals >> index % 64 & 1) != 0;
+        region.may_race = (group.written_locals >> index % 64 & 1) != 0;
         open_window(local_ids_[index]);
     }
     for (const uint32_t id : shared_ids_) open_window(id);

@@ -54,7 +54,11 @@ struct Region {
     const Buffer* buffer = nullptr;
     Memory* memory = nullptr;  ///< Null for private memory.
     size_t private_offset = 0;
-    bool may_race = false;
+    bool may_race = false;  ///< Whether anything may write it while it is being read.
 };
+
+inline bool is_picture(const Region& region) {
+    return region.buffer && region.buffer->layout.is_picture;
+}
 
 }  // namespace passlens

@@ -1,9 +1,7 @@
 #include "replay/replay.hpp"
 
-#include <condition_variable>
-#include <thread>
-
 #include "base/control.hpp"
+#include "base/latest_job.hpp"
 #include "replay/frame_recorder.hpp"
 #include "replay/result.hpp"
 #include "replay/scheduler.hpp"
@@ -19,11 +17,8 @@ constexpr size_t max_regions_tried_alone = 6;
 std::jthread start_timer(double seconds) {
     abi::registers.expired = 0;
     return std::jthread([seconds](const std::stop_token& stop) {
-        std::mutex mutex;
-        std::unique_lock lock(mutex);
-        std::condition_variable_any().wait_for(lock, stop, std::chrono::duration<double>(std::min(seconds, 1e9)),
-                                               [] { return false; });
-        if (!stop.stop_requested()) abi::registers.expired = 1;
+        if (sleep_unless_stopped(stop, std::chrono::duration<double>(std::min(seconds, 1e9))))
+            abi::registers.expired = 1;
     });
 }
 
@@ -80,11 +75,13 @@ int run_job(Machine& machine, const Order& order, double time_limit, const Progr
     return slots[machine.job().result_slot];
 }
 
-Replay replay(const Job& job, const ReplayOptions& options, const ProgramSupplier& programs) {
+Replay replay(const Job& job, const ReplayOptions& options, const ProgramSupplier& programs,
+              const std::function<void(Machine&)>& add_listeners) {
     const Stopwatch clock;
     Replay replay;
     FindingLog log;
     std::optional<Machine> machine(std::in_place, job, MachineOptions{.find_faults = options.find_faults});
+    if (add_listeners) add_listeners(*machine);
     const auto retire_machine = [&] {
         if (!machine) return;
         log = std::move(machine->log());
@@ -102,7 +99,7 @@ Replay replay(const Job& job, const ReplayOptions& options, const ProgramSupplie
         replay.output.result = result.pixels;
         retire_machine();
         if (options.find_faults) {
-            if (const auto unwritten = result.unwritten_output(job)) log.add(*unwritten);
+            if (const auto unwritten = result.unwritten_output(job, replay.unwritten_pixels)) log.add(*unwritten);
             excuse_harmless_reads(log, {job, options, programs, result, replay.output.seconds, clock});
         }
     } catch (const Cancelled&) {

@@ -20,7 +20,7 @@ bool HostResult::agrees_with(const HostResult& other) const {
     return written == other.written;
 }
 
-std::optional<Finding> HostResult::unwritten_output(const Job& job) const {
+std::optional<Finding> HostResult::unwritten_output(const Job& job, std::vector<uint32_t>& unwritten) const {
     if (std::ranges::find(written, 0) == written.end()) return std::nullopt;
     Layout layout = job.result().layout;
     layout.pitch = layout.row_bytes();
@@ -31,6 +31,7 @@ std::optional<Finding> HostResult::unwritten_output(const Job& job) const {
         const uint8_t* flags = &written[pixel * layout.pixel_bytes()];
         if (std::find(flags, flags + layout.pixel_bytes(), 0) != flags + layout.pixel_bytes()) {
             if (finding.count++ == 0) finding.offset = flags - written.data();
+            unwritten.push_back(pixel);
             continue;
         }
         least = {std::min(least[0], pixel % layout.width), std::min(least[1], pixel / layout.width)};

@@ -13,7 +13,8 @@ struct HostResult {
 
     /// Whether the bytes that were written are the same.
     bool agrees_with(const HostResult& other) const;
-    std::optional<Finding> unwritten_output(const Job& job) const;
+    /// Lists the pixels too.
+    std::optional<Finding> unwritten_output(const Job& job, std::vector<uint32_t>& unwritten) const;
 };
 
 }  // namespace passlens

@@ -10,6 +10,14 @@
 #include <cereal/types/vector.hpp>
 
 namespace passlens {
+
+/// A trace has millions of these, which go as their bytes.
+template <typename Archive, typename Plain>
+    requires std::same_as<Plain, Event> || std::same_as<Plain, Step> || std::same_as<Plain, Footprint>
+void serialize(Archive& archive, Plain& value) {
+    archive(cereal::binary_data(&value, sizeof value));
+}
+
 namespace {
 
 template <typename Message>

@@ -2,7 +2,7 @@
 
 #include <variant>
 
-#include "launch/replay_request.hpp"
+#include "launch/trace.hpp"
 
 namespace passlens {
 
@@ -18,6 +18,16 @@ struct ReplayRequest {
     ReplayOptions options;
 
     void serialize(auto& archive) { archive(job, options); }
+};
+
+/// Asks for a trace or, with a watch, for a pixel's history. Requests with one `job_id` share their lockstep run.
+struct TraceRequest {
+    Job job;
+    uint64_t job_id = 0;
+    ReplayOptions options;
+    std::optional<Watch> watch;
+
+    void serialize(auto& archive) { archive(job, job_id, options, watch); }
 };
 
 struct DeviceRequest {
@@ -43,8 +53,8 @@ struct Failure {
     void serialize(auto& archive) { archive(is_input_error, message); }
 };
 
-using Question = std::variant<InspectRequest, ReplayRequest, DeviceRequest>;
-using Answer = std::variant<Failure, Inspection, Replay, DeviceRuns>;
+using Question = std::variant<InspectRequest, ReplayRequest, TraceRequest, DeviceRequest>;
+using Answer = std::variant<Failure, Inspection, Replay, Trace, PixelHistory, DeviceRuns>;
 
 std::string encode(const Question& question);
 std::string encode(const Answer& answer);

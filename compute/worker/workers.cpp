@@ -6,6 +6,11 @@ namespace {
 /// The replay stops itself this much sooner, to hand over what it has found.
 constexpr double handover_seconds = 0.3;
 
+double time_for_worker(const Control& control) {
+    const double left = control.time_limit.value_or(1e9) - control.clock.seconds();
+    return std::max(left - handover_seconds, left / 2);
+}
+
 }  // namespace
 
 void ReplayWorker::warm_up() {
@@ -20,9 +25,21 @@ Inspection ReplayWorker::inspect(const Source& source, const std::vector<std::st
 
 Replay ReplayWorker::replay(const Job& job, ReplayOptions options, const Control& control) {
     warm_up();
-    const double left = control.time_limit.value_or(1e9) - control.clock.seconds();
-    options.time_limit = std::max(left - handover_seconds, left / 2);
+    options.time_limit = time_for_worker(control);
     return std::get<Replay>(process_->ask(ReplayRequest{job, options}, control));
+}
+
+Trace ReplayWorker::trace(const Job& job, uint64_t job_id, const Order& order, const Control& control) {
+    warm_up();
+    return std::get<Trace>(
+        process_->ask(TraceRequest{job, job_id, {.order = order, .time_limit = time_for_worker(control)}}, control));
+}
+
+PixelHistory ReplayWorker::history(const Job& job, uint64_t job_id, const Order& order, const Watch& watch,
+                                   const Control& control) {
+    warm_up();
+    return std::get<PixelHistory>(process_->ask(
+        TraceRequest{job, job_id, {.order = order, .time_limit = time_for_worker(control)}, watch}, control));
 }
 
 DeviceRuns run_on_device(const DeviceRequest& request, const Control& control) {

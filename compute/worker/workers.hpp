@@ -15,6 +15,11 @@ public:
     /// Keeps to the control's time limit.
     Replay replay(const Job& job, ReplayOptions options, const Control& control);
 
+    /// `job_id` names the job, so that the lockstep run behind these two is made once.
+    Trace trace(const Job& job, uint64_t job_id, const Order& order, const Control& control);
+    PixelHistory history(const Job& job, uint64_t job_id, const Order& order, const Watch& watch,
+                         const Control& control);
+
 private:
     std::optional<WorkerProcess> process_;
 };

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "bench/measure.hpp"
+#include "explain/overlay.hpp"
 #include "files/image_writer.hpp"
 #include "files/project_file.hpp"
 #include "filter/samples.hpp"
@@ -65,6 +66,43 @@ std::string oclgrind_cells(const Job& job, const fs::path& folder, double ours, 
                        theirs.seconds / ours);
 }
 
+void time_explaining() {
+    fmt::print(
+        "\nThe window's debugger on the same kernel, in milliseconds. The history is of the last group to run.\n\n"
+        "| Size | One replay | Pixel history | Scrub step | Jump from start to end | Marks and playback, once |\n| --- "
+        "| --- | --- | --- | --- | --- |\n");
+    for (const cv::Size size : {cv::Size(512, 512), cv::Size(1920, 1080)}) {
+        Document document = load_document(read_project(race_project));
+        document.picture = std::make_shared<Picture>(sample_image("chart", size));
+        ReplayWorker worker;
+        const KernelJob kernel = bind_document(document, worker, {});
+        const double replay = best_seconds([&] { worker.replay(kernel.job, {}, {}); }, 2);
+        const Stopwatch tracing;
+        const auto story =
+            std::make_shared<Story>(kernel.job, kernel.input, Order(), worker.trace(kernel.job, 1, {}, {}));
+        const double trace = tracing.seconds();
+        const double history = best_seconds(
+            [&] {
+                worker.history(kernel.job, 1, {}, *story->watch(3, {size.width - 4, size.height - 4}), {});
+            },
+            2);
+
+        Playback playback(story);
+        const auto show = [&](size_t position) {
+            playback.seek(position);
+            for (const int buffer : playback.main_buffers()) {
+                overlay_of(playback.flashes(buffer));
+                playback.picture(buffer);
+            }
+        };
+        const double step = best_seconds([&] { show((playback.position() + playback.end() / 100) % playback.end()); });
+        playback.seek(0);
+        const double jump = best_seconds([&] { show(playback.position() == 0 ? playback.end() : 0); });
+        fmt::print("| {}x{} | {:.0f} | {:.0f} | {:.1f} | {:.1f} | {:.0f} |\n", size.width, size.height, replay * 1e3,
+                   history * 1e3, step * 1e3, jump * 1e3, trace * 1e3);
+    }
+}
+
 }  // namespace
 
 void compare_replay_with_peers() {
@@ -98,6 +136,7 @@ void compare_replay_with_peers() {
         std::fflush(stdout);
     }
     fs::remove_all(folder);
+    time_explaining();
 }
 
 }  // namespace passlens

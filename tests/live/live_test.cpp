@@ -14,6 +14,11 @@ class Watcher {
 public:
     Live& live() { return live_; }
 
+    uint64_t submit(const Request& request) {
+        live_.submit(request, ++requests_);
+        return requests_;
+    }
+
     Snapshot wait_for(const std::function<bool(const Snapshot&)>& is_wanted) {
         std::unique_lock lock(mutex_);
         EXPECT_TRUE(changed_.wait_for(lock, std::chrono::minutes(2),
@@ -22,7 +27,7 @@ public:
     }
 
     Snapshot settle(const Request& request) {
-        const uint64_t number = live_.submit(request);
+        const uint64_t number = submit(request);
         return wait_for([&](const Snapshot& snapshot) { return snapshot.request == number && snapshot.is_settled(); });
     }
 
@@ -32,6 +37,7 @@ public:
     }
 
 private:
+    uint64_t requests_ = 0;
     std::mutex mutex_;
     std::condition_variable changed_;
     std::vector<Snapshot> seen_;
@@ -52,7 +58,7 @@ TEST(Live, TheNewestEditWinsAndNoVerdictIsBesideAnotherFrame) {
     std::vector<Stage> stages;
     watcher.settle(request_for(picture, stages.emplace_back()));
     for (int edit = 0; edit < 60; ++edit) {
-        watcher.live().submit(
+        watcher.submit(
             request_for(picture, stages.emplace_back(stage_from(fmt::format("[1 {} 2]/70", edit), 1 + edit % 3))));
         std::this_thread::sleep_for(std::chrono::microseconds(edit * edit));
     }
@@ -81,7 +87,7 @@ TEST(Live, TheFrameComesBeforeItsVerdict) {
 TEST(Live, LongWorkGivesWayToAnEdit) {
     const auto picture = std::make_shared<const Picture>(noise(600, 600, CV_8UC3));
     Watcher watcher;
-    watcher.live().submit(request_for(picture, stage_from("disc:101", 10'000)));
+    watcher.submit(request_for(picture, stage_from("disc:101", 10'000)));
     watcher.wait_for([](const Snapshot& snapshot) { return snapshot.progress.has_value(); });
     EXPECT_TRUE(same_pixels(watcher.settle(request_for(picture, {})).pixels, picture->pixels));
 }

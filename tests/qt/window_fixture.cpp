@@ -86,4 +86,22 @@ cv::Mat Window::on_screen(size_t pane) {
     return pixels;
 }
 
+void Window::click_pixel(cv::Point pixel, size_t pane) {
+    Q_EMIT window.viewer().look_at(pixel);
+    QTest::mouseClick(&window.canvas(), Qt::LeftButton, {},
+                      window.canvas().position_of({pixel.x + 0.5, pixel.y + 0.5}, pane).toPoint());
+    settle();
+}
+
+void Window::answer(QMessageBox::StandardButton button) {
+    QTimer::singleShot(
+        0, [button] { qobject_cast<QMessageBox*>(QApplication::activeModalWidget())->button(button)->click(); });
+}
+
+void Window::keep_screenshot(const std::string& name) {
+    const char* folder = std::getenv("PASSLENS_TEST_SHOTS");
+    QTest::qWait(folder ? 100 : 0);
+    if (folder) window.grab().save(qt(fmt::format("{}/{}.png", folder, name)));
+}
+
 }  // namespace passlens

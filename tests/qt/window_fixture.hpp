@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QMessageBox>
 #include <QTest>
 
 #include "qt/main_window.hpp"
@@ -29,6 +30,11 @@ protected:
     void click(const QString& name);
     void trigger(const QString& action);
     std::string text_of(const QString& label);
+    void click_pixel(cv::Point pixel, size_t pane = 1);
+    /// Answers the next dialog.
+    static void answer(QMessageBox::StandardButton button);
+    /// If PASSLENS_TEST_SHOTS names a folder, saves the window there, to be looked at.
+    void keep_screenshot(const std::string& name);
     /// The pane's pixels as they are on screen, one for each pixel of the image.
     cv::Mat on_screen(size_t pane);
 

@@ -147,8 +147,7 @@ TEST_F(Window, APastedImageIsSavedWithItsProjectAndResult) {
 
 TEST_F(Window, ClosingAsksAboutUnsavedWork) {
     type_into("bias", "5");
-    QTimer::singleShot(
-        0, [] { qobject_cast<QMessageBox*>(QApplication::activeModalWidget())->button(QMessageBox::Cancel)->click(); });
+    answer(QMessageBox::Cancel);
     EXPECT_FALSE(window.close());
     trigger("Undo");
     EXPECT_TRUE(window.close());

@@ -31,7 +31,8 @@ cv::Mat perceptual_colour_map() {
 }
 
 int taps_for(const Pane& pane, double step) {
-    if (pane.kind != PaneKind::difference) return step > 1.2 ? max_picture_taps : 1;
+    if (!pane.is_difference)
+        return step <= 1.2 ? 1 : pane.overlay.empty() ? max_picture_taps : std::min(cvCeil(step), 2 * max_picture_taps);
     return pane.max_error > 0 ? std::clamp(cvCeil(step), 1, max_difference_taps) : 1;
 }
 
@@ -65,10 +66,11 @@ unsigned Canvas::program_for(const std::string& definitions) {
     return programs_[definitions] = program;
 }
 
-void Canvas::draw_pane(const Pane& pane, const cv::Rect2d& area, const Camera& camera, const Surface& surface) {
+void Canvas::draw_pane(const Pane& pane, const cv::Rect2d& area, const cv::Rect2d& clip, const Camera& camera,
+                       const Surface& surface) {
     const Shape shape = pane.picture.shape();
     if (std::max(shape.width, shape.height) > largest_side_) return;
-    const cv::Rect2d covered = area & cv::Rect2d(camera.to_screen({0, 0}, area),
+    const cv::Rect2d covered = clip & cv::Rect2d(camera.to_screen({0, 0}, area),
                                                  camera.to_screen(cv::Point2d(shape.width, shape.height), area));
     const double ratio = surface.pixel_ratio;
     const int height = cvRound(surface.size.height * ratio);
@@ -76,10 +78,13 @@ void Canvas::draw_pane(const Pane& pane, const cv::Rect2d& area, const Camera& c
     glViewport(pixels.x, height - pixels.br().y, pixels.width, pixels.height);
 
     const double step = 1 / (camera.zoom() * ratio);
-    const bool difference = pane.kind == PaneKind::difference;
-    const GLuint program =
-        program_for(fmt::format("#define CHANNELS {}\n#define FLOATS {:d}\n#define DIFFERENCE {:d}\n#define TAPS {}\n",
-                                shape.channels, shape.depth == CV_32F, difference, taps_for(pane, step)));
+    const Look& look = surface.look;
+    const bool has_grid = pane.grid && pane.grid->cell.width > 3 * step;
+    const GLuint program = program_for(fmt::format(
+        "#define CHANNELS {}\n#define FLOATS {:d}\n#define METRIC {}\n#define ALONE {}\n#define OVERLAY {:d}\n#define "
+        "GRID {:d}\n#define TAPS {}\n",
+        shape.channels, shape.depth == CV_32F, pane.is_difference ? static_cast<int>(look.metric) : -1,
+        look.channel < shape.channels ? look.channel : -1, !pane.overlay.empty(), has_grid, taps_for(pane, step)));
     glUseProgram(program);
     const auto uniform = [&](const char* name) { return glGetUniformLocation(program, name); };
     const auto bind = [&](int unit, const char* name, const Layer& layer) {
@@ -90,7 +95,8 @@ void Canvas::draw_pane(const Pane& pane, const cv::Rect2d& area, const Camera& c
             textures_.bind(layer.pixels);
         glUniform1i(uniform(name), unit);
     };
-    if (difference) {
+    if (!pane.overlay.empty()) bind(3, "overlay", {pane.overlay});
+    if (pane.is_difference) {
         bind(2, "colour_map", {colour_map_});
         bind(1, "other", {pane.other});
     }
@@ -100,7 +106,12 @@ void Canvas::draw_pane(const Pane& pane, const cv::Rect2d& area, const Camera& c
     const double full_error = std::isfinite(pane.max_error) ? pane.max_error / full_scale(shape.depth) : 1;
     glUniform2f(uniform("origin"), origin.x, origin.y);
     glUniform1f(uniform("step_size"), step);
-    glUniform1f(uniform("full_error"), full_error);
+    glUniform1f(uniform("full_error"), (look.metric == Metric::relative ? 1 : full_error) / look.gain);
+    const double factor = std::exp2(look.exposure) / (look.white - look.black);
+    glUniform2f(uniform("levels"), factor, -look.black * factor);
+    if (has_grid)
+        glUniform4f(uniform("grid"), pane.grid->origin.x, pane.grid->origin.y, pane.grid->cell.width,
+                    pane.grid->cell.height);
     glUniform1f(uniform("opacity"), pane.outdated ? 0.55F : 1);
     glUniform3fv(uniform("background"), 1, surface.background.val);
     glDrawArrays(GL_TRIANGLES, 0, 3);
@@ -110,7 +121,7 @@ void Canvas::draw_pane(const Pane& pane, const cv::Rect2d& area, const Camera& c
 void Canvas::draw(const std::vector<Pane>& panes, const std::vector<cv::Rect2d>& areas, const Camera& camera,
                   const Surface& surface) {
     std::vector<cv::Mat> pictures{colour_map_};
-    for (const Pane& pane : panes) pictures.insert(pictures.end(), {pane.picture.pixels, pane.other});
+    for (const Pane& pane : panes) pictures.insert(pictures.end(), {pane.picture.pixels, pane.other, pane.overlay});
     textures_.keep_only(pictures);
 
     for (const GLenum feature : {GL_BLEND, GL_SCISSOR_TEST, GL_DEPTH_TEST, GL_STENCIL_TEST, GL_DITHER})
@@ -118,8 +129,13 @@ void Canvas::draw(const std::vector<Pane>& panes, const std::vector<cv::Rect2d>&
     glClearColor(surface.background[0], surface.background[1], surface.background[2], 1);
     glClear(GL_COLOR_BUFFER_BIT);
     glBindVertexArray(vertices_);
-    for (size_t index = 0; index < panes.size(); ++index)
-        if (!panes[index].picture.empty()) draw_pane(panes[index], areas[index], camera, surface);
+    for (size_t index = 0; const Pane& pane : panes) {
+        const cv::Rect2d& area = areas[index++];
+        if (!pane.picture.empty()) draw_pane(pane, area, area, camera, surface);
+        if (pane.wipe && !pane.other.empty())
+            draw_pane({.picture = {pane.other}}, area, {area.x, area.y, area.width * *pane.wipe, area.height}, camera,
+                      surface);
+    }
     glViewport(0, 0, cvRound(surface.size.width * surface.pixel_ratio),
                cvRound(surface.size.height * surface.pixel_ratio));
     glBindVertexArray(0);

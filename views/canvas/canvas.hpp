@@ -1,7 +1,10 @@
 #pragma once
 
+#include <map>
+
 #include "canvas/camera.hpp"
 #include "canvas/texture_cache.hpp"
+#include "canvas/view.hpp"
 
 namespace passlens {
 
@@ -10,6 +13,7 @@ struct Surface {
     cv::Size2d size;  ///< In the toolkit's units.
     double pixel_ratio = 1;
     cv::Vec3f background;
+    Look look;
 };
 
 /// Draws panes with OpenGL 3.3. Every call, and its destruction, needs the same context to be current.
@@ -26,7 +30,9 @@ public:
 
 private:
     unsigned program_for(const std::string& definitions);
-    void draw_pane(const Pane& pane, const cv::Rect2d& area, const Camera& camera, const Surface& surface);
+    /// Draws the part of `area` that is within `clip`.
+    void draw_pane(const Pane& pane, const cv::Rect2d& area, const cv::Rect2d& clip, const Camera& camera,
+                   const Surface& surface);
 
     std::map<std::string, unsigned> programs_;
     unsigned vertices_ = 0;

@@ -1,6 +1,9 @@
 #pragma once
 
-#include "live/snapshot.hpp"
+#include <memory>
+
+#include "device/shared_texture.hpp"
+#include "explain/story.hpp"
 
 namespace passlens {
 
@@ -13,19 +16,26 @@ struct Layer {
     Shape shape() const { return texture ? texture->shape() : Shape::of(pixels); }
 };
 
-enum class PaneKind { input, reference, result, difference };
+/// An outline, in image pixels, that the toolkit draws.
+struct Box {
+    enum Kind { group, active_group, halo };
+    cv::Rect rect;
+    Kind kind = group;
+};
 
 struct Pane {
-    PaneKind kind = PaneKind::input;
     std::string title;
     std::string source;  ///< What computed it.
     Layer picture;
-    cv::Mat other;         ///< For a difference: what `picture` is held against.
-    double max_error = 0;  ///< For a difference, in the image's units.
+    cv::Mat other;  ///< What a difference or a wipe holds `picture` against.
+    bool is_difference = false;
+    double max_error = 0;        ///< For a difference, in the image's units.
+    std::optional<double> wipe;  ///< Left of this share of the pane's width, `other` shows.
     bool outdated = false;
+    cv::Mat overlay;  ///< RGBA.
+    std::optional<GroupGrid> grid;
+    std::vector<Box> boxes;
+    cv::Mat list;  ///< If the picture is a bar chart: its values, as doubles.
 };
-
-/// The pane of this kind for a snapshot. While the reference is being made, `previous_reference` stands in, dimmed.
-Pane pane_of(PaneKind kind, const Snapshot& snapshot, const cv::Mat& previous_reference = {});
 
 }  // namespace passlens

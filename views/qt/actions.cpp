@@ -6,6 +6,8 @@
 #include <QMenuBar>
 #include <QMessageBox>
 
+#include "explain/overlay.hpp"
+#include "explain/report_page.hpp"
 #include "qt/main_window.hpp"
 #include "qt/qt_image.hpp"
 
@@ -28,6 +30,48 @@ void paste(MainWindow& window) {
     if (const QMimeData* data = QApplication::clipboard()->mimeData()) window.files().take(*data);
 }
 
+void save_report(MainWindow& window) {
+    const Diagnosis& diagnosis = window.session().diagnosis();
+    if (!diagnosis.check)
+        return Q_EMIT window.session().problem("There are no findings yet. Open a kernel, and let its check finish.");
+    window.files().ask_to_write(
+        "Save the findings", "-findings.html", "Web pages (*.html)",
+        [diagnosis, order = window.session().order()](const fs::path& path) {
+            write_file(path, report_page(diagnosis.kernel->job, *diagnosis.check, order, diagnosis.story.get()));
+            return "";
+        });
+}
+
+void save_schedule(MainWindow& window) {
+    const auto story = window.session().diagnosis().story;
+    if (!story)
+        return Q_EMIT window.session().problem("There is no playback yet. Open a kernel, and let its replay finish.");
+    window.files().ask_to_write("Save the playback", "-playback.gif", "Animations (*.gif *.mp4 *.avi *.mkv)",
+                                [story](const fs::path& path) {
+                                    save_playback(story, path);
+                                    return "";
+                                });
+}
+
+bool in_playback(MainWindow& window) {
+    return window.viewer().view().arrangement == Arrangement::playback;
+}
+
+/// Moves through the passes or, in the playback, through its steps.
+void move_by(MainWindow& window, int steps) {
+    if (in_playback(window))
+        window.replay_bar().step(steps);
+    else
+        window.session().show_frame(window.session().frame() + steps);
+}
+
+void arrange(MainWindow& window, Baseline baseline, Arrangement arrangement) {
+    window.viewer().change([&](View& view) {
+        view.baseline = baseline;
+        view.arrangement = arrangement;
+    });
+}
+
 void list_keys(MainWindow& window) {
     QString rows = "<tr><td><b>Drag</b></td><td>Pan</td></tr><tr><td><b>Wheel</b></td><td>Zoom at the cursor</td></tr>";
     for (const QAction* action : window.actions())
@@ -39,11 +83,16 @@ void list_keys(MainWindow& window) {
 
 // clang-format off
 constexpr Action actions[] = {
+    {"&File", "&New kernel", "Ctrl+N", [](MainWindow& w) { w.files().new_kernel(); }},
     {"&File", "&Open…", "Ctrl+O", [](MainWindow& w) { w.files().ask_to_open(); }},
     {"&File", "&Save project", "Ctrl+S", [](MainWindow& w) { w.files().save(); }},
     {"&File", "Save project &as…", "Ctrl+Shift+S", [](MainWindow& w) { w.files().ask_to_save_as(); }},
     {"&File", "Save &result…", "Ctrl+E", [](MainWindow& w) { w.files().ask_to_save_result(); }},
+    {"&File", "Save &findings…", "", save_report},
+    {"&File", "Save play&back…", "", save_schedule},
     {"&File", nullptr},
+    {"&File", "Re&load", "F5", [](MainWindow& w) { w.files().reload_image(); w.files().reload_kernel(); }},
+    {"&File", "&Close kernel", "Ctrl+W", [](MainWindow& w) { w.files().close_kernel(); }},
     {"&File", "&Quit", "Ctrl+Q", [](MainWindow& w) { w.close(); }},
     {"&Edit", "&Undo", "Ctrl+Z", [](MainWindow& w) { w.session().undo(); }},
     {"&Edit", "&Redo", "Ctrl+Shift+Z; Ctrl+Y", [](MainWindow& w) { w.session().redo(); }},
@@ -55,18 +104,23 @@ constexpr Action actions[] = {
     {"&View", "Zoom &in", "Ctrl++; Ctrl+=", [](MainWindow& w) { w.canvas().zoom_by(2); }},
     {"&View", "Zoom &out", "Ctrl+-", [](MainWindow& w) { w.canvas().zoom_by(0.5); }},
     {"&View", nullptr},
-    {"&Run", "&Play or pause", "Space", [](MainWindow& w) { w.filmstrip().toggle_playing(); }},
-    {"&Run", "&Next pass", "]", [](MainWindow& w) { w.session().show_frame(w.session().frame() + 1); }},
-    {"&Run", "P&revious pass", "[", [](MainWindow& w) { w.session().show_frame(w.session().frame() - 1); }},
-    {"&Run", "&Input", "Home", [](MainWindow& w) { w.session().show_frame(0); }},
-    {"&Run", "&Last pass", "End", [](MainWindow& w) { w.session().show_frame(INT_MAX); }},
+    {"&View", "&Pin the result", "Ctrl+P", [](MainWindow& w) { w.viewer().pin(); }},
+    {"&View", "First &wrong pixel", "W", [](MainWindow& w) { w.viewer().go_to_first_wrong_pixel(); }},
+    {"&View", "Work-&groups on or off", "G", [](MainWindow& w) { w.viewer().change([](View& v) { v.shows_groups = !v.shows_groups; }); }},
+    {"&View", "Marks on one pane or &all", "M", [](MainWindow& w) { w.viewer().change([](View& v) { v.marks_everywhere = !v.marks_everywhere; }); }},
+    {"&Run", "&Play or pause", "Space", [](MainWindow& w) { in_playback(w) ? w.replay_bar().toggle_playing() : w.filmstrip().toggle_playing(); }},
+    {"&Run", "&Next pass", "]", [](MainWindow& w) { move_by(w, 1); }},
+    {"&Run", "P&revious pass", "[", [](MainWindow& w) { move_by(w, -1); }},
+    {"&Run", "&Input", "Home", [](MainWindow& w) { move_by(w, -INT_MAX / 2); }},
+    {"&Run", "&Last pass", "End", [](MainWindow& w) { move_by(w, INT_MAX / 2); }},
+    {"&Run", nullptr},
+    {"&Run", "&Stop", "Ctrl+.", [](MainWindow& w) { w.session().stop(); }},
     {"&Help", "&Keys", "?", list_keys},
 };
 
 constexpr Action layouts[] = {
-    {"&View", "&Tune", "Ctrl+1", [](MainWindow& w) { w.canvas().set_panes({PaneKind::input, PaneKind::result}); }},
-    {"&View", "&Compare", "Ctrl+2", [](MainWindow& w) {
-         w.canvas().set_panes({PaneKind::reference, PaneKind::result, PaneKind::difference}); }},
+    {"&View", "&Tune", "Ctrl+1", [](MainWindow& w) { arrange(w, Baseline::input, Arrangement::side_by_side); }},
+    {"&View", "&Compare", "Ctrl+2", [](MainWindow& w) { arrange(w, Baseline::reference, Arrangement::with_difference); }},
 };
 // clang-format on
 

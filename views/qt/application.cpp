@@ -77,7 +77,7 @@ int run_window(const WindowOptions& options) {
     qInstallMessageHandler(nullptr);
 
     MainWindow window(options.device);
-    window.files().start(options.project, options.file);
+    window.files().start(options.project, options.file, options.entry);
     window.show();
     return options.screenshot.empty() ? QApplication::exec() : save_screenshot(window, options.screenshot);
 }

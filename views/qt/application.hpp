@@ -9,6 +9,7 @@ namespace passlens {
 struct WindowOptions {
     std::function<Project()> project;  ///< Called off the interface thread.
     fs::path file;                     ///< What the user named, if anything.
+    std::string entry;
     std::string device;
     fs::path screenshot;  ///< If given, the window is saved there once it is at rest, and closes.
 };

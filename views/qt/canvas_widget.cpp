@@ -1,9 +1,10 @@
 #include "qt/canvas_widget.hpp"
 
+#include <QApplication>
 #include <QMouseEvent>
-#include <QPainter>
+#include <QOpenGLPaintDevice>
 
-#include "canvas/pixel_values.hpp"
+#include "qt/pane_painter.hpp"
 #include "qt/qt_text.hpp"
 
 namespace passlens {
@@ -11,10 +12,9 @@ namespace {
 
 constexpr double zoom_per_notch = 1.25;
 constexpr double min_cursor_zoom = 6;
-
-QRectF rect_of(const cv::Rect2d& rect) {
-    return {rect.x, rect.y, rect.width, rect.height};
-}
+constexpr double close_zoom = 8;
+constexpr double wipe_grip = 10;
+constexpr double metres_an_inch = 0.0254;
 
 cv::Point2d point_of(QPointF point) {
     return {point.x(), point.y()};
@@ -22,13 +22,14 @@ cv::Point2d point_of(QPointF point) {
 
 }  // namespace
 
-CanvasWidget::CanvasWidget(Session& session) : session_(&session) {
+CanvasWidget::CanvasWidget(Viewer& viewer) : viewer_(&viewer) {
     setObjectName("canvas");
     setAccessibleName("Pictures");
     setMouseTracking(true);
     setFocusPolicy(Qt::StrongFocus);
     setMinimumSize(240, 140);
-    connect(session_, &Session::results_changed, this, &CanvasWidget::refresh);
+    connect(viewer_, &Viewer::changed, this, &CanvasWidget::refresh);
+    connect(viewer_, &Viewer::look_at, this, &CanvasWidget::look_at);
     refresh();
 }
 
@@ -38,27 +39,18 @@ CanvasWidget::~CanvasWidget() {
     doneCurrent();
 }
 
-void CanvasWidget::set_panes(std::vector<PaneKind> kinds) {
-    kinds_ = std::move(kinds);
-    refresh();
-}
-
 void CanvasWidget::refresh() {
-    const Snapshot& results = session_->results();
-    if (results.comparison) last_reference_ = results.comparison->reference;
-    if (!results.input.empty()) image_size_ = results.input.size();
-    panes_.clear();
-    for (const PaneKind kind : kinds_) panes_.push_back(pane_of(kind, results, last_reference_));
+    panes_ = viewer_->scene().panes();
+    const auto has_picture = [](const Pane& pane) { return !pane.picture.empty(); };
+    if (const auto last = std::find_if(panes_.rbegin(), panes_.rend(), has_picture); last != panes_.rend())
+        image_size_ = {last->picture.shape().width, last->picture.shape().height};
     lay_out();
     point_at(pointed_);
 }
 
-int CanvasWidget::title_height() const {
-    return 2 * fontMetrics().height() + 10;
-}
-
 void CanvasWidget::lay_out() {
-    areas_ = lay_out_panes(static_cast<int>(panes_.size()), cv::Size2d(width(), height()), image_size_, title_height());
+    areas_ = lay_out_panes(static_cast<int>(panes_.size()), cv::Size2d(width(), height()), image_size_,
+                           PanePainter::title_height(font()));
     camera_.set_sizes(image_size_, areas_[0].size(), devicePixelRatioF());
 }
 
@@ -76,6 +68,12 @@ void CanvasWidget::zoom_to_actual_size() {
     zoom_by(1 / (camera_.zoom() * devicePixelRatioF()));
 }
 
+void CanvasWidget::look_at(cv::Point pixel) {
+    if (camera_.zoom() < close_zoom || !camera_.visible_pixels().contains(pixel))
+        camera_.look_at(cv::Point2d(pixel) + cv::Point2d(0.5, 0.5), std::max(camera_.zoom(), close_zoom));
+    update();
+}
+
 QPointF CanvasWidget::position_of(cv::Point2d image_position, size_t pane) const {
     const cv::Point2d position = camera_.to_screen(image_position, areas_.at(pane));
     return {position.x, position.y};
@@ -91,59 +89,45 @@ void CanvasWidget::resizeGL(int /*width*/, int /*height*/) {
 
 void CanvasWidget::paintGL() {
     const QColor background = palette().color(QPalette::Dark);
-    QPainter painter(this);
+    // Not QPainter(this), which QWidget::grab sends to its own pixmap, below the picture.
+    QOpenGLPaintDevice surface(size() * devicePixelRatioF());
+    surface.setDevicePixelRatio(devicePixelRatioF());
+    surface.setDotsPerMeterX(logicalDpiX() / metres_an_inch);
+    surface.setDotsPerMeterY(logicalDpiY() / metres_an_inch);
+    QPainter painter(&surface);
+    painter.setFont(font());
     painter.beginNativePainting();
     try {
         canvas_->draw(panes_, areas_, camera_,
                       {cv::Size2d(width(), height()),
                        devicePixelRatioF(),
-                       {background.redF(), background.greenF(), background.blueF()}});
+                       {background.redF(), background.greenF(), background.blueF()},
+                       viewer_->view().look});
     } catch (const Error& error) {
-        Q_EMIT session_->problem(qt(error.what()));
+        Q_EMIT viewer_->session().problem(qt(error.what()));
     }
     painter.endNativePainting();
-    for (size_t index = 0; index < panes_.size(); ++index) {
-        paint_title(painter, panes_[index], areas_[index]);
-        paint_marks(painter, panes_[index], areas_[index]);
-    }
+    for (size_t index = 0; index < panes_.size(); ++index) paint_over(painter, index);
 }
 
-void CanvasWidget::paint_title(QPainter& painter, const Pane& pane, const cv::Rect2d& area) const {
-    const QRectF strip(area.x, area.y - title_height(), area.width, title_height());
-    painter.fillRect(strip, palette().color(QPalette::Window));
-    const QRectF text = strip.adjusted(8, 4, -8, -5);
-    QFont bold = font();
-    bold.setBold(true);
-    const auto write = [&](const QFont& face, QPalette::ColorRole role, Qt::Alignment place, const std::string& words) {
-        painter.setFont(face);
-        painter.setPen(palette().color(role));
-        painter.drawText(text, place, QFontMetricsF(face).elidedText(qt(words), Qt::ElideRight, text.width()));
-    };
-    write(bold, QPalette::WindowText, Qt::AlignTop, pane.title);
-    write(font(), QPalette::PlaceholderText, Qt::AlignBottom, pane.source);
-}
-
-void CanvasWidget::paint_marks(QPainter& painter, const Pane& pane, const cv::Rect2d& area) const {
-    painter.save();
-    painter.setClipRect(rect_of(area));
+void CanvasWidget::paint_over(QPainter& painter, size_t index) const {
+    const Pane& pane = panes_[index];
+    const View& view = viewer_->view();
+    const cv::Size one(1, 1);
+    PanePainter over(painter, palette(), camera_, areas_[index]);
+    over.title(pane);
     if (std::max(image_size_.width, image_size_.height) > canvas_->largest_side())
-        painter.drawText(rect_of(area), Qt::AlignCenter | Qt::TextWordWrap,
-                         QString("OpenGL shows up to %1 pixels a side here. The verdict and saving still work.")
-                             .arg(canvas_->largest_side()));
-    QFont small = font();
-    small.setPointSizeF(font().pointSizeF() * 0.85);
-    painter.setFont(small);
-    const QFontMetricsF metrics(small);
-    for (const PixelLabel& label :
-         pixel_labels(pane, area, camera_, {metrics.horizontalAdvance('0'), metrics.height()})) {
-        painter.setPen(label.on_light ? Qt::black : Qt::white);
-        painter.drawText(rect_of(label.box), Qt::AlignCenter, qt(label.text));
-    }
-    if (pointed_ && camera_.zoom() >= min_cursor_zoom) {
-        painter.setPen(QPen(palette().color(QPalette::Highlight), 2));
-        painter.drawRect(rect_of({camera_.to_screen(*pointed_, area), cv::Size2d(camera_.zoom(), camera_.zoom())}));
-    }
-    painter.restore();
+        over.message(QString("OpenGL shows up to %1 pixels a side here. The verdict and saving still work.")
+                         .arg(canvas_->largest_side()));
+    over.values(pane);
+    for (const Box& box : pane.boxes) over.box(box);
+    if (const auto at = pointed_ ? pointed_ : view.picked; at && view.arrangement != Arrangement::playback)
+        for (const Box& box : viewer_->scene().boxes_at(*at)) over.box(box);
+    if (pane.wipe) over.wipe_line(*pane.wipe);
+    if (view.region) over.outline(*view.region, QColor(240, 228, 66));
+    if (pointed_ && camera_.zoom() >= min_cursor_zoom)
+        over.outline({*pointed_, one}, palette().color(QPalette::Highlight));
+    if (view.picked) over.outline({*view.picked, one}, Qt::white, 10);
 }
 
 const cv::Rect2d& CanvasWidget::area_at(QPointF position) const {
@@ -152,14 +136,14 @@ const cv::Rect2d& CanvasWidget::area_at(QPointF position) const {
     return found == areas_.end() ? areas_[0] : *found;
 }
 
+cv::Point CanvasWidget::pixel_at(QPointF position, const cv::Rect2d& area) const {
+    const cv::Point2d at = camera_.to_image(point_of(position), area);
+    return {cvFloor(at.x), cvFloor(at.y)};
+}
+
 void CanvasWidget::point_at(std::optional<cv::Point> pixel) {
     pointed_ = pixel && cv::Rect({}, image_size_).contains(*pixel) ? pixel : std::nullopt;
-    std::string text;
-    if (pointed_) {
-        const auto values = value_texts(pane_of(PaneKind::result, session_->results()), *pointed_);
-        text = fmt::format("({}, {})  {}", pointed_->x, pointed_->y, fmt::join(values, " "));
-    }
-    Q_EMIT pointed_at(qt(text));
+    Q_EMIT pointed_at(pointed_);
     update();
 }
 
@@ -170,20 +154,70 @@ void CanvasWidget::wheelEvent(QWheelEvent* event) {
 }
 
 void CanvasWidget::mousePressEvent(QMouseEvent* event) {
-    last_mouse_ = event->position();
+    pressed_at_ = last_mouse_ = event->position();
+    const auto wipe = panes_[0].wipe;
+    drag_ = event->button() == Qt::RightButton || event->modifiers() == Qt::ControlModifier         ? Drag::region
+            : wipe && std::abs(pressed_at_.x() - areas_[0].x - areas_[0].width * *wipe) < wipe_grip ? Drag::wipe
+                                                                                                    : Drag::none;
+    if (drag_ == Drag::region) viewer_->change([](View& view) { view.region.reset(); });
 }
 
 void CanvasWidget::mouseMoveEvent(QMouseEvent* event) {
-    if (event->buttons() & (Qt::LeftButton | Qt::MiddleButton)) camera_.pan(point_of(event->position() - last_mouse_));
-    last_mouse_ = event->position();
-    const cv::Rect2d& area = area_at(last_mouse_);
-    const cv::Point2d at = camera_.to_image(point_of(last_mouse_), area);
-    point_at(area.contains(point_of(last_mouse_)) ? std::optional(cv::Point(cvFloor(at.x), cvFloor(at.y)))
-                                                  : std::nullopt);
+    const QPointF at = event->position();
+    const bool is_down = event->buttons() != Qt::NoButton;
+    if (is_down && drag_ == Drag::none &&
+        (at - pressed_at_).manhattanLength() >= QApplication::startDragDistance() / 2.0)
+        drag_ = Drag::pan;
+    if (is_down && drag_ == Drag::pan) camera_.pan(point_of(at - last_mouse_));
+    if (is_down && drag_ == Drag::wipe)
+        viewer_->change(
+            [&](View& view) { view.wipe = std::clamp((at.x() - areas_[0].x) / areas_[0].width, 0.0, 1.0); });
+    if (is_down && drag_ == Drag::region) {
+        const cv::Rect2d area = area_at(pressed_at_);
+        const cv::Rect region =
+            (cv::Rect(pixel_at(pressed_at_, area), pixel_at(at, area)) + cv::Size(1, 1)) & cv::Rect({}, image_size_);
+        viewer_->change([&](View& view) { view.region = region.empty() ? std::nullopt : std::optional(region); });
+    }
+    if (!is_down || drag_ != Drag::none) last_mouse_ = at;
+    const cv::Rect2d& area = area_at(at);
+    point_at(area.contains(point_of(at)) ? std::optional(pixel_at(at, area)) : std::nullopt);
+}
+
+void CanvasWidget::mouseReleaseEvent(QMouseEvent* event) {
+    if (std::exchange(drag_, Drag::none) != Drag::none || event->button() != Qt::LeftButton) return;
+    const cv::Point pixel = pixel_at(event->position(), area_at(event->position()));
+    viewer_->pick(cv::Rect({}, image_size_).contains(pixel) ? std::optional(pixel) : std::nullopt);
 }
 
 void CanvasWidget::leaveEvent(QEvent* /*event*/) {
     point_at(std::nullopt);
+}
+
+void CanvasWidget::hold_baseline(bool held) {
+    if (viewer_->view().arrangement != Arrangement::flicker && viewer_->view().shows_baseline != held)
+        viewer_->change([&](View& view) { view.shows_baseline = held; });
+}
+
+void CanvasWidget::keyPressEvent(QKeyEvent* event) {
+    static const std::map<int, cv::Point> nudges{
+        {Qt::Key_Left, {-1, 0}}, {Qt::Key_Right, {1, 0}}, {Qt::Key_Up, {0, -1}}, {Qt::Key_Down, {0, 1}}};
+    if (event->key() == Qt::Key_Shift) return hold_baseline(true);
+    if (!nudges.contains(event->key())) return QOpenGLWidget::keyPressEvent(event);
+    const cv::Rect visible = camera_.visible_pixels();
+    const cv::Point pixel =
+        viewer_->view().picked.value_or((visible.tl() + visible.br()) / 2) + nudges.at(event->key());
+    if (visible.contains(pixel))
+        viewer_->pick(pixel);
+    else
+        viewer_->go_to(pixel);
+}
+
+void CanvasWidget::keyReleaseEvent(QKeyEvent* event) {
+    if (event->key() == Qt::Key_Shift) hold_baseline(false);
+}
+
+void CanvasWidget::focusOutEvent(QFocusEvent* /*event*/) {
+    hold_baseline(false);
 }
 
 }  // namespace passlens

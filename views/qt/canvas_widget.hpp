@@ -3,19 +3,18 @@
 #include <QOpenGLWidget>
 
 #include "canvas/canvas.hpp"
-#include "qt/session.hpp"
+#include "qt/viewer.hpp"
 
 namespace passlens {
 
-/// The panes, with their titles and pixel values, and the mouse's zoom and pan.
+/// The panes, and the mouse's zoom, pan, pick and region.
 class CanvasWidget : public QOpenGLWidget {
     Q_OBJECT
 
 public:
-    explicit CanvasWidget(Session& session);
+    explicit CanvasWidget(Viewer& viewer);
     ~CanvasWidget() override;
 
-    void set_panes(std::vector<PaneKind> kinds);
     void fit();
     void zoom_by(double factor);
     void zoom_to_actual_size();
@@ -25,8 +24,8 @@ public:
     QPointF position_of(cv::Point2d image_position, size_t pane) const;
 
 Q_SIGNALS:
-    /// The pixel under the mouse and its values, or nothing.
-    void pointed_at(const QString& text);
+    /// The pixel under the mouse, if any.
+    void pointed_at(std::optional<cv::Point> pixel);
 
 protected:
     void initializeGL() override;
@@ -35,26 +34,32 @@ protected:
     void wheelEvent(QWheelEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
     void leaveEvent(QEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void keyReleaseEvent(QKeyEvent* event) override;
+    void focusOutEvent(QFocusEvent* event) override;
 
 private:
+    enum class Drag { none, pan, wipe, region };
+
     void refresh();
     void lay_out();
-    int title_height() const;
+    void look_at(cv::Point pixel);
+    void paint_over(QPainter& painter, size_t index) const;
     const cv::Rect2d& area_at(QPointF position) const;
+    cv::Point pixel_at(QPointF position, const cv::Rect2d& area) const;
     void point_at(std::optional<cv::Point> pixel);
-    void paint_title(QPainter& painter, const Pane& pane, const cv::Rect2d& area) const;
-    void paint_marks(QPainter& painter, const Pane& pane, const cv::Rect2d& area) const;
+    void hold_baseline(bool held);
 
-    Session* session_;
+    Viewer* viewer_;
     std::optional<Canvas> canvas_;
-    std::vector<PaneKind> kinds_{PaneKind::reference, PaneKind::result, PaneKind::difference};
     std::vector<Pane> panes_;
     std::vector<cv::Rect2d> areas_;
-    cv::Mat last_reference_;
     cv::Size image_size_{1, 1};
     Camera camera_;
-    QPointF last_mouse_;
+    QPointF pressed_at_, last_mouse_;
+    Drag drag_ = Drag::none;
     std::optional<cv::Point> pointed_;
 };
 

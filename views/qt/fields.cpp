@@ -47,4 +47,32 @@ QHBoxLayout* row_of(std::initializer_list<QWidget*> widgets) {
     return row;
 }
 
+QPushButton* button(const QString& text, const std::function<void()>& on_click) {
+    auto* made = named(new QPushButton(text), text);
+    QObject::connect(made, &QPushButton::clicked, made, on_click);
+    return made;
+}
+
+QLabel* paragraph(const QString& name) {
+    QLabel* label = named(plain_label(), name);
+    label->setWordWrap(true);
+    label->setAlignment(Qt::AlignTop);
+    label->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    label->setMinimumWidth(1);  // Or one long word would widen the panel.
+    return label;
+}
+
+void show_paragraph(QLabel* label, const std::string& text) {
+    label->setText(qt(text));
+    label->setVisible(!text.empty());
+}
+
+void set_items(QComboBox* box, const QStringList& items) {
+    bool same = box->count() == items.size();
+    for (int index = 0; same && index < box->count(); ++index) same = box->itemText(index) == items[index];
+    if (same) return;
+    box->clear();
+    box->addItems(items);
+}
+
 }  // namespace passlens

@@ -3,6 +3,7 @@
 #include <QComboBox>
 #include <QHBoxLayout>
 #include <QLineEdit>
+#include <QPushButton>
 #include <QSpinBox>
 #include <functional>
 #include <optional>
@@ -49,6 +50,17 @@ QComboBox* choice_box(const QString& name, const std::function<void(Enum)>& on_e
     QObject::connect(box, &QComboBox::activated, box, [on_edit](int index) { on_edit(static_cast<Enum>(index)); });
     return box;
 }
+
+/// Named by its text.
+QPushButton* button(const QString& text, const std::function<void()>& on_click);
+
+/// Plain text that wraps and can be selected.
+QLabel* paragraph(const QString& name);
+/// Hides the label if there is no text.
+void show_paragraph(QLabel* label, const std::string& text);
+
+/// Leaves a box alone that already has these.
+void set_items(QComboBox* box, const QStringList& items);
 
 /// Side by side. The first, and others of its kind, share any spare room.
 QHBoxLayout* row_of(std::initializer_list<QWidget*> widgets);

@@ -4,6 +4,7 @@
 #include <QMessageBox>
 #include <QUrl>
 
+#include "base/embedded.hpp"
 #include "files/image_writer.hpp"
 #include "files/project_file.hpp"
 #include "filter/mask_text.hpp"
@@ -58,17 +59,97 @@ void Files::in_background(std::function<std::function<void()>()> work) {
     });
 }
 
-void Files::adopt(const Document& document, const fs::path& project_path) {
+void Files::adopt(const Document& document, const fs::path& project_path, const std::string& entry) {
     project_path_ = project_path;
     saved_ = document.project;
-    session_->open(document);
+    session_->open(document, entry);
 }
 
-void Files::start(std::function<Project()> project, const fs::path& file) {
-    in_background([this, project = std::move(project), file]() -> std::function<void()> {
+bool Files::has_unsaved_changes() const {
+    const Document& document = session_->document();
+    if (document.project.kernel && document.kernel_text != document.kernel_on_disk) return true;
+    // A guess, and what it chose for the image and the mask, can be had again for nothing.
+    const bool only_guessed =
+        document.project.kernel && document.project.kernel == document.guess && !session_->history().can_undo();
+    return document.project != saved_ && !only_guessed;
+}
+
+void Files::set_kernel(const Document& loaded) {
+    session_->edit([&](Document& document) {
+        document.project.kernel = loaded.project.kernel;
+        document.kernel_text = loaded.kernel_text;
+        document.kernel_on_disk = loaded.kernel_on_disk;
+        document.guess.reset();
+    });
+}
+
+void Files::new_kernel() {
+    set_kernel(with_new_kernel({}, std::string(embedded_file("resources/templates/new_kernel.cl"))));
+}
+
+void Files::close_kernel() {
+    set_kernel({});
+}
+
+void Files::reload_image() {
+    if (!session_->project().image.starts_with('/')) return;
+    in_background([this, old = session_->document()]() -> std::function<void()> {
+        Project only_image = old.project;
+        only_image.kernel.reset();
+        return
+            [this, old, loaded = load_document(only_image)] { session_->replace_picture(old.picture, loaded.picture); };
+    });
+}
+
+void Files::reload_kernel() {
+    if (!session_->has_kernel() || !session_->document().kernel_on_disk) return;
+    in_background([this, file = session_->project().kernel->file]() -> std::function<void()> {
+        return [this, file, text = read_text_file(file, "kernel")] {
+            const Document before = session_->document();
+            if (!before.project.kernel || before.project.kernel->file != file || before.kernel_on_disk == text) return;
+            session_->amend([&](Document& each) {
+                if (each.project.kernel && each.project.kernel->file == file) each.kernel_on_disk = text;
+            });
+            session_->edit([&](Document& document) { document.kernel_text = text; });
+            if (before.kernel_text != before.kernel_on_disk)
+                Q_EMIT session_->note(
+                    "The kernel's file has changed, and is shown. Undo brings your own version back.");
+        };
+    });
+}
+
+void Files::record_saving(const Document& before, const Document& saved) {
+    const bool was_trusted = session_->is_trusted();
+    session_->amend([&](Document& each) {
+        if (each.picture == saved.picture) each.project.image = saved.project.image;
+        if (!each.project.kernel || !before.project.kernel || each.project.kernel->file != before.project.kernel->file)
+            return;
+        if (each.guess) each.guess->file = saved.project.kernel->file;
+        each.project.kernel->file = saved.project.kernel->file;
+        each.kernel_on_disk = saved.kernel_on_disk;
+    });
+    if (was_trusted) session_->trust_kernel();
+}
+
+void Files::write(const fs::path& path, const std::function<std::string(const fs::path&)>& write) {
+    in_background([this, path, write]() -> std::function<void()> {
+        return [this, message = qt(fmt::format("Saved {}. {}", path.string(), write(path)))] {
+            Q_EMIT session_->note(message);
+        };
+    });
+}
+
+void Files::ask_to_write(const QString& title, std::string_view suffix, const QString& filter,
+                         const std::function<std::string(const fs::path&)>& write) {
+    if (const fs::path path = ask_for_destination(window_, title, suggested_path(suffix), filter); !path.empty())
+        this->write(path, write);
+}
+
+void Files::start(std::function<Project()> project, const fs::path& file, const std::string& entry) {
+    in_background([this, project = std::move(project), file, entry]() -> std::function<void()> {
         try {
-            return [this, document = load_document(project()), file] {
-                adopt(document, is_project_file(file) ? file : "");
+            return [this, document = load_document(project()), file, entry] {
+                adopt(document, is_project_file(file) ? file : "", entry);
             };
         } catch (const std::exception& error) {
             return [this, sample = load_document(starting_project()), message = qt(message_of(error))] {
@@ -91,6 +172,12 @@ void Files::set_picture(const Document& loaded) {
 
 void Files::open(const fs::path& path) {
     in_background([this, path]() -> std::function<void()> {
+        if (is_kernel_file(path)) {
+            const std::string text = read_text_file(path, "kernel");
+            return [this, loaded = Document{{.kernel = KernelSpec{resolved_path(path)}}, nullptr, text, text}] {
+                set_kernel(loaded);
+            };
+        }
         if (!is_project_file(path))
             return [this, loaded = load_document({.image = resolved_path(path)})] { set_picture(loaded); };
         return [this, path, document = load_document(read_project(path))] {
@@ -126,9 +213,9 @@ QString Files::suggested_path(std::string_view suffix) const {
 }
 
 void Files::ask_to_open() {
-    const QString path =
-        QFileDialog::getOpenFileName(window_, "Open an image or a project", QFileInfo(suggested_path("")).path(),
-                                     QString("Images and projects (*.passlens %1);;All files (*)").arg(image_patterns));
+    const QString path = QFileDialog::getOpenFileName(
+        window_, "Open an image, a kernel or a project", QFileInfo(suggested_path("")).path(),
+        QString("Images, kernels and projects (*.passlens *.cl *.cu %1);;All files (*)").arg(image_patterns));
     if (!path.isEmpty()) open(path.toStdString());
 }
 
@@ -147,10 +234,10 @@ void Files::ask_to_save_as(const std::function<void()>& then) {
 
 void Files::save_as(const fs::path& path, const std::function<void()>& then) {
     in_background([this, path, then, document = session_->document()]() -> std::function<void()> {
-        return [this, path, then, saved = save_project(document, path)] {
+        return [this, path, then, document, saved = save_project(document, path)] {
             project_path_ = path;
             saved_ = saved.project;
-            session_->name_picture(saved);
+            record_saving(document, saved);
             Q_EMIT session_->note("Saved " + qt(path.string()));
             if (then) then();
         };
@@ -172,18 +259,15 @@ void Files::save_result(const fs::path& path) {
     const auto waiting = std::make_shared<QMetaObject::Connection>();
     const auto save_if_ready = [this, path, waiting] {
         const Snapshot& results = session_->results();
-        if (!session_->is_current() || (results.pixels.empty() && results.error.empty())) return;
-        if (results.error.empty() && results.frame != session_->last_frame()) return session_->show_frame(INT_MAX);
+        const bool failed = !results.error.empty() || results.outdated;
+        if (!session_->is_current() || (results.pixels.empty() && !failed)) return;
+        if (!failed && session_->frame() != session_->last_frame()) return session_->show_frame(INT_MAX);
         disconnect(*waiting);
         --jobs_;
-        if (!results.error.empty()) return;
-        in_background(
-            [this, path,
-             picture = Picture{results.pixels, session_->document().picture->icc_profile}]() -> std::function<void()> {
-                const auto notes = write_image(path, picture);
-                const QString message = qt(fmt::format("Saved {}. {}", path.string(), fmt::join(notes, " ")));
-                return [this, message] { Q_EMIT session_->note(message); };
-            });
+        if (failed) return Q_EMIT session_->problem("There is no result to save.");
+        write(path, [picture = Picture{results.pixels, session_->document().picture->icc_profile}](const fs::path& to) {
+            return fmt::format("{}", fmt::join(write_image(to, picture), " "));
+        });
     };
     *waiting = connect(session_, &Session::results_changed, this, save_if_ready);
     save_if_ready();

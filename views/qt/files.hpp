@@ -17,12 +17,17 @@ public:
     ~Files() override;
 
     /// Loads the first document. `file` is what it came from, if anything.
-    void start(std::function<Project()> project, const fs::path& file);
-    /// A project replaces the document; an image replaces only its picture.
+    void start(std::function<Project()> project, const fs::path& file, const std::string& entry = {});
+    /// A project replaces the document; an image or a kernel replaces only its own part.
     void open(const fs::path& path);
     static bool can_take(const QMimeData& data);
     /// A dropped or pasted file, image or mask.
     void take(const QMimeData& data);
+
+    void new_kernel();
+    void close_kernel();
+    void reload_image();
+    void reload_kernel();
 
     void ask_to_open();
     void save(const std::function<void()>& then = {});
@@ -32,9 +37,14 @@ public:
     /// Waits for the last frame of the newest edit, and saves that.
     void save_result(const fs::path& path);
 
+    /// Asks where, and then calls `write` in the background. It returns any notes for the user.
+    void ask_to_write(const QString& title, std::string_view suffix, const QString& filter,
+                      const std::function<std::string(const fs::path&)>& write);
+    void write(const fs::path& path, const std::function<std::string(const fs::path&)>& write);
+
     /// Runs `then` once unsaved work is saved or given up; never, if the user cancels.
     void after_settling_changes(const std::function<void()>& then);
-    bool has_unsaved_changes() const { return session_->project() != saved_; }
+    bool has_unsaved_changes() const;
     const fs::path& project_path() const { return project_path_; }
     bool is_busy() const { return jobs_ > 0; }
 
@@ -45,7 +55,9 @@ Q_SIGNALS:
 private:
     /// `work` runs in the background, and returns what to do next on the interface thread.
     void in_background(std::function<std::function<void()>()> work);
-    void adopt(const Document& document, const fs::path& project_path);
+    void adopt(const Document& document, const fs::path& project_path, const std::string& entry = {});
+    void set_kernel(const Document& loaded);
+    void record_saving(const Document& before, const Document& saved);
     void set_picture(const Document& loaded);
     QString suggested_path(std::string_view suffix) const;
 

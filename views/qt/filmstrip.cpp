@@ -42,18 +42,21 @@ Filmstrip::Filmstrip(Session& session)
     list_->setFlow(QListView::LeftToRight);
     list_->setUniformItemSizes(true);
     list_->setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
-    list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+
     list_->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    list_->setFixedHeight(FramesModel::icon_size.height() + fontMetrics().height() + cell_margin + 4);
+    list_->setFixedHeight(FramesModel::icon_size.height() + fontMetrics().height() + cell_margin + 4 +
+                          style()->pixelMetric(QStyle::PM_ScrollBarExtent));
     slider_->setPageStep(1);
     play_->setMinimumWidth(fontMetrics().horizontalAdvance("▶ Pause") + 20);
     set_playing(false);
 
+    slider_->setFixedWidth(play_->minimumWidth() + 20);
     auto* layout = new QGridLayout(this);
     layout->setContentsMargins(4, 4, 4, 0);
-    layout->addWidget(list_, 0, 0, 1, 2);
-    layout->addWidget(play_, 1, 0);
-    layout->addWidget(slider_, 1, 1);
+    layout->addWidget(play_, 0, 0, Qt::AlignBottom | Qt::AlignHCenter);
+    layout->addWidget(slider_, 1, 0, Qt::AlignTop);
+    layout->addWidget(list_, 0, 1, 2, 1);
+    setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
 
     connect(list_->selectionModel(), &QItemSelectionModel::currentChanged, this, [this](const QModelIndex& current) {
         if (current.isValid()) session_->show_frame(current.row());
@@ -78,6 +81,7 @@ void Filmstrip::ask_for_thumbnails() {
 }
 
 bool Filmstrip::is_complete() const {
+    if (session_->has_kernel()) return true;  // Its thumbnails come with its diagnosis.
     const cv::Range frames = visible_frames();
     for (int frame = frames.start; frame < frames.end; ++frame)
         if (!session_->results().thumbnails.contains(frame)) return false;

@@ -27,7 +27,7 @@ QPixmap icon_of(const cv::Mat& thumbnail) {
 }  // namespace
 
 FramesModel::FramesModel(Session& session, QObject* parent) : QAbstractListModel(parent), session_(&session) {
-    connect(session_, &Session::document_changed, this, &FramesModel::follow_chain);
+    connect(session_, &Session::frame_changed, this, &FramesModel::follow_chain);
     connect(session_, &Session::results_changed, this, &FramesModel::follow_results);
 }
 
@@ -55,11 +55,12 @@ void FramesModel::follow_results() {
 QVariant FramesModel::data(const QModelIndex& index, int role) const {
     const int frame = index.row();
     const bool first_to_differ = first_differing_ == frame;
+    if (role == Qt::DisplayRole && session_->has_kernel() && frame == rows_ - 1) return "result";
     if (role == Qt::DisplayRole)
         return frame == 0 ? "input" : QString(first_to_differ ? "✗ pass %1" : "pass %1").arg(frame);
     if (role == Qt::ForegroundRole && first_to_differ) return verdict_colour(Agreement::differs);
     if (role == Qt::DecorationRole) return icons_.contains(frame) ? icons_.at(frame).pixmap : icon_of({});
-    if (role == Qt::ToolTipRole && frame > 0 && frame <= session_->chain().last_frame()) {
+    if (role == Qt::ToolTipRole && !session_->has_kernel() && frame > 0 && frame <= session_->chain().last_frame()) {
         const Chain::Span& span = session_->chain().span_making(frame);
         return QString("Stage %1, pass %2 of %3")
             .arg(span.stage + 1)

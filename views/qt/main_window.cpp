@@ -2,9 +2,15 @@
 
 #include <QCloseEvent>
 #include <QDockWidget>
+#include <QScreen>
 
 #include "qt/actions.hpp"
 #include "qt/banner.hpp"
+#include "qt/findings_panel.hpp"
+#include "qt/history_panel.hpp"
+#include "qt/kernel_editor.hpp"
+#include "qt/launch_panel.hpp"
+#include "qt/legend.hpp"
 #include "qt/run_bar.hpp"
 #include "qt/stage_list.hpp"
 #include "qt/stage_panel.hpp"
@@ -12,9 +18,10 @@
 
 namespace passlens {
 
-MainWindow::MainWindow(std::string device) : session_(std::move(device)), files_(session_, *this) {
+MainWindow::MainWindow(std::string device)
+    : session_(std::move(device)), viewer_(session_), files_(session_, *this), follower_(session_, files_) {
     add_centre();
-    add_filter_dock();
+    add_docks();
     auto* status = new StatusLine(session_);
     setStatusBar(status);
     auto* bar = new RunBar(session_);
@@ -25,7 +32,7 @@ MainWindow::MainWindow(std::string device) : session_(std::move(device)), files_
     connect(&files_, &Files::changed, this, &MainWindow::show_title);
     setAcceptDrops(true);
     canvas_->setFocus();
-    resize(1400, 800);
+    resize(QSize(1600, 960).boundedTo(screen()->availableSize()));
 }
 
 /// The panels refer to the session, which as a member would go before them.
@@ -34,7 +41,8 @@ MainWindow::~MainWindow() {
 }
 
 void MainWindow::add_centre() {
-    canvas_ = new CanvasWidget(session_);
+    canvas_ = new CanvasWidget(viewer_);
+    replay_bar_ = new ReplayBar(viewer_);
     filmstrip_ = new Filmstrip(session_);
     setCentralWidget(new QWidget);
     auto* layout = new QVBoxLayout(centralWidget());
@@ -42,18 +50,47 @@ void MainWindow::add_centre() {
     layout->setSpacing(0);
     layout->addWidget(new Banner(session_));
     layout->addWidget(canvas_, 1);
+    layout->addWidget(new Legend(viewer_));
     layout->addWidget(filmstrip_);
+    layout->addWidget(replay_bar_);
+    connect(&viewer_, &Viewer::changed, filmstrip_,
+            [this] { filmstrip_->setVisible(viewer_.view().arrangement != Arrangement::playback); });
 }
 
-void MainWindow::add_filter_dock() {
-    auto* dock = named(new QDockWidget("Filter"), "filter");
+QDockWidget* MainWindow::add_dock(const QString& title, QWidget* panel, Qt::DockWidgetArea area) {
+    auto* dock = named(new QDockWidget(title), title + " panel");
     dock->setFeatures(QDockWidget::DockWidgetMovable);
-    dock->setWidget(new QWidget);
-    auto* layout = new QVBoxLayout(dock->widget());
+    dock->setWidget(panel);
+    addDockWidget(area, dock);
+    return dock;
+}
+
+void MainWindow::add_docks() {
+    setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
+    setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
+    setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
+    auto* stages = new QWidget;
+    auto* layout = new QVBoxLayout(stages);
     layout->addWidget(new StageList(session_));
     layout->addWidget(new StagePanel(session_), 1);
-    addDockWidget(Qt::LeftDockWidgetArea, dock);
-    resizeDocks({dock}, {300}, Qt::Horizontal);
+    QDockWidget* filter = add_dock("Filter", stages, Qt::LeftDockWidgetArea);
+    QDockWidget* launch = add_dock("Launch", new LaunchPanel(session_), Qt::LeftDockWidgetArea);
+    QDockWidget* editor = add_dock("Kernel", new KernelEditor(viewer_), Qt::BottomDockWidgetArea);
+    QDockWidget* findings = add_dock("Findings", new FindingsPanel(viewer_), Qt::RightDockWidgetArea);
+    QDockWidget* history = add_dock("Pixel history", new HistoryPanel(viewer_), Qt::RightDockWidgetArea);
+    tabifyDockWidget(filter, launch);
+    filter->raise();
+    for (QDockWidget* dock : {filter, launch, editor}) dock->setTitleBarWidget(new QWidget);
+    kernel_docks_ = {launch, editor, findings, history};
+    resizeDocks({filter, findings}, {300, 370}, Qt::Horizontal);
+    resizeDocks({editor, findings, history}, {270, 500, 400}, Qt::Vertical);
+    connect(&session_, &Session::document_changed, this, &MainWindow::show_docks_for_job);
+    show_docks_for_job();
+}
+
+void MainWindow::show_docks_for_job() {
+    if (std::exchange(shows_kernel_docks_, session_.has_kernel()) == session_.has_kernel()) return;
+    for (QDockWidget* dock : kernel_docks_) dock->setVisible(session_.has_kernel());
 }
 
 void MainWindow::show_title() {

@@ -3,8 +3,9 @@
 #include <QMainWindow>
 
 #include "qt/canvas_widget.hpp"
-#include "qt/files.hpp"
+#include "qt/file_follower.hpp"
 #include "qt/filmstrip.hpp"
+#include "qt/replay_bar.hpp"
 
 namespace passlens {
 
@@ -15,9 +16,11 @@ public:
     ~MainWindow() override;
 
     Session& session() { return session_; }
+    Viewer& viewer() { return viewer_; }
     Files& files() { return files_; }
     CanvasWidget& canvas() { return *canvas_; }
     Filmstrip& filmstrip() { return *filmstrip_; }
+    ReplayBar& replay_bar() { return *replay_bar_; }
 
     /// Whether everything on screen answers the newest edit.
     bool is_at_rest() const;
@@ -29,13 +32,21 @@ protected:
 
 private:
     void add_centre();
-    void add_filter_dock();
+    QDockWidget* add_dock(const QString& title, QWidget* panel, Qt::DockWidgetArea area);
+    void add_docks();
+    /// Someone who only tunes filters never sees a kernel's panels.
+    void show_docks_for_job();
     void show_title();
 
     Session session_;
+    Viewer viewer_;
     Files files_;
+    FileFollower follower_;
     CanvasWidget* canvas_ = nullptr;
     Filmstrip* filmstrip_ = nullptr;
+    ReplayBar* replay_bar_ = nullptr;
+    std::vector<QDockWidget*> kernel_docks_;
+    std::optional<bool> shows_kernel_docks_;
     bool may_close_ = false;
 };
 

@@ -56,7 +56,11 @@ void RunBar::follow_results() {
     if (device_->count() == 0)
         for (const DeviceInfo& device : results.devices)
             device_->addItem(qt(fmt::format("{}: {}", device.kind(), device.name)));
-    if (session_->is_current() && results.error.empty()) device_->setCurrentIndex(results.device.index);
+    strategy_->setEnabled(!session_->has_kernel());
+    if (session_->has_kernel() && device_->count() > 0 && session_->device().empty())
+        device_->setCurrentIndex(choose_device("").index);
+    if (!session_->has_kernel() && session_->is_current() && results.error.empty())
+        device_->setCurrentIndex(results.device.index);
 }
 
 }  // namespace passlens

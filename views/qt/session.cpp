@@ -6,15 +6,18 @@ namespace passlens {
 
 Session::Session(std::string device)
     : device_(std::move(device)),
-      live_({.on_change =
-                 [this] {
-                     if (!results_waiting_.exchange(true))
-                         QMetaObject::invokeMethod(this, &Session::take_results, Qt::QueuedConnection);
-                 },
-             .use_gl_context = [this](bool current) { return worker_context_.use(current); }}) {}
+      live_({.on_change = [this] { wake(); },
+             .use_gl_context = [this](bool current) { return worker_context_.use(current); }}),
+      kernel_live_([this] { wake(); }) {}
 
-void Session::open(Document document) {
+void Session::wake() {
+    if (!results_waiting_.exchange(true)) QMetaObject::invokeMethod(this, &Session::take_results, Qt::QueuedConnection);
+}
+
+void Session::open(Document document, const std::string& entry) {
     history_ = History(std::move(document));
+    entry_ = entry;
+    trusted_files_.clear();
     stage_index_ = 0;
     frame_ = INT_MAX;
     changed();
@@ -52,10 +55,16 @@ void Session::redo() {
     changed();
 }
 
-void Session::name_picture(const Document& saved) {
-    history_.amend_all([&](Document& each) {
-        if (each.picture == saved.picture) each.project.image = saved.project.image;
+void Session::amend(const std::function<void(Document&)>& change) {
+    history_.amend_all(change);
+}
+
+void Session::replace_picture(const std::shared_ptr<const Picture>& old_picture,
+                              const std::shared_ptr<const Picture>& new_picture) {
+    amend([&, old = old_picture](Document& each) {
+        if (each.picture == old) each.picture = new_picture;
     });
+    submit();
 }
 
 void Session::select_stage(int index) {
@@ -68,7 +77,10 @@ void Session::show_frame(int frame) {
     const int before = this->frame();
     frame_ = frame >= last_frame() ? INT_MAX : std::max(frame, 0);
     if (this->frame() == before) return;
-    submit();
+    if (has_kernel())
+        take_diagnosis();
+    else
+        submit();
     Q_EMIT frame_changed();
 }
 
@@ -82,21 +94,45 @@ void Session::changed() {
     const int old_last = last_frame();
     const Chain before = std::exchange(chain_, Chain(project().stages));
     // An edit must show, so a frame that it cannot touch gives way to the last one.
-    if (last_frame() != old_last || (chain_ != before && frame_ <= chain_.last_shared_frame(before))) frame_ = INT_MAX;
+    if (last_frame() != old_last || (!has_kernel() && chain_ != before && frame_ <= chain_.last_shared_frame(before)))
+        frame_ = INT_MAX;
     submit();
     Q_EMIT problem_solved();
     Q_EMIT document_changed();
     Q_EMIT frame_changed();
 }
 
+bool Session::is_settled() const {
+    return has_kernel() ? diagnosis_.jobs == 0 : is_current() && results_.is_settled();
+}
+
+void Session::stop() {
+    if (has_kernel())
+        kernel_live_.stop();
+    else
+        live_.stop();
+    take_results();
+}
+
 void Session::submit() {
-    if (document().picture) request_ = live_.submit({document(), device_, frame()});
+    if (!document().picture) return;
+    ++request_;
+    if (has_kernel()) {
+        live_.stop();
+        kernel_live_.submit({document(), entry_, device_, runs_on_device(), order_}, request_);
+        return take_diagnosis();
+    }
+    kernel_live_.stop();
+    diagnosis_ = {};
+    live_.submit({document(), device_, frame()}, request_);
     Q_EMIT results_changed();
 }
 
 void Session::take_results() {
     results_waiting_ = false;
-    results_ = live_.snapshot();
+    if (has_kernel()) return take_diagnosis();
+    // What is on screen stays until there is something newer.
+    if (Snapshot latest = live_.snapshot(); latest.request >= results_.request) results_ = std::move(latest);
     if (is_current() && !results_.error.empty()) Q_EMIT problem(qt(results_.error));
     Q_EMIT results_changed();
 }

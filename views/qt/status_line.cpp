@@ -1,5 +1,6 @@
 #include "qt/status_line.hpp"
 
+#include "canvas/pixel_values.hpp"
 #include "qt/fields.hpp"
 #include "qt/theme.hpp"
 
@@ -27,21 +28,40 @@ StatusLine::StatusLine(Session& session)
     refresh();
 }
 
+void StatusLine::show_pixel(std::optional<cv::Point> pixel) {
+    const Pane result{.picture = {session_->results().pixels}};
+    pixel_->setText(
+        pixel ? qt(fmt::format("({}, {})  {}", pixel->x, pixel->y, fmt::join(value_texts(result, *pixel), " "))) : "");
+}
+
 void StatusLine::show_verdict() {
     const Snapshot& results = session_->results();
-    QPalette colours = palette();
+    const Diagnosis& diagnosis = session_->diagnosis();
+    bool is_final = false;
+    Agreement agreement = Agreement::equal;
+    std::string text = !session_->is_current() ? "Filtering…"
+                       : results.error.empty() ? "Comparing with the reference…"
+                                               : "No result.";
     if (session_->is_current() && results.comparison) {
-        const Verdict& verdict = results.comparison->verdict;
-        constexpr std::string_view symbols[] = {"✓ ", "≈ ", "✗ "};
-        verdict_->setText(qt(symbols[static_cast<size_t>(verdict.agreement)]) + qt(verdict.sentence()));
-        colours.setColor(QPalette::WindowText, verdict_colour(verdict.agreement));
-    } else if (!session_->is_current()) {
-        verdict_->setText("Filtering…");
-    } else {
-        verdict_->setText(results.error.empty() ? "Comparing with the reference…" : "No result.");
+        is_final = true;
+        agreement = results.comparison->verdict.agreement;
+        text = results.comparison->verdict.sentence();
     }
+    if (session_->has_kernel()) {
+        // A picture that matches is no verdict on a kernel until the replay has looked for races.
+        const bool has_picture = is_final;
+        is_final = diagnosis.check || diagnosis.jobs == 0 || agreement == Agreement::differs;
+        if (is_final)
+            std::tie(agreement, text) = diagnosis.headline(results);
+        else if (has_picture)
+            text = "The picture matches. Checking for races…";
+    }
+    constexpr std::string_view symbols[] = {"✓ ", "≈ ", "✗ "};
+    QPalette colours = palette();
+    if (is_final) colours.setColor(QPalette::WindowText, verdict_colour(agreement));
+    verdict_->setText(qt(is_final ? symbols[static_cast<size_t>(agreement)] : "") + qt(text));
     verdict_->setPalette(colours);
-    verdict_->setToolTip(plain_tip(verdict_->text().toStdString()));
+    verdict_->setToolTip(plain_tip(text));
 }
 
 void StatusLine::refresh() {
@@ -53,7 +73,8 @@ void StatusLine::refresh() {
                                             : "");
     time_->setToolTip("Strategy: " + qt(title_of(results.strategy)));
     const bool ran = !results.input.empty();
-    const QString device = qt(fmt::format("{}: {}", results.device.kind(), results.device.name));
+    if (results.seconds_in_all) time_->setText(qt(fmt::format("{:.3g} ms in all", *results.seconds_in_all * 1e3)));
+    const QString device = qt(results.computed_by);
     device_->setText(ran ? fontMetrics().elidedText(device, Qt::ElideRight, 300) : "");
     display_->setText(!ran ? "" : results.display.shared ? "CL-GL shared" : "Copied to screen");
     display_->setToolTip(plain_tip(results.display.shared

@@ -13,7 +13,7 @@ class StatusLine : public QStatusBar {
 public:
     explicit StatusLine(Session& session);
 
-    void show_pixel(const QString& text) { pixel_->setText(text); }
+    void show_pixel(std::optional<cv::Point> pixel);
 
 private:
     void refresh();

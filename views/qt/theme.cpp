@@ -4,13 +4,10 @@
 #include <QPalette>
 
 namespace passlens {
-namespace {
 
 bool is_dark() {
     return QApplication::palette().color(QPalette::Window).lightness() < 128;
 }
-
-}  // namespace
 
 void apply_theme(bool dark) {
     struct Shade {

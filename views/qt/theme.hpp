@@ -7,6 +7,7 @@
 namespace passlens {
 
 void apply_theme(bool dark);
+bool is_dark();
 
 /// Orange above zero and blue below, which colour-blind viewers can tell apart. `share` runs from -1 to 1.
 QColor weight_colour(double share);

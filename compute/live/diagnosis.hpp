@@ -1,0 +1,53 @@
+#pragma once
+
+#include "explain/story.hpp"
+#include "live/remedies.hpp"
+#include "live/snapshot.hpp"
+
+namespace passlens {
+
+/// How a device's result changes from run to run.
+struct Variation {
+    int runs = 0;
+    int distinct = 0;
+    cv::Mat varying;  ///< 255 at each pixel that was not the same every time.
+    std::string computed_by;
+
+    std::string sentence() const;
+};
+
+/// All that is known so far about one version of a user's kernel. It fills in from the top down.
+struct Diagnosis {
+    uint64_t request = 0;
+    std::optional<Document> guessed;  ///< The request's document with its launch guessed, if it had to be.
+    Inspection inspection;
+    std::shared_ptr<const KernelJob> kernel;
+
+    cv::Mat picture;
+    std::string computed_by;
+    bool on_device = false;
+    std::vector<DeviceInfo> devices;
+    double seconds = 0;
+    std::string printed;
+    std::optional<Comparison> comparison;
+    std::shared_ptr<const Replay> check;
+    std::shared_ptr<const Story> story;
+    std::map<int, cv::Mat> thumbnails;
+
+    std::vector<Cause> causes;
+    std::vector<Remedy> remedies;
+    std::optional<Variation> variation;
+    std::optional<PixelHistory> history;
+
+    std::string error;  ///< What went wrong first. Later parts may be there all the same.
+    int jobs = 0;       ///< Background jobs that are still to add to it.
+
+    /// The frames of the filmstrip: the input, each pass, and last the result.
+    int last_frame() const { return story ? std::max(story->result_pass(), 1) : 1; }
+    /// One frame, as the panes and the status line show it.
+    Snapshot snapshot(int frame) const;
+    /// The verdict and the check together, in one sentence. A kernel that happened to match is still faulty.
+    std::pair<Agreement, std::string> headline(const Snapshot& shown) const;
+};
+
+}  // namespace passlens

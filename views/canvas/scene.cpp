@@ -1,0 +1,167 @@
+#include "canvas/scene.hpp"
+
+#include <opencv2/imgproc.hpp>
+
+#include "explain/overlay.hpp"
+
+namespace passlens {
+namespace {
+
+constexpr int max_bars = 4096;
+
+const Story* story_of(const Scene& scene) {
+    return scene.diagnosis && scene.diagnosis->request == scene.snapshot.request ? scene.diagnosis->story.get()
+                                                                                 : nullptr;
+}
+
+bool awaits_reference(const Scene& scene) {
+    return !scene.diagnosis || scene.diagnosis->jobs > 0;
+}
+
+Pane result_pane(const Snapshot& snapshot) {
+    return {.title = snapshot.title,
+            .source = snapshot.computed_by,
+            .picture = {snapshot.pixels, snapshot.texture},
+            .outdated = snapshot.outdated};
+}
+
+Pane baseline_pane(const Scene& scene) {
+    const Snapshot& snapshot = scene.snapshot;
+    if (const auto& pinned = scene.view.pinned; scene.view.baseline == Baseline::pinned && pinned)
+        return {"Pinned: " + pinned->title, pinned->source, {pinned->pixels}};
+    if (scene.view.baseline != Baseline::reference)
+        return {"Input", Shape::of(snapshot.input).text(), {snapshot.input}};
+    if (snapshot.comparison) return {"Reference", snapshot.reference_by, {snapshot.comparison->reference}};
+    const bool fits = awaits_reference(scene) && !scene.previous_reference.empty() &&
+                      Shape::of(scene.previous_reference) == Shape::of(snapshot.input);
+    return {.title = "Reference",
+            .source = awaits_reference(scene) ? "computing…" : "none",
+            .picture = {fits ? scene.previous_reference : cv::Mat()},
+            .outdated = true};
+}
+
+Pane difference_pane(const Scene& scene) {
+    const Snapshot& snapshot = scene.snapshot;
+    const bool with_reference = scene.view.baseline == Baseline::reference;
+    Pane pane{.title = "Difference", .other = scene.baseline(), .is_difference = true};
+    if (pane.other.empty()) {
+        pane.source = !with_reference           ? "the two differ in size or depth"
+                      : awaits_reference(scene) ? "waiting for the reference…"
+                                                : "none";
+        return pane;
+    }
+    pane.picture = {snapshot.pixels, snapshot.texture};
+    pane.max_error = with_reference ? snapshot.comparison->verdict.difference.max_error
+                                    : scene.baseline_error.value_or(full_scale(pane.other.depth()));
+    const Look& look = scene.view.look;
+    const double brightest = pane.max_error / look.gain;
+    pane.source = pane.max_error == 0               ? "none"
+                  : look.metric == Metric::absolute ? fmt::format("black is 0, brightest is {:.4g}", brightest)
+                  : look.metric == Metric::relative ? fmt::format("black is 0, brightest is {:.3g}%", 100 / look.gain)
+                                                    : fmt::format("blue is -{0:.4g}, orange is +{0:.4g}", brightest);
+    return pane;
+}
+
+/// A list of values, such as a histogram, would be a picture one pixel high. It is shown as bars, all to one scale.
+void draw_lists_as_bars(std::vector<Pane>& panes) {
+    const auto is_list = [](const Pane& pane) {
+        return pane.picture.pixels.rows == 1 && pane.picture.pixels.cols > 1 && pane.picture.pixels.cols <= max_bars;
+    };
+    double top = 0;
+    for (const Pane& pane : panes)
+        if (is_list(pane)) top = std::max(top, cv::norm(pane.picture.pixels, cv::NORM_INF));
+    for (Pane& pane : panes) {
+        if (!is_list(pane)) continue;
+        cv::Mat values = pane.picture.pixels.clone();
+        if (pane.is_difference) cv::absdiff(values, pane.other, values);
+        values.reshape(1).convertTo(pane.list, CV_64F);
+        cv::Mat bars(std::max(pane.list.cols / 2, 8), pane.list.cols, CV_8UC3, cv::Scalar::all(36));
+        for (int x = 0; x < bars.cols; ++x)
+            if (const double share = std::abs(pane.list.at<double>(x)) / top; share > 0)
+                bars.col(x).rowRange(bars.rows - std::clamp(cvRound(share * bars.rows), 1, bars.rows), bars.rows) =
+                    cv::Scalar(86, 180, 233);
+        pane = {.title = pane.title,
+                .source = fmt::format("{}; the bars reach to {:g}", pane.is_difference ? "absolute" : pane.source, top),
+                .picture = {bars},
+                .outdated = pane.outdated,
+                .list = pane.list};
+    }
+}
+
+std::vector<Pane> playback_panes(const Scene& scene) {
+    const Playback& playback = *scene.playback;
+    std::vector<Box> boxes;
+    for (const cv::Rect& group : playback.running_groups()) boxes.push_back({group});
+    if (!boxes.empty()) boxes.back().kind = Box::active_group;
+    std::vector<Pane> panes;
+    for (const int buffer : scene.view.buffer ? std::vector{*scene.view.buffer} : playback.main_buffers()) {
+        const Buffer& shown = playback.story().job().buffers.at(buffer);
+        panes.push_back({.title = "Replay, buffer " + shown.name,
+                         .source = replay_title(playback.story().order()),
+                         .picture = {playback.picture(buffer)},
+                         .overlay = overlay_of(playback.flashes(buffer), scene.view.marks),
+                         .boxes = shown.layout.is_picture ? boxes : std::vector<Box>()});
+    }
+    return panes;
+}
+
+}  // namespace
+
+cv::Mat Scene::baseline() const {
+    const Pane pane = baseline_pane(*this);
+    const Layer result{snapshot.pixels, snapshot.texture};
+    return pane.outdated || pane.picture.empty() || result.empty() || pane.picture.shape() != result.shape()
+               ? cv::Mat()
+               : pane.picture.pixels;
+}
+
+cv::Mat Scene::marks() const {
+    const Story* story = story_of(*this);
+    if (!story) return {};
+    cv::Mat all = story->marks(snapshot.frame, view.finding);
+    if (const auto& variation = diagnosis->variation; variation && variation->varying.size() == all.size())
+        all |= variation->varying & mark_varies;
+    return all;
+}
+
+std::vector<Box> Scene::boxes_at(cv::Point pixel) const {
+    const Story* story = story_of(*this);
+    const auto group = story && view.shows_groups ? story->group_at(std::max(snapshot.frame, 1), pixel) : std::nullopt;
+    return group ? std::vector<Box>{{group->second, Box::halo}, {group->first, Box::active_group}} : std::vector<Box>();
+}
+
+std::vector<Pane> Scene::panes() const {
+    if (snapshot.input.empty()) return {Pane()};
+    std::vector<Pane> panes;
+    if (view.arrangement == Arrangement::playback && playback) {
+        panes = playback_panes(*this);
+    } else {
+        const Pane other = baseline_pane(*this);
+        Pane result = view.shows_baseline ? other : result_pane(snapshot);
+        if (view.arrangement == Arrangement::wipe && !view.shows_baseline) {
+            result.title = fmt::format("{} | {}", other.title, result.title);
+            result.source = fmt::format("{} | {}", other.source, result.source);
+            result.other = other.picture.pixels;
+            result.wipe = view.wipe;
+        }
+
+        if (view.arrangement == Arrangement::difference && !view.shows_baseline) result = difference_pane(*this);
+        result.overlay = overlay_of(marks(), view.marks);
+        panes = {result};
+        if (view.arrangement <= Arrangement::with_difference || view.arrangement == Arrangement::playback)
+            panes.insert(panes.begin(), other);
+        if (view.arrangement == Arrangement::with_difference) panes.push_back(difference_pane(*this));
+        for (Pane& pane : panes)
+            if (view.marks_everywhere) pane.overlay = result.overlay;
+    }
+    if (diagnosis && snapshot.input.rows > 1) draw_lists_as_bars(panes);
+    if (const Story* story = story_of(*this); story && view.shows_groups)
+        for (Pane& pane : panes) pane.grid = story->grid();
+    for (Pane& pane : panes)
+        if (!pane.picture.empty() &&
+            pane.overlay.size() != cv::Size(pane.picture.shape().width, pane.picture.shape().height))
+            pane.overlay.release();
+    return panes;
+}
+
+}  // namespace passlens

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "canvas/pane.hpp"
+#include "canvas/view.hpp"
+#include "explain/playback.hpp"
+#include "live/diagnosis.hpp"
+
+namespace passlens {
+
+/// All that decides what the panes show.
+struct Scene {
+    const Snapshot& snapshot;
+    const View& view;
+    const Diagnosis* diagnosis = nullptr;  ///< For a user's kernel.
+    const Playback* playback = nullptr;
+    cv::Mat previous_reference;  ///< Stands in, dimmed, while the reference is being made.
+    /// The largest error against a baseline other than the reference, once it is known.
+    std::optional<double> baseline_error;
+
+    /// Empty while it is not there, or cannot be compared with the result.
+    cv::Mat baseline() const;
+    /// Every mark of the frame, whether its overlay is on or not.
+    cv::Mat marks() const;
+    std::vector<Pane> panes() const;
+    /// The group that writes this pixel, and its halo.
+    std::vector<Box> boxes_at(cv::Point pixel) const;
+};
+
+}  // namespace passlens

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include <opencv2/core.hpp>
+
+#include "base/names.hpp"
+
+namespace passlens {
+
+/// What the result is held against.
+enum class Baseline { input, reference, pinned };
+
+enum class Arrangement { side_by_side, with_difference, wipe, flicker, difference, playback };
+
+enum class Metric { absolute, signed_error, relative };
+
+template <>
+struct Names<Metric> {
+    static constexpr std::string_view what = "metric";
+    static constexpr std::string_view words[] = {"absolute", "signed", "relative"};
+};
+
+/// How samples become colours. It never changes a value that is shown as a number.
+struct Look {
+    double exposure = 0;          ///< In stops.
+    double black = 0, white = 1;  ///< As shares of the depth's full scale.
+    int channel = -1;             ///< One channel alone, or all.
+    Metric metric = Metric::absolute;
+    double gain = 1;  ///< At 1, the largest error is the brightest.
+
+    bool operator==(const Look&) const = default;
+};
+
+/// A result that is kept to compare with.
+struct Pinned {
+    cv::Mat pixels;
+    std::string title, source;
+    std::string kernel_text;
+};
+
+/// Everything about what is on screen that is not part of the project.
+struct View {
+    Baseline baseline = Baseline::reference;
+    Arrangement arrangement = Arrangement::with_difference;
+    Look look;
+    double wipe = 0.5;
+    bool shows_baseline = false;  ///< In place of the result: while a key is held, and every other moment of a flicker.
+    std::optional<Pinned> pinned;
+    std::optional<cv::Point> picked;
+    std::optional<cv::Rect> region;
+
+    uint8_t marks = UINT8_MAX;      ///< The overlays that are on.
+    bool marks_everywhere = false;  ///< On every pane, and not only on the result.
+    bool shows_groups = false;
+    std::optional<size_t> finding;
+    std::optional<int> buffer;  ///< In the playback: this one alone.
+};
+
+}  // namespace passlens

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <QLabel>
+#include <QTabWidget>
+#include <QTreeWidget>
+
+#include "launch/launch_form.hpp"
+#include "qt/code_view.hpp"
+#include "qt/session.hpp"
+
+namespace passlens {
+
+/// Edits a kernel's buffers, ranges and arguments, and shows them as host code.
+class LaunchPanel : public QTabWidget {
+public:
+    explicit LaunchPanel(Session& session);
+
+private:
+    QWidget* make_form();
+    void refresh();
+    void rebuild_tree();
+    void show_row(QTreeWidgetItem& item, const FormRow& row);
+    void store(QTreeWidgetItem* item);
+    void remove_selected();
+
+    Session* session_;
+    QTreeWidget* tree_;
+    QLabel* mistake_;
+    CodeView* host_code_;
+    std::vector<FormRow> rows_;
+    std::vector<QTreeWidgetItem*> items_;
+    Inspection kernels_;  ///< The last that compiled, so that the form stands while the source is half typed.
+    std::shared_ptr<const KernelJob> bound_;
+};
+
+}  // namespace passlens
