@@ -1,6 +1,7 @@
 #include <CLI/CLI.hpp>
 
 #include "commands/commands.hpp"
+#include "exports/exports.hpp"
 #include "qt/application.hpp"
 
 namespace {
@@ -12,11 +13,7 @@ void add_device_flags(CLI::App& command, Options& options) {
     command.add_option("--strategy", options.strategy, fmt::format("{}", fmt::join(Names<Strategy>::words, ", ")));
 }
 
-void add_job_flags(CLI::App& command, Options& options) {
-    command.add_option("FILE", options.file, "A project, an image or a kernel; the flags override it");
-    command.add_option("--image", options.image, "An image file, or sample:chart");
-    command.add_option("--mask", options.mask,
-                       "A preset (gaussian, box:9), a file, or rows such as \"1 2 1; 2 4 2; 1 2 1\"");
+void add_stage_flags(CLI::App& command, Options& options) {
     command.add_option("--divisor", options.divisor, "A number, or auto for the sum of the weights");
     command.add_option("--bias", options.bias, "Added after dividing, in the image's units");
     command.add_option("--anchor", options.anchor, "X,Y: the weight that lies on the pixel, counted from 0");
@@ -24,6 +21,19 @@ void add_job_flags(CLI::App& command, Options& options) {
     command.add_option("--border", options.border, fmt::format("{}", fmt::join(Names<Border>::words, ", ")));
     command.add_option("--alpha", options.alpha, "keep, filter");
     command.add_option("--passes", options.passes, "0 to 10000");
+}
+
+void add_job_flags(CLI::App& command, Options& options) {
+    command.add_option("FILE", options.file, "A project, an image or a kernel; the flags override it");
+    command.add_option("--image", options.images, "An image, .npy or video file, camera:0, or sample:chart")
+        ->allow_extra_args(false)
+        ->take_all();
+    command.add_option("--raw", options.raw,
+                       "The layout of .raw, .bin and .dat files: WIDTHxHEIGHT[xCHANNELS][,TYPE[,PITCH]]");
+    command.add_option("--light", options.light, "encoded, or linear to filter amounts of light");
+    command.add_option("--mask", options.mask,
+                       "A preset (gaussian:1.5, box:9), a file, or rows such as \"1 2 1; 2 4 2; 1 2 1\"");
+    add_stage_flags(command, options);
     command.add_option("--channels", options.channels, "keep, gray, rgb, rgba");
     command.add_option("--depth", options.depth, "keep, u8, u16, f32");
     add_device_flags(command, options);
@@ -60,7 +70,10 @@ void add_commands(CLI::App& app, Options& options, Command& chosen) {
         return command;
     };
     CLI::App& run = with_kernel(add("run", "Write the device's result", run_command), options);
-    run.add_option("-o,--output", options.output, "The image file to write");
+    run.add_option("MORE", options.more_files, "More images or videos")->take_all();
+    run.add_option("-o,--output", options.output, "The image or video to write; for several inputs, a folder");
+    run.add_option("--sheet", options.sheet, "A contact sheet of the passes");
+    run.add_option("--animation", options.animation, "The passes as a GIF or a video");
     run.add_option("--frames", options.frames, "A folder for the input and every pass");
     run.add_flag("--overwrite-input", options.overwrite_input, "Allow the output to replace the input");
     CLI::App& diff =
@@ -70,6 +83,18 @@ void add_commands(CLI::App& app, Options& options, Command& chosen) {
     CLI::App& check = with_kernel(add("check", "Replay a kernel and list its faults", check_command), options);
     check.add_option("--report", options.report, "Write the findings as one HTML page with pictures");
     check.add_option("--playback", options.playback, "Write the schedule as a GIF or a video");
+    CLI::App& mask = add("mask", "Show how a mask is read, and what it does", mask_command);
+    mask.add_option("MASK", options.mask,
+                    "A file, a preset or the mask's text; put -- before text that starts with a minus")
+        ->required();
+    mask.add_option("--as", options.notation, fmt::format("Print it as: {}", fmt::join(Names<Notation>::words, ", ")));
+    mask.add_option("--integers", options.integers, "Round it to whole weights up to this size");
+    add_stage_flags(mask, options);
+    CLI::App& exporter =
+        with_job(add("export", "Write the filter as a standalone CMake project", export_command), options);
+    exporter.add_option("--to", options.target, fmt::format("{}", fmt::join(Names<ExportTarget>::words, ", ")))
+        ->required();
+    exporter.add_option("-o,--output", options.output, "The folder to write")->required();
     with_job(add("bench", "Verify and time the strategies", bench_command), options);
     add("devices", "List the OpenCL devices", devices_command);
 }

@@ -5,17 +5,19 @@ file(GLOB_RECURSE embedded CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
 passlens_embed(base embedded_file ${PROJECT_SOURCE_DIR} ${embedded})
 
 # These five need no file format and no toolkit, so that passlens-bench stays small.
-passlens_library(filter PUBLIC base)
+passlens_library(filter PUBLIC base PRIVATE PkgConfig::muparser)
 passlens_library(reference PUBLIC filter)
 passlens_library(device PUBLIC filter PkgConfig::opencl PRIVATE PkgConfig::epoxy PRECOMPILE <device/opencl.hpp>)
 passlens_library(compare PUBLIC reference)
 passlens_library(bench PUBLIC device compare PRIVATE PkgConfig::epoxy PRECOMPILE <device/opencl.hpp>)
 
 passlens_library(launch PUBLIC filter PRIVATE PkgConfig::muparser)
+passlens_library(analysis PUBLIC reference)
 passlens_library(worker PUBLIC launch PRIVATE cereal::cereal)
 passlens_library(files PUBLIC launch PRIVATE PkgConfig::vips tomlplusplus::tomlplusplus)
 passlens_library(explain PUBLIC files compare)
-passlens_library(live PUBLIC explain device worker PRECOMPILE <device/opencl.hpp>)
+passlens_library(exports PUBLIC files)
+passlens_library(live PUBLIC analysis explain exports device worker PRECOMPILE <device/opencl.hpp>)
 
 # These three are linked only into the workers.
 passlens_library(execute PUBLIC device worker PRECOMPILE <device/opencl.hpp>)

@@ -17,10 +17,14 @@ constant sampler_t zero_outside = CLK_NORMALIZED_COORDS_FALSE | CLK_ADDRESS_CLAM
 kernel void image(read_only image2d_t in, write_only image2d_t out, WEIGHTS const float* weights, Pass p) {
     const int x = get_global_id(0), y = p.first_row + get_global_id(1);
     if (x >= ROW_SAMPLES || y >= p.end_row) return;
-    float sum = p.start;
-    for (int j = 0; j < MASK_HEIGHT; ++j)
-        for (int i = 0; i < MASK_WIDTH; ++i)
-            sum += weights[j * MASK_WIDTH + i] *
-                   FETCH(source_sample(x + (i - p.anchor_x) * CHANNELS, p), source_row(y + j - p.anchor_y, p));
-    PUT(x, y, IS_KEPT(x, y) ? FETCH(x, y) : SAMPLE_OF(settle(sum, p)));
+    float total = 0.0f;
+    FOR_MASKS {
+        float sum = FIRST_TERM;
+        for (int j = 0; j < MASK_HEIGHT; ++j)
+            for (int i = 0; i < MASK_WIDTH; ++i)
+                sum += weights[MASK_START + j * MASK_WIDTH + i] *
+                       FETCH(source_sample(x + (i - p.anchor_x) * CHANNELS, p), source_row(y + j - p.anchor_y, p));
+        GATHER(total, sum);
+    }
+    PUT(x, y, IS_KEPT(x, y) ? FETCH(x, y) : SAMPLE_OF(settle(total, p)));
 }

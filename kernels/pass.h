@@ -4,6 +4,7 @@
 //   SAMPLE                             uchar, ushort or float
 //   SAMPLE_MAX                         255 or 65535; not defined for float
 //   WEIGHTS                            the weights' address space: constant where they fit, else global
+//   MASKS                              optional. 2 for the magnitude of two sums, whose weights follow each other
 //   MASK_WIDTH, MASK_HEIGHT, CHANNELS  optional. Without them the program is generic and reads them from `p`
 //
 // A frame is rows of interleaved samples with no padding. Kernels count x in samples, not in pixels, so that
@@ -27,6 +28,18 @@ typedef struct {
 #define CHANNELS p.channels
 #endif
 #define ROW_SAMPLES (p.width * CHANNELS)
+
+// A kernel makes a sum for each mask, from FIRST_TERM, and hands it to GATHER with a total that starts at 0.
+#ifdef MASKS
+#define FIRST_TERM 0.0f
+#define GATHER(total, sum) ((total) = mask == 0 ? (sum) * (sum) : sqrt((total) + (sum) * (sum)) + p.start)
+#else
+#define MASKS 1
+#define FIRST_TERM p.start
+#define GATHER(total, sum) ((total) = (sum))
+#endif
+#define FOR_MASKS for (int mask = 0; mask < MASKS; ++mask)
+#define MASK_START (mask * MASK_WIDTH * MASK_HEIGHT)
 
 #define PASTE(a, b) a##b
 #define JOIN(a, b) PASTE(a, b)
@@ -103,9 +116,14 @@ INLINE void store(global const SAMPLE* in, global SAMPLE* out, int x, int y, flo
 INLINE void convolve_sample(global const SAMPLE* in, global SAMPLE* out, WEIGHTS const float* weights, int x, int y,
                             Pass p) {
     if (x >= ROW_SAMPLES || y >= p.end_row) return;
-    float sum = p.start;
-    for (int j = 0; j < MASK_HEIGHT; ++j)
-        for (int i = 0; i < MASK_WIDTH; ++i)
-            sum += weights[j * MASK_WIDTH + i] * load(in, x + (i - p.anchor_x) * CHANNELS, y + j - p.anchor_y, p);
-    store(in, out, x, y, sum, p);
+    float total = 0.0f;
+    FOR_MASKS {
+        float sum = FIRST_TERM;
+        for (int j = 0; j < MASK_HEIGHT; ++j)
+            for (int i = 0; i < MASK_WIDTH; ++i)
+                sum += weights[MASK_START + j * MASK_WIDTH + i] *
+                       load(in, x + (i - p.anchor_x) * CHANNELS, y + j - p.anchor_y, p);
+        GATHER(total, sum);
+    }
+    store(in, out, x, y, total, p);
 }

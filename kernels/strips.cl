@@ -62,10 +62,15 @@ kernel __attribute__((reqd_work_group_size(1, 1, 1))) void strips(global const S
         const int span = ROUND_UP(min(SPAN, ROW_SAMPLES - left));
         fill_tile(tile, in, left - p.anchor_x * CHANNELS, top - p.anchor_y, span + (MASK_WIDTH - 1) * CHANNELS, p);
         for (int x = 0; x < span; x += LANES) {
-            floats sums[STRIP_ROWS];
-            FOR_ROWS(STRIP_ROWS) sums[r] = p.start;
-            for (int i = 0; i < MASK_WIDTH; ++i) add_mask_column(sums, tile + x + i * CHANNELS, weights + i, p);
-            FOR_ROWS(STRIP_ROWS) if (top + r < p.end_row) store_lanes(in, out, left + x, top + r, sums[r], p);
+            floats totals[STRIP_ROWS] = {(floats)(0.0f)};
+            FOR_MASKS {
+                floats sums[STRIP_ROWS];
+                FOR_ROWS(STRIP_ROWS) sums[r] = FIRST_TERM;
+                for (int i = 0; i < MASK_WIDTH; ++i)
+                    add_mask_column(sums, tile + x + i * CHANNELS, weights + MASK_START + i, p);
+                FOR_ROWS(STRIP_ROWS) GATHER(totals[r], sums[r]);
+            }
+            FOR_ROWS(STRIP_ROWS) if (top + r < p.end_row) store_lanes(in, out, left + x, top + r, totals[r], p);
         }
     }
 }

@@ -44,17 +44,21 @@ kernel __attribute__((reqd_work_group_size(GROUP_WIDTH, GROUP_HEIGHT, 1))) void 
     const int top = p.first_row + get_group_id(1) * GROUP_HEIGHT * ITEM_ROWS;
     const int x = get_local_id(0), y = get_local_id(1) * ITEM_ROWS;
 
-    float sums[ITEM_ROWS][ITEM_COLUMNS];
-    FOR_ROWS(ITEM_ROWS) FOR_COLUMNS sums[r][c] = p.start;
-    for (int chunk_y = 0; chunk_y < MASK_HEIGHT; chunk_y += CHUNK_HEIGHT)
-        for (int chunk_x = 0; chunk_x < MASK_WIDTH; chunk_x += CHUNK_WIDTH) {
-            fill_tile(tile, in, left + (chunk_x - p.anchor_x) * CHANNELS, top + chunk_y - p.anchor_y, p);
-            barrier(CLK_LOCAL_MEM_FENCE);
-            for (int i = 0; i < min(CHUNK_WIDTH, MASK_WIDTH - chunk_x); ++i)
-                add_mask_column(sums, tile + y * TILE_WIDTH + x + i * CHANNELS,
-                                weights + chunk_y * MASK_WIDTH + chunk_x + i, min(CHUNK_HEIGHT, MASK_HEIGHT - chunk_y),
-                                p);
-            barrier(CLK_LOCAL_MEM_FENCE);
-        }
-    FOR_ROWS(ITEM_ROWS) FOR_COLUMNS store(in, out, left + x + c * GROUP_WIDTH, top + y + r, sums[r][c], p);
+    float totals[ITEM_ROWS][ITEM_COLUMNS] = {{0.0f}};
+    FOR_MASKS {
+        float sums[ITEM_ROWS][ITEM_COLUMNS];
+        FOR_ROWS(ITEM_ROWS) FOR_COLUMNS sums[r][c] = FIRST_TERM;
+        for (int chunk_y = 0; chunk_y < MASK_HEIGHT; chunk_y += CHUNK_HEIGHT)
+            for (int chunk_x = 0; chunk_x < MASK_WIDTH; chunk_x += CHUNK_WIDTH) {
+                fill_tile(tile, in, left + (chunk_x - p.anchor_x) * CHANNELS, top + chunk_y - p.anchor_y, p);
+                barrier(CLK_LOCAL_MEM_FENCE);
+                for (int i = 0; i < min(CHUNK_WIDTH, MASK_WIDTH - chunk_x); ++i)
+                    add_mask_column(sums, tile + y * TILE_WIDTH + x + i * CHANNELS,
+                                    weights + MASK_START + chunk_y * MASK_WIDTH + chunk_x + i,
+                                    min(CHUNK_HEIGHT, MASK_HEIGHT - chunk_y), p);
+                barrier(CLK_LOCAL_MEM_FENCE);
+            }
+        FOR_ROWS(ITEM_ROWS) FOR_COLUMNS GATHER(totals[r][c], sums[r][c]);
+    }
+    FOR_ROWS(ITEM_ROWS) FOR_COLUMNS store(in, out, left + x + c * GROUP_WIDTH, top + y + r, totals[r][c], p);
 }

@@ -28,6 +28,6 @@ function(passlens_tests name)
     gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 600)
 endfunction()
 
-passlens_tests(compute_tests FOLDERS filter reference compare device files launch replay explain live commands
+passlens_tests(compute_tests FOLDERS filter reference compare device files launch replay explain analysis live exports commands
                LINK GTest::gtest_main rapidcheck PRECOMPILE <rapidcheck.h>)
 passlens_tests(view_tests FOLDERS canvas qt LINK qt Qt6::Test PRECOMPILE <QtWidgets> <QTest>)

@@ -9,7 +9,7 @@ namespace passlens {
 int bench_command(const Options& options) {
     const Control control = control_of(options);
     Document document = load_document(project_of(options));
-    if (!options.file && !options.image)
+    if (!options.file && options.images.empty())
         document.picture = std::make_shared<Picture>(sample_image("chart", {1920, 1080}));
     const bool has_filter = options.mask || (options.file && is_project_file(*options.file));
     const auto jobs = has_filter ? std::vector<BenchJob>{{"your filter", document.project.stages}} : standard_jobs();

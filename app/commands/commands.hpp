@@ -10,6 +10,8 @@ using Command = int (*)(const Options&);
 int run_command(const Options& options);
 int diff_command(const Options& options);
 int check_command(const Options& options);
+int mask_command(const Options& options);
+int export_command(const Options& options);
 int bench_command(const Options& options);
 int devices_command(const Options& options);
 

@@ -2,7 +2,6 @@
 #include "commands/output.hpp"
 #include "commands/task.hpp"
 #include "device/pipeline.hpp"
-#include "files/image_reader.hpp"
 #include "live/strategy_replay.hpp"
 
 namespace passlens {
@@ -16,10 +15,20 @@ struct Judged {
     Json details = Json::object();
 };
 
+/// In the light that the filter works in.
+cv::Mat picture_from(const std::string& file, const Task& task) {
+    const Project& project = task.document.project;
+    const cv::Mat pixels = load_picture(file, project.raw).pixels;
+    if (project.light == Light::linear && pixels.depth() != CV_32F)
+        throw InputError(
+            "\"{}\" was rounded after leaving linear light, so the bound does not hold. Save it as floats.", file);
+    return project.light == Light::linear ? to_linear_light(pixels) : pixels;
+}
+
 /// With --expected, that picture is the reference whatever the stages say.
 Comparison judge_picture(Task& task, const Options& options, const cv::Mat& picture, const Subject& subject) {
     if (options.expected)
-        return judge_against(read_image(*options.expected).pixels, picture, picture.depth() == CV_32F);
+        return judge_against(picture_from(*options.expected, task), picture, picture.depth() == CV_32F);
     if (task.kernel && !options.result)
         return judge_kernel(*task.kernel, picture, task.venue, task.worker, task.control);
     if (picture.size() != task.input.size())
@@ -64,7 +73,7 @@ Judged judge_strategy(Task& task, const Options& options) {
 
 Judged judge(Task& task, const Options& options) {
     if (options.result) {
-        const cv::Mat picture = converted_like(task.input, read_image(*options.result).pixels);
+        const cv::Mat picture = converted_like(task.input, picture_from(*options.result, task));
         return {picture, judge_picture(task, options, picture, {}), *options.result};
     }
     if (!task.kernel) return judge_strategy(task, options);

@@ -12,6 +12,28 @@ double number_flag(std::string_view flag, std::string_view text) {
     throw InputError("{} takes a number, not \"{}\".", flag, text);
 }
 
+/// A kernel or entry that is named here has its launch guessed afresh.
+void apply_kernel_flags(const Options& options, const Options::Text& file, Project& project) {
+    if (file) project.kernel = KernelSpec{.file = resolved_path(*file)};
+    if (!project.kernel && (!options.entry.empty() || options.build_options))
+        throw InputError("--entry and --options need a kernel. Add --kernel FILE.");
+    if (!options.entry.empty()) project.kernel->launches.clear();
+    if (options.build_options) project.kernel->options = *options.build_options;
+    if (options.strategy && !file) project.kernel.reset();
+    if (options.strategy && file)
+        throw InputError("A kernel runs in place of the strategies. Give --kernel or --strategy.");
+}
+
+/// A mask that says nothing of a divisor or bias leaves the project's "auto" and bias as they are.
+void replace_mask(const MaskReading& reading, Stage& stage) {
+    const Stage before = stage;
+    reading.apply_to(stage);
+    if (reading.divisor == 1.0) stage.divisor = before.divisor;
+    if (reading.bias == 0) stage.bias = before.bias;
+}
+
+}  // namespace
+
 int integer_flag(std::string_view flag, std::string_view text) {
     const double number = number_flag(flag, text);
     if (number != std::trunc(number) || std::abs(number) > INT_MAX)
@@ -45,38 +67,29 @@ void apply_stage_flags(const Options& options, Stage& stage) {
     if (options.passes) stage.passes = integer_flag("--passes", *options.passes);
 }
 
-/// A kernel or entry that is named here has its launch guessed afresh.
-void apply_kernel_flags(const Options& options, const Options::Text& file, Project& project) {
-    if (file) project.kernel = KernelSpec{.file = resolved_path(*file)};
-    if (!project.kernel && (!options.entry.empty() || options.build_options))
-        throw InputError("--entry and --options need a kernel. Add --kernel FILE.");
-    if (!options.entry.empty()) project.kernel->launches.clear();
-    if (options.build_options) project.kernel->options = *options.build_options;
-    if (options.strategy && !file) project.kernel.reset();
-    if (options.strategy && file)
-        throw InputError("A kernel runs in place of the strategies. Give --kernel or --strategy.");
+bool describes_filter(const fs::path& file) {
+    return is_project_file(file) || is_kernel_file(file);
 }
 
-/// A mask that says nothing of a divisor or bias leaves the project's "auto" and bias as they are.
-void replace_mask(const MaskReading& reading, Stage& stage) {
-    const Stage before = stage;
-    reading.apply_to(stage);
-    if (reading.divisor == 1.0) stage.divisor = before.divisor;
-    if (reading.bias == 0) stage.bias = before.bias;
+void require_filter(const Options& options, const Project& project) {
+    if (!project.kernel && !options.mask && !(options.file && is_project_file(*options.file)))
+        throw InputError("There is no filter. Give a project file, --kernel, or a mask such as --mask gaussian.");
 }
-
-}  // namespace
 
 Project project_of(const Options& options) {
     const bool has_project = options.file && is_project_file(*options.file);
     Project project = has_project ? read_project(*options.file) : Project{};
     const bool names_kernel = options.file && is_kernel_file(*options.file);
     if (options.file && !has_project && !names_kernel) {
-        if (options.image) throw InputError("\"{}\" and --image both name an image. Give one.", *options.file);
+        if (!options.images.empty())
+            throw InputError("\"{}\" and --image both name an image. Give one.", *options.file);
         project.image = image_name(*options.file);
     }
     apply_kernel_flags(options, names_kernel && !options.kernel ? options.file : options.kernel, project);
-    if (options.image) project.image = image_name(*options.image);
+    if (options.images.size() > 1) throw InputError("Only run takes several images.");
+    if (!options.images.empty()) project.image = image_name(options.images[0]);
+    if (options.raw) project.raw = parse_raw_layout(*options.raw);
+    if (options.light) project.light = parse_name<Light>(*options.light);
     if (options.channels) project.channels = parse_name<Channels>(*options.channels);
     if (options.depth) project.depth = parse_name<Depth>(*options.depth);
     if (options.strategy) project.strategy = parse_name<Strategy>(*options.strategy);

@@ -2,6 +2,7 @@
 
 #include "base/control.hpp"
 #include "files/project.hpp"
+#include "filter/mask_text.hpp"
 #include "launch/replay_request.hpp"
 
 namespace passlens {
@@ -10,17 +11,28 @@ namespace passlens {
 struct Options {
     using Text = std::optional<std::string>;
 
-    Text file, image, channels, depth, strategy;
+    Text file, channels, depth, light, raw, strategy;
+    std::vector<std::string> images, more_files;
     Text mask, divisor, bias, anchor, border, alpha, passes;
     bool flip = false;
     std::string device;
     Text kernel, build_options, save, schedule, seed, resident, result, expected, report, playback;
     std::string entry;
     Text timeout;
-    Text output, frames, screenshot;
+    Text output, frames, sheet, animation, screenshot, target, notation, integers;
     bool overwrite_input = false;
     bool json = false;
 };
+
+int integer_flag(std::string_view flag, std::string_view text);
+/// A file's name, a preset or the mask's text.
+MaskReading mask_flag(const std::string& text);
+void apply_stage_flags(const Options& options, Stage& stage);
+
+/// Whether it is a project or a kernel, and no image.
+bool describes_filter(const fs::path& file);
+/// Throws InputError if no mask, project or kernel was given.
+void require_filter(const Options& options, const Project& project);
 
 /// The project file, if there is one, with the flags laid over it.
 Project project_of(const Options& options);

@@ -1,117 +1,144 @@
+#include <set>
+
+#include "base/text.hpp"
 #include "commands/commands.hpp"
-#include "commands/output.hpp"
-#include "commands/task.hpp"
-#include "device/pipeline.hpp"
+#include "commands/filterer.hpp"
 #include "files/image_writer.hpp"
-#include "live/strategy_replay.hpp"
+#include "files/video.hpp"
 
 namespace passlens {
 namespace {
 
-constexpr size_t max_listed_values = 65'536;
-
-/// A run's pictures, each made when it is asked for.
-struct Frames {
-    int last = 0;
-    std::function<cv::Mat(int frame)> frame;
-    std::function<cv::Mat()> result;
-    std::function<Json()> details;
-};
-
-Frames finished_frames(const cv::Mat& input, std::vector<cv::Mat> frames, const cv::Mat& result, const Json& details) {
-    frames.insert(frames.begin(), input);
-    return {static_cast<int>(frames.size()) - 1, [frames](int index) { return frames[index]; },
-            [result] { return result; }, [details] { return details; }};
-}
-
-Frames kernel_frames(Task& task, const Options& options) {
-    const KernelJob& kernel = *task.kernel;
-    const KernelRun run = run_kernel(kernel.job, task.venue, options.frames.has_value(), task.worker, task.control);
-    show_printed(run.output, options);
-    if (run.output.frames_cut_short) print_note("Frames past the first gigabyte are left out.");
-    std::vector<cv::Mat> frames;
-    for (const BufferFrame& frame : run.output.frames) frames.push_back(kernel.picture_of(frame));
-    Json details{{"computed_by", run.computed_by}, {"ms", run.output.seconds * 1e3}};
-    const Layout& layout = kernel.job.result().layout;
-    const size_t size = size_of(layout.type);
-    for (size_t at = 0; !layout.is_picture && at < std::min(run.output.result.size(), max_listed_values * size);
-         at += size)
-        details["values"].push_back(load_scalar(layout.type, &run.output.result[at]));
-    return finished_frames(task.input, frames, kernel.picture_of(run.output), details);
-}
-
-Frames strategy_frames(Task& task, const Options& options) {
-    const Project& project = task.document.project;
-    if (project.strategy == Strategy::one_launch) print_note("This strategy is wrong on purpose.");
-    if (task.venue.order) {
-        const StrategyReplay replayed =
-            replay_strategy(task.input, project.stages, project.strategy,
-                            {*task.venue.order, false, options.frames.has_value()}, task.worker, task.control);
-        if (!replayed.replay.unfinished.empty()) throw Incomplete("{}", replayed.replay.unfinished);
-        return finished_frames(task.input, replayed.frames, replayed.picture,
-                               {{"computed_by", replay_title(*task.venue.order)}});
-    }
-    const Chain chain(project.stages);
-    const int last = chain.last_frame();
-    const auto device = std::make_shared<Device>(choose_device(options.device));
-    const auto pipeline = std::make_shared<Pipeline>(device, task.input);
-    pipeline->set_filter(chain, project.strategy);
-    const auto frame = [pipeline, &task](int index) { return pipeline->picture(index, task.control); };
-    return {last, frame, [frame, last] { return frame(last); },
-            [device, pipeline, last] {
-                return Json{{"passes", last},
-                            {"device", device->info().name},
-                            {"strategy", name_of(pipeline->strategy_used())},
-                            {"ms_per_pass", pipeline->seconds_per_pass().value_or(0) * 1e3}};
-            }};
-}
-
-void check_destination(const fs::path& path, const Options& options, const Project& project) {
-    if (!options.overwrite_input && same_file(path, project.image))
+void check_destination(const fs::path& path, const Options& options, const std::string& input) {
+    if (!options.overwrite_input && same_file(path, input))
         throw InputError("\"{}\" is the input. Choose another name, or add --overwrite-input.", path.string());
 }
 
-fs::path frame_path(const fs::path& folder, int frame, int last_frame, std::string_view ending) {
-    return folder / fmt::format("pass-{:0{}}{}", frame, std::max<size_t>(3, std::to_string(last_frame).size()), ending);
+/// Returns the number of frames.
+int filter_video(Filterer& filterer, const std::string& input, const fs::path& output) {
+    if (input.starts_with(camera_prefix))
+        throw InputError("A camera never ends. Write one frame of it as an image, or open it in the window.");
+    const auto video = open_video(input);
+    AnimationWriter writer(output, video->frames_a_second());
+    Control control;
+    const ProgressLine progress(control, "Filtering", std::max(video->frame_count(), 1), "frame");
+    int frames = 0;
+    for (cv::Mat frame = video->next(); !frame.empty(); frame = video->next()) {
+        writer.add(filterer.filter(std::make_shared<Picture>(frame)).result().pixels);
+        control.reached(++frames);
+    }
+    writer.finish();
+    if (frames < video->frame_count() - 1)
+        print_note(fmt::format("\"{}\" says that it has {} frames, but only {} could be read.", input,
+                               video->frame_count(), frames));
+    return frames;
+}
+
+bool is_animation(const fs::path& path) {
+    return is_video(path) || lower_case(path.extension().string()) == ".gif";
+}
+
+int run_one(const Options& options) {
+    if (options.output && !is_animation(*options.output)) check_image_destination(*options.output);
+    Task task(options);
+    const std::string& input = task.document.project.image;
+    for (const auto& path : {options.output, options.sheet, options.animation})
+        if (path) check_destination(*path, options, input);
+    if (!task.kernel && task.document.project.strategy == Strategy::one_launch)
+        print_note("This strategy is wrong on purpose.");
+    Filterer filterer(task, options);
+    Json report{{"output", options.output ? Json(*options.output) : Json()}, {"image", Shape::of(task.input).text()}};
+    if (options.output && is_animation(*options.output)) {
+        if (!is_video(input))
+            throw InputError("The input is one image. For an animation of its passes, use --animation.");
+        report["frames"] = filter_video(filterer, input, *options.output);
+        if (options.json) print_json(report);
+        return 0;
+    }
+
+    const Filtered filtered = filterer.filter(task.document.picture);
+    std::vector<std::string> notes;
+    {
+        const ProgressLine progress(task.control, "Filtering", filtered.frames.last);
+        if (options.frames)
+            write_frames(*options.frames, filtered.frames, options.overwrite_input ? "" : input, task.control);
+        if (options.sheet) write_contact_sheet(*options.sheet, filtered.frames);
+        if (options.animation) write_animation(*options.animation, filtered.frames);
+        if (options.output) notes = write_image(*options.output, filtered.result());
+    }
+    if (is_video(input)) notes.emplace_back("Only the first frame was filtered. For all, name a video with -o.");
+    for (const std::string& note : notes) print_note(note);
+    report["notes"] = notes;
+    report.update(filtered.details());
+    if (options.json) print_json(report);
+    return 0;
+}
+
+/// Under its own name, in its own format if that can be written and holds the result.
+fs::path destination_of(const fs::path& input, const fs::path& folder, const cv::Mat& result) {
+    const fs::path same = folder / input.filename();
+    if (is_video(input)) return can_write_video(same) ? same : fs::path(same) += ".mkv";
+    return holds_depth(same, result.depth()) ? same : fs::path(same) += lossless_ending(result);
+}
+
+int run_many(const Options& options, const std::vector<std::string>& inputs) {
+    if (!options.output || options.frames || options.sheet || options.animation)
+        throw InputError(
+            "With several inputs, -o names a folder, and --frames, --sheet and --animation cannot be used.");
+    Options shared = options;
+    shared.images = {"sample:chart"};
+    if (shared.file && !describes_filter(*shared.file)) shared.file.reset();
+    Task task(shared);
+    Filterer filterer(task, options);
+    if (!task.kernel && !task.venue.order) choose_device(options.device);
+    make_folder(*options.output);
+
+    Control control;
+    const ProgressLine progress(control, "Filtering", static_cast<int>(inputs.size()), "file");
+    std::set<fs::path> written;
+    Json files = Json::array();
+    int status = 0;
+    for (const std::string& input : inputs) {
+        try {
+            const auto picture = std::make_shared<Picture>(load_picture(input, task.document.project.raw));
+            const Picture result = is_video(input) ? Picture() : filterer.filter(picture).result();
+            const fs::path output = destination_of(input, *options.output, result.pixels);
+            if (!written.insert(output).second)
+                throw InputError("\"{}\" would replace the result of another file of that name.", input);
+            if (fs::exists(output))
+                for (const std::string& other : inputs) check_destination(output, options, other);
+            if (is_video(input)) filter_video(filterer, input, output);
+            for (const std::string& note : is_video(input) ? std::vector<std::string>() : write_image(output, result))
+                print_note(fmt::format("{}: {}", output.string(), note));
+            files.push_back({{"input", input}, {"output", output.string()}});
+        } catch (const std::exception& error) {
+            fmt::print(stderr, "passlens: {}\n", message_of(error));
+            files.push_back({{"input", input}, {"error", message_of(error)}});
+            status = std::max(status, exit_status_of(error));
+        }
+        control.reached(static_cast<double>(files.size()));
+    }
+    if (options.json) print_json({{"files", files}});
+    return status;
 }
 
 }  // namespace
 
 int run_command(const Options& options) {
-    if (!options.output && !options.frames)
-        throw InputError("Name the file to write with -o, or a folder with --frames.");
-    if (options.output) check_image_destination(*options.output);
-    Task task(options);
-    const Project& project = task.document.project;
-    if (options.output) check_destination(*options.output, options, project);
-    const Frames frames = task.kernel ? kernel_frames(task, options) : strategy_frames(task, options);
-    const std::string& profile = task.document.picture->icc_profile;
-
-    std::vector<std::string> notes;
-    {
-        const ProgressLine progress(task.control, "Filtering", frames.last);
-        if (options.frames) {
-            for (int frame = 0; frame <= frames.last; ++frame)
-                check_destination(frame_path(*options.frames, frame, frames.last, lossless_ending(task.input)), options,
-                                  project);
-            frames.frame(std::min(1, frames.last));  // If the device refuses, no folder is left behind.
-            make_folder(*options.frames);
-        }
-        for (int frame = 0; options.frames && frame <= frames.last; ++frame) {
-            const cv::Mat picture = frames.frame(frame);
-            write_image(frame_path(*options.frames, frame, frames.last, lossless_ending(picture)), {picture, profile});
-            task.control.reached(frame);
-            if (!task.kernel) task.control.check();
-        }
-        if (options.output) notes = write_image(*options.output, {frames.result(), profile});
+    if (!options.output && !options.frames && !options.sheet && !options.animation)
+        throw InputError("Name the file to write with -o, or use --frames, --sheet or --animation.");
+    std::vector<std::string> inputs = options.images;
+    inputs.insert(inputs.end(), options.more_files.begin(), options.more_files.end());
+    if (options.file && !describes_filter(*options.file)) inputs.insert(inputs.begin(), *options.file);
+    const bool into_folder = options.output && (options.output->ends_with('/') || fs::is_directory(*options.output));
+    if (inputs.size() > 1 || (into_folder && !inputs.empty())) {
+        if (options.output && !into_folder && fs::path(*options.output).has_extension())
+            throw InputError("There are {} inputs, so -o must name a folder. End it in a slash.", inputs.size());
+        return run_many(options, inputs);
     }
-    for (const std::string& note : notes) print_note(note);
-    Json report{{"output", options.output ? Json(*options.output) : Json()},
-                {"image", Shape::of(task.input).text()},
-                {"notes", notes}};
-    report.update(frames.details());
-    if (options.json) print_json(report);
-    return 0;
+    Options one = options;
+    if (!options.more_files.empty()) one.images = inputs;
+    return run_one(one);
 }
 
 }  // namespace passlens

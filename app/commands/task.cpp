@@ -20,8 +20,7 @@ void save_document(const Document& document, const fs::path& path) {
 
 Task::Task(const Options& options) : control(control_of(options)), venue{options.device, order_of(options)} {
     Project project = project_of(options);
-    if (!project.kernel && !options.mask && !(options.file && is_project_file(*options.file)))
-        throw InputError("There is no filter. Give a project file, --kernel, or a mask such as --mask gaussian.");
+    require_filter(options, project);
     if (project.kernel) {
         worker.warm_up();
         control.time_limit = control.time_limit.value_or(kernel_time_limit);

@@ -108,6 +108,7 @@ std::optional<std::string> flipped_mask(const Evidence& evidence) {
 std::optional<std::string> transposed_mask(const Evidence& evidence) {
     const auto transposed = evidence.with([](Stage& stage) {
         stage.mask = stage.mask.transposed();
+        if (stage.pair) stage.pair = stage.pair->transposed();
         if (stage.anchor) std::swap(stage.anchor->x, stage.anchor->y);
     });
     if (!any_differ(transposed, evidence.stages) || !evidence.reproduced_by(transposed)) return std::nullopt;

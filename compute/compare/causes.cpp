@@ -55,7 +55,7 @@ double contrast_at(const cv::Mat& sums, int period) {
 std::vector<Cause> find_causes(const cv::Mat& input, const std::vector<Stage>& stages, const cv::Mat& picture,
                                const Control& control) {
     std::vector<Stage> active = stages;
-    std::erase_if(active, [](const Stage& stage) { return stage.passes == 0; });
+    std::erase_if(active, [](const Stage& stage) { return stage.active_passes() == 0; });
     if (active.empty()) active.emplace_back();
     const Evidence evidence(input, active, picture, control);
     std::vector<Cause> causes;

@@ -21,7 +21,8 @@ std::span<double> samples_of(cv::Mat& doubles) {
 
 /// The pass with |weight / divisor| for weights, which bounds how an error in its input spreads.
 Pass magnitudes_of(Pass pass) {
-    for (double& weight : pass.mask.weights) weight = std::abs(weight / pass.divisor);
+    for (size_t tap = 0; double& weight : pass.mask.weights)
+        weight = (std::abs(weight) + (pass.pair ? std::abs(pass.pair->weights[tap++]) : 0)) / std::abs(pass.divisor);
     return pass;
 }
 
@@ -47,7 +48,10 @@ Envelope Envelope::after(const Pass& pass, const Control& control) const {
 
     const Pass magnitudes = magnitudes_of(pass);
     const double transform_error = window_sum_error(middle, pass);
-    const double everywhere = gamma * std::abs(pass.bias) + FLT_MIN * static_cast<double>(pass.mask.weights.size()) +
+    // The squares of a magnitude leave a float's range at the square root of its ends.
+    const double largest_sum = pass.pair ? std::sqrt(FLT_MAX) / 2 : FLT_MAX;
+    const double everywhere = (pass.pair ? 2 * std::sqrt(FLT_MIN) : 0) + gamma * std::abs(pass.bias) +
+                              FLT_MIN * static_cast<double>(pass.mask.weights.size()) +
                               (transform_error > 0 ? transform_error * largest * magnitudes.mask.sum() : 0);
     cv::Mat from = unrounded_pass(middle, pass, control);
     cv::Mat to = window_sums(slack, magnitudes, control);
@@ -57,7 +61,7 @@ Envelope Envelope::after(const Pass& pass, const Control& control) const {
         const double centre = lows[i];
         const double radius = highs[i] + everywhere;
         // With NaN or infinity in the window, or a sum that may overflow on the way, the order decides the result.
-        const bool bounded = radius < gamma * FLT_MAX && std::isfinite(centre);
+        const bool bounded = radius < gamma * largest_sum && std::isfinite(centre);
         lows[i] = bounded ? centre - radius : -infinity;
         highs[i] = bounded ? centre + radius : infinity;
     }

@@ -68,8 +68,20 @@ void PassRunner::launch(const cl::Memory& from, const cl::Memory& to, const Pass
     kernel_.setArg(0, from);
     kernel_.setArg(1, to);
     kernel_.setArg(3, arguments);
-    device_->launch(queue_, kernel_,
-                    {plan_.range_for(arguments.end_row - arguments.first_row), {plan_.group[0], plan_.group[1]}});
+    device_->launch(
+        queue_, kernel_,
+        {plan_.range_for(std::max(arguments.end_row - arguments.first_row, 1)), {plan_.group[0], plan_.group[1]}});
+}
+
+void PassRunner::warm_up(const cl::Buffer& from, const cl::Buffer& to) {
+    if (std::exchange(is_warm_, true)) return;
+    PassArguments nothing = plan_.arguments;
+    nothing.end_row = nothing.passes = 0;
+    if (plan_.uses_images())
+        launch(images_[0], images_[1], nothing);
+    else
+        launch(from, to, nothing);
+    queue_.finish();
 }
 
 void PassRunner::run_pass(const cl::Memory& from, const cl::Memory& to, int passes_before, const Control& control) {

@@ -17,6 +17,10 @@ public:
     void run(const cl::Buffer& from, const cl::Buffer& to, const cl::Buffer& spare, int passes, int passes_before,
              const Control& control);
 
+    /// A launch over no rows. Drivers finish compiling in a kernel's first launch, which must not count as a pass's
+    /// time.
+    void warm_up(const cl::Buffer& from, const cl::Buffer& to);
+
     const Plan& plan() const { return plan_; }
 
 private:
@@ -36,6 +40,7 @@ private:
     cl::Buffer scratch_;
     std::array<cl::Image2D, 2> images_;
     double queued_seconds_ = 0;
+    bool is_warm_ = false;
 };
 
 }  // namespace passlens

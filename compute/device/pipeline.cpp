@@ -62,11 +62,12 @@ DeviceFrame Pipeline::compute(int index, const Control& control) {
     while (done < index) {
         const Chain::Span& span = chain_.span_making(done + 1);
         const int end = fused ? index : std::min({index, span.last, frames_.next_after(done)});
+        const DeviceFrame result = free_buffer();
+        if (runner_stage_ != span.stage) queue_.finish();  // The stage before is no preparation.
         const Stopwatch preparing;
         PassRunner& runner = runner_for(span);
+        runner.warm_up(*frame, *result);
         preparing_seconds += preparing.seconds();
-
-        const DeviceFrame result = free_buffer();
         const DeviceFrame spare = fused || end - done > 1 ? free_buffer() : result;
         runner.run(*frame, *result, *spare, end - done, done, control);
         frames_.keep(end, result);

@@ -15,12 +15,16 @@ constexpr double max_whole_float = 0x1p24;
 /// in double precision, which keeps sums in range.
 void set_arithmetic(Plan& plan, const Pass& pass) {
     const bool integer_samples = plan.shape.depth != CV_32F;
-    const bool divides_last = integer_samples && pass.mask.is_integer() &&
+    const bool divides_last = integer_samples && !pass.pair && pass.mask.is_integer() &&
                               pass.mask.absolute_sum() <= max_whole_float && std::abs(pass.divisor) >= 1 &&
                               std::abs(pass.divisor) <= max_whole_float;
     const double divisor = divides_last ? pass.divisor : 1;
     for (const double weight : pass.mask.weights)
         plan.weights.push_back(static_cast<float>(divides_last ? weight : weight / pass.divisor));
+
+    if (pass.pair)
+        for (const double weight : pass.pair->weights)
+            plan.weights.push_back(static_cast<float>(weight / pass.divisor));
 
     const bool bias_in_rounder = integer_samples && std::abs(pass.bias) < 0x1p22;
     const double whole_bias = bias_in_rounder ? std::trunc(pass.bias) : 0;
@@ -119,6 +123,7 @@ Plan plan_pass(Strategy strategy, Shape shape, const Pass& pass, const DeviceLim
 
     const bool constant = !limits.is_cpu && plan.weights.size() * sizeof(float) <= limits.constant_bytes / 2;
     plan.generic = {{"pass.h"}, sample_options(shape.depth) + (constant ? " -DWEIGHTS=constant" : " -DWEIGHTS=global")};
+    if (pass.pair) plan.generic.options += " -DMASKS=2";
     plan.size_options = fmt::format(" -DMASK_WIDTH={} -DMASK_HEIGHT={} -DCHANNELS={}", pass.mask.width,
                                     pass.mask.height, shape.channels);
     switch (strategy) {

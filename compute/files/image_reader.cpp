@@ -1,6 +1,8 @@
 #include "files/image_reader.hpp"
 
 #include "base/errors.hpp"
+#include "base/text.hpp"
+#include "files/raw_buffers.hpp"
 #include "files/vips.hpp"
 #include "filter/pixels.hpp"
 
@@ -103,6 +105,7 @@ Picture decode(const fs::path& path) {
 
 Picture read_image(const fs::path& path) {
     require_readable(path, "image");
+    if (lower_case(path.extension().string()) == ".npy") return {read_npy(path)};
     start_vips();
     try {
         return decode(path);

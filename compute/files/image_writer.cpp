@@ -118,6 +118,11 @@ void check_image_destination(const fs::path& path) {
                          folder.string());
 }
 
+bool holds_depth(const fs::path& path, int depth) {
+    const auto* format = std::ranges::find(formats, lower_case(path.extension().string()), &Format::ending);
+    return format != std::end(formats) && depth_name(depth) <= format->deepest;
+}
+
 std::vector<std::string> write_image(const fs::path& path, const Picture& picture) {
     const Format& format = format_of(path);
     const cv::Mat pixels = fitted_to(format, picture.pixels);

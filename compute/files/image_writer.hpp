@@ -10,6 +10,9 @@ namespace passlens {
 /// Throws InputError unless the name's ending is a format that can be written, in a folder that exists.
 void check_image_destination(const fs::path& path);
 
+/// Whether the name's ending is a format that can be written, and holds samples of this OpenCV depth.
+bool holds_depth(const fs::path& path, int depth);
+
 /// Writes in the format of the name's ending. Returns a sentence for each thing that the format could not hold.
 std::vector<std::string> write_image(const fs::path& path, const Picture& picture);
 

@@ -1,34 +1,53 @@
 #include "files/project.hpp"
 
 #include "files/image_reader.hpp"
+#include "files/video.hpp"
 #include "filter/mask_text.hpp"
 #include "filter/samples.hpp"
 
 namespace passlens {
 
+cv::Mat Document::input() const {
+    if (project.light == Light::encoded) return converted(picture->pixels, project.channels, project.depth);
+    return to_linear_light(converted(picture->pixels, project.channels, Depth::f32));
+}
+
+Picture Document::output(const cv::Mat& frame) const {
+    const Depth depth = project.depth == Depth::keep ? depth_name(picture->pixels.depth()) : project.depth;
+    return {project.light == Light::linear ? from_linear_light(frame, depth) : frame, picture->icc_profile};
+}
+
+Picture load_picture(const std::string& image, const std::optional<RawLayout>& raw) {
+    if (image.starts_with(sample_prefix)) return {sample_image(image.substr(sample_prefix.size()))};
+    if (is_raw_buffer(image)) return {read_raw(image, raw)};
+    if (!is_video(image)) return read_image(image);
+    Picture first{open_video(image)->next()};
+    if (first.pixels.empty()) throw InputError("\"{}\" has no frame that can be read.", image);
+    return first;
+}
+
 bool Document::has_same_input(const Document& other) const {
     return picture == other.picture && project.channels == other.project.channels &&
-           project.depth == other.project.depth;
+           project.depth == other.project.depth && project.light == other.project.light;
 }
 
 Project starting_project() {
     Stage blur{.passes = 4};
-    read_mask("gaussian").apply_to(blur);
+    read_mask("binomial").apply_to(blur);
     return {.stages = {blur}};
 }
 
 Document load_document(Project project) {
-    const std::string_view image = project.image;
-    auto picture = std::make_shared<const Picture>(image.starts_with(sample_prefix)
-                                                       ? Picture{sample_image(image.substr(sample_prefix.size()))}
-                                                       : read_image(image));
+    auto picture = std::make_shared<const Picture>(load_picture(project.image, project.raw));
     std::string text = project.kernel ? read_text_file(project.kernel->file, "kernel") : "";
     return {std::move(project), std::move(picture), text, text};
 }
 
 std::string image_name(std::string_view written, const fs::path& folder) {
     if (written.empty()) throw InputError("The image has no name. Give a file, or sample:chart.");
-    return written.starts_with(sample_prefix) ? std::string(written) : resolved_path(folder / written).string();
+    return written.starts_with(sample_prefix) || written.starts_with(camera_prefix)
+               ? std::string(written)
+               : resolved_path(folder / written).string();
 }
 
 }  // namespace passlens

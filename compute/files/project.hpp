@@ -4,6 +4,7 @@
 
 #include "base/file_io.hpp"
 #include "files/picture.hpp"
+#include "files/raw_buffers.hpp"
 #include "filter/pixels.hpp"
 #include "filter/stage.hpp"
 #include "filter/strategy.hpp"
@@ -16,9 +17,11 @@ constexpr std::string_view sample_prefix = "sample:";
 
 /// Everything that a project file holds. An edit makes a new value.
 struct Project {
-    std::string image = "sample:chart";  ///< A sample, an absolute path, or empty for a pasted image.
+    std::string image = "sample:chart";  ///< A sample, a camera, an absolute path, or empty for a pasted image.
     Channels channels = Channels::keep;
     Depth depth = Depth::keep;
+    Light light = Light::encoded;
+    std::optional<RawLayout> raw;  ///< If the image is a bare buffer.
     Strategy strategy = Strategy::automatic;
     std::vector<Stage> stages;
     std::optional<KernelSpec> kernel;  ///< The user's own code, run in place of the strategy.
@@ -36,7 +39,9 @@ struct Document {
     std::optional<KernelSpec> guess;
 
     /// Frame 0: the picture at the project's channels and depth.
-    cv::Mat input() const { return converted(picture->pixels, project.channels, project.depth); }
+    cv::Mat input() const;
+    /// A frame as it is saved: back from linear light, if the filter works in that.
+    Picture output(const cv::Mat& frame) const;
     bool has_same_input(const Document& other) const;
 
     bool operator==(const Document&) const = default;
@@ -47,6 +52,9 @@ Project starting_project();
 
 /// Reads the project's kernel and image, or generates its sample.
 Document load_document(Project project);
+
+/// Of a video or a camera, the first frame.
+Picture load_picture(const std::string& image, const std::optional<RawLayout>& raw);
 
 /// How a project names this image: a sample as it is, a path made absolute from `folder`.
 std::string image_name(std::string_view written, const fs::path& folder = {});

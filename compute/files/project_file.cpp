@@ -30,6 +30,14 @@ Stage stage_of(const toml::node& node) {
     table.read("border", stage.border, named_by<Border>);
     table.read("alpha", stage.alpha, named_by<Alpha>);
     table.read("passes", stage.passes, integer_of);
+    table.read("pair", stage.pair, [](const toml::node& pair) {
+        const MaskReading second = read_mask(text_of(pair));
+        if (second.divisor != 1.0 || second.bias != 0)
+            throw InputError("The second mask takes the stage's divisor and bias, and none of its own.");
+        return second.mask;
+    });
+    table.read("bypass", stage.bypassed, truth_of);
+    table.read("preset", stage.preset, text_of);
     table.refuse_other_keys();
     table.require("mask", "\"1 2 1; 2 4 2; 1 2 1\"");
     at_line(node, [&] { validate(stage); });
@@ -49,11 +57,29 @@ std::string number_text(double number) {
     return std::abs(number) < 1e15 ? fmt::format("{}", number) : fmt::format("{:.17e}", number);
 }
 
+std::string quoted_mask(const Mask& mask) {
+    const std::string one_line = mask_text(mask);
+    return one_line.size() <= 80 ? fmt::format("\"{}\"", one_line)
+                                 : fmt::format("\"\"\"\n{}\n\"\"\"", mask_text(mask, "\n"));
+}
+
+RawLayout raw_layout_of(const toml::node& node) {
+    RawLayout raw;
+    TableReader table(node);
+    table.read("width", raw.width, integer_of);
+    table.read("height", raw.height, integer_of);
+    table.read("channels", raw.channels, integer_of);
+    table.read("type", raw.type, named_by<Scalar>);
+    table.read("pitch", raw.pitch, integer_of);
+    table.refuse_other_keys();
+    return raw;
+}
+
 std::string stage_text(const Stage& stage) {
-    const std::string one_line = mask_text(stage.mask);
-    std::string text = one_line.size() <= 80
-                           ? fmt::format("\n[[stage]]\nmask = \"{}\"\n", one_line)
-                           : fmt::format("\n[[stage]]\nmask = \"\"\"\n{}\n\"\"\"\n", mask_text(stage.mask, "\n"));
+    std::string text = fmt::format("\n[[stage]]\nmask = {}\n", quoted_mask(stage.mask));
+    if (stage.pair) text += fmt::format("pair = {}\n", quoted_mask(*stage.pair));
+    if (!stage.preset.empty()) text += fmt::format("preset = {}\n", toml_string(stage.preset));
+    if (stage.bypassed) text += "bypass = true\n";
     text += fmt::format("divisor = {}\n", stage.divisor ? number_text(*stage.divisor) : "\"auto\"");
     if (stage.bias != 0) text += fmt::format("bias = {}\n", number_text(stage.bias));
     if (stage.anchor) text += fmt::format("anchor = [{}, {}]\n", stage.anchor->x, stage.anchor->y);
@@ -82,6 +108,8 @@ Project parse_project(std::string_view text, const fs::path& path) {
                    [&](const toml::node& node) { return image_name(text_of(node), path.parent_path()); });
         table.read("channels", project.channels, named_by<Channels>);
         table.read("depth", project.depth, named_by<Depth>);
+        table.read("light", project.light, named_by<Light>);
+        table.read("raw", project.raw, raw_layout_of);
         table.read("strategy", project.strategy, named_by<Strategy>);
         table.with("stage", [&](const toml::node& stages) {
             for (const toml::node& stage : list_of(stages)) project.stages.push_back(stage_of(stage));
@@ -96,11 +124,14 @@ Project parse_project(std::string_view text, const fs::path& path) {
 
 std::string project_text(const Project& project, const fs::path& path) {
     const fs::path folder = resolved_path(path).parent_path();
-    const std::string image =
-        project.image.starts_with(sample_prefix) ? project.image : relative_name(project.image, folder);
+    const std::string image = project.image.starts_with('/') ? relative_name(project.image, folder) : project.image;
     std::string text = fmt::format("format = {}\nimage = {}\n", current_format, toml_string(image));
     if (project.channels != Channels::keep) text += fmt::format("channels = \"{}\"\n", name_of(project.channels));
     if (project.depth != Depth::keep) text += fmt::format("depth = \"{}\"\n", name_of(project.depth));
+    if (project.light != Light::encoded) text += fmt::format("light = \"{}\"\n", name_of(project.light));
+    if (const auto& raw = project.raw)
+        text += fmt::format("raw = {{ width = {}, height = {}, channels = {}, type = \"{}\", pitch = {} }}\n",
+                            raw->width, raw->height, raw->channels, name_of(raw->type), raw->pitch);
     if (project.strategy != Strategy::automatic) text += fmt::format("strategy = \"{}\"\n", name_of(project.strategy));
     for (const Stage& stage : project.stages) text += stage_text(stage);
     return project.kernel ? text + kernel_text(*project.kernel, folder) : text;

@@ -40,6 +40,10 @@ bool is_video(const fs::path& path) {
     return path.string().starts_with(camera_prefix) || video_codecs.contains(ending_of(path));
 }
 
+bool can_write_video(const fs::path& path) {
+    return video_codecs.contains(ending_of(path)) && video_codecs.at(ending_of(path));
+}
+
 std::unique_ptr<VideoReader> open_video(const std::string& source) {
     if (source.starts_with(camera_prefix)) {
         const auto index = parse_number(source.substr(camera_prefix.size()));
@@ -57,8 +61,7 @@ std::unique_ptr<VideoReader> open_video(const std::string& source) {
 
 AnimationWriter::AnimationWriter(fs::path path, double frames_a_second)
     : path_(std::move(path)), frames_a_second_(frames_a_second) {
-    const auto codec = video_codecs.find(ending_of(path_));
-    if (ending_of(path_) != ".gif" && (codec == video_codecs.end() || !codec->second))
+    if (ending_of(path_) != ".gif" && !can_write_video(path_))
         throw InputError(
             "Cannot write \"{}\" as an animation. End its name in .gif, .mp4, .mov, .avi or .mkv (lossless).",
             path_.string());

@@ -39,6 +39,7 @@ constexpr std::string_view camera_prefix = "camera:";
 
 /// By its ending; or "camera:N".
 bool is_video(const fs::path& path);
+bool can_write_video(const fs::path& path);
 std::unique_ptr<VideoReader> open_video(const std::string& source);
 
 /// Writes a GIF or a video, by the name's ending. The file appears only when finish() is called.

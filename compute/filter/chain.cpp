@@ -5,7 +5,8 @@ namespace passlens {
 Chain::Chain(const std::vector<Stage>& stages) {
     validate(stages);
     for (int index = 0; const Stage& stage : stages) {
-        if (stage.passes > 0) spans_.push_back({stage.pass(), last_frame(), last_frame() + stage.passes, index});
+        if (stage.active_passes() > 0)
+            spans_.push_back({stage.pass(), last_frame(), last_frame() + stage.passes, index});
         ++index;
     }
 }

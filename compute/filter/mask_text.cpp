@@ -1,100 +1,109 @@
 #include "filter/mask_text.hpp"
 
 #include <cmath>
-#include <span>
+#include <regex>
 
 #include "base/text.hpp"
+#include "filter/mask_grammar.hpp"
 #include "filter/presets.hpp"
 
 namespace passlens {
 namespace {
 
-using Row = std::vector<double>;
+constexpr int max_title_lines = 8;
+constexpr size_t header_letters = 64;
 
-std::vector<std::string_view> pieces(std::string_view text, std::string_view separators) {
-    std::vector<std::string_view> result;
-    for (size_t start = 0; start <= text.size();) {
-        const size_t end = std::min(text.find_first_of(separators, start), text.size());
-        result.push_back(text.substr(start, end - start));
-        start = end + 1;
+/// Skips "const float k[3][3] =" and its kin, and gives the sizes in its square brackets.
+size_t skip_declaration(const std::vector<MaskToken>& tokens, std::vector<double>& sizes) {
+    if (tokens[0].kind != MaskToken::word) return 0;
+    std::vector<double> found;
+    for (size_t at = 0;
+         tokens[at].kind != MaskToken::end && tokens[at].kind != MaskToken::line_end && !tokens[at].is("("); ++at) {
+        if (tokens[at].kind == MaskToken::number && tokens[at - 1].is("[") && tokens[at + 1].is("]"))
+            found.push_back(tokens[at].value);
+        if (!tokens[at].is("=") && !tokens[at].is("<<") && !tokens[at].is("{")) continue;
+        sizes = found;
+        return tokens[at].is("{") ? at : at + 1;
     }
-    return result;
+    return 0;
 }
 
-/// What word processors and spreadsheets put in place of plain characters, undone; comments dropped.
-std::string plain(std::string_view text) {
-    std::string result;
-    for (const std::string_view line : pieces(text, "\r\n")) result.append(line.substr(0, line.find('#'))).append("\n");
-    for (const auto& [from, to] :
-         {std::pair{"\uFEFF", ""}, {"\u2212", "-"}, {"\u2013", "-"}, {"\u00A0", " "}, {"\"", ""}})
-        result = replaced(std::move(result), from, to);
-    return result;
+bool is_rectangular(const MaskTable& table) {
+    return std::ranges::all_of(table.rows, [&](const auto& row) { return row.size() == table.rows[0].size(); });
 }
 
-double weight_of(std::string_view word, size_t row) {
-    const size_t slash = word.find('/');
-    const auto numerator = parse_number(word.substr(0, slash));
-    const auto denominator = slash == std::string_view::npos ? 1.0 : parse_number(word.substr(slash + 1));
-    if (!numerator || !denominator)
-        throw InputError("\"{}\" in row {} of the mask is not a number. Write rows such as \"1 2 1; 2 4 2; 1 2 1\".",
-                         word.substr(0, 40), row);
-    if (*denominator == 0) throw InputError("\"{}\" in row {} of the mask divides by zero.", word, row);
-    return *numerator / *denominator;
+/// "WIDTH HEIGHT [SCALE [OFFSET]]" above the rows.
+void take_vips_header(MaskTable& table, MaskReading& reading) {
+    const std::vector<double> header = table.rows[0];
+    const auto is_full = [&](const auto& row) { return static_cast<double>(row.size()) == header[0]; };
+    if (header.size() < 2 || header.size() > 4 || static_cast<double>(table.rows.size()) != header[1] + 1 ||
+        !std::all_of(table.rows.begin() + 1, table.rows.end(), is_full))
+        return;
+    table.rows.erase(table.rows.begin());
+    if (header.size() > 2) table.divisor *= header[2];
+    if (header.size() > 3) reading.bias = header[3];
+    reading.notes.emplace_back("the first line is a libvips header");
 }
 
-Row row_of(std::string_view line, size_t number) {
-    Row row;
-    bool gap = false;
-    for (const std::string_view cell : pieces(line, ",")) {
-        if (trimmed(cell).empty()) {
-            gap = !row.empty();
-            continue;
-        }
-        if (gap) throw InputError("The mask has an empty cell in row {}. Write 0 there.", number);
-        for (const std::string_view word : pieces(cell, " \t"))
-            if (!word.empty()) row.push_back(weight_of(word, number));
+void settle_shape(MaskTable& table, const std::vector<double>& declared, MaskReading& reading) {
+    const auto count = static_cast<double>(table.flat().size());
+    const double side = std::sqrt(count);
+    const bool is_flat = table.may_be_square || table.is_wrapped;
+    if (declared.size() == 2 && is_flat) {
+        table.reshape(declared[0], declared[1]);
+    } else if (std::fmod(side, 2) == 1 && side > 1 &&
+               (table.may_be_square || (table.is_wrapped && !is_rectangular(table)))) {
+        table.reshape(side, side);
+        reading.notes.push_back(fmt::format("a flat list of {} is taken as a square; put it in [ ] for a row", count));
+    } else if (!is_rectangular(table) && table.divisor == 1) {
+        take_vips_header(table, reading);
     }
-    return row;
-}
-
-/// A spreadsheet's export, in which semicolons or tabs part the cells and so a comma is a decimal mark.
-bool is_sheet(std::string_view body) {
-    const auto lines = pieces(trimmed(body), "\n");
-    const auto parted_by = [&](char separator) {
-        return std::ranges::all_of(lines, [&](std::string_view line) {
-            const std::string_view cells = trimmed(line);
-            return cells.empty() || (cells.find(separator) < cells.size() - 1 && cells.find(' ') == std::string::npos &&
-                                     cells.find(",\t") == std::string::npos);
-        });
-    };
-    return (lines.size() > 1 && parted_by(';')) || parted_by('\t');
-}
-
-std::vector<Row> rows_of(std::string body) {
-    if (is_sheet(body)) body = replaced(replaced(replaced(std::move(body), ",", "."), ";", ","), "\t", ",");
-    // In nested brackets a row ends with its bracket, and may wrap over lines.
-    const bool nested = body.find_first_of("[{(") != std::string::npos;
-    if (nested) body = replaced(std::move(body), "\n", " ");
-    std::vector<Row> rows;
-    for (const std::string_view line : pieces(body, nested ? "[]{}();" : ";\n"))
-        if (Row row = row_of(line, rows.size() + 1); !row.empty()) rows.push_back(std::move(row));
-    return rows;
-}
-
-Mask mask_of(const std::vector<Row>& rows, bool may_be_square) {
-    if (rows.empty()) throw InputError("The mask is empty. Write rows such as \"1 2 1; 2 4 2; 1 2 1\".");
-    size_t width = rows[0].size();
-    Row weights;
-    for (size_t y = 0; y < rows.size(); ++y) {
-        if (rows[y].size() != width)
+    for (size_t y = 1; y < table.rows.size(); ++y)
+        if (table.rows[y].size() != table.rows[0].size())
             throw InputError("The mask is ragged: row {} has {}, but row 1 has {}. Make all rows the same length.",
-                             y + 1, counted(rows[y].size(), "weight"), width);
-        weights.insert(weights.end(), rows[y].begin(), rows[y].end());
+                             y + 1, counted(std::ssize(table.rows[y]), "weight"), table.rows[0].size());
+}
+
+/// "0,25 0,5" is two weights in much of the world, and four elsewhere.
+void refuse_doubtful_commas(const std::string& body) {
+    const std::string line = body.substr(0, std::min(body.find('\n'), 4 * header_letters));
+    const std::regex decimals(R"(\s*[\[(]?\s*(-?\d+(,\d+)?[ ;]+)*-?0,\d+([ ;]+-?\d+(,\d+)?)+[ ;\])]*)");
+    const std::regex long_fraction(R"(0,\d\d|,\d+ +-?\d)");
+    if (std::regex_match(line, decimals) && std::regex_search(line, long_fraction))
+        throw InputError("The commas in \"{}\" may be decimal marks, or part the weights. Write decimals with a point.",
+                         line.substr(0, 40));
+}
+
+void read_table(const std::string& body, MaskReading& reading) {
+    static const std::regex imagemagick(R"(^(\d{1,9})(?:x(\d{1,9}))?(?:\+(\d{1,9})\+(\d{1,9}))?\s*:)");
+    const std::string start = body.substr(0, header_letters);
+    std::smatch header;
+    const bool is_imagemagick = std::regex_search(start, header, imagemagick);
+    if (!is_imagemagick) refuse_doubtful_commas(body);
+    const std::vector<MaskToken> tokens =
+        mask_tokens(std::string_view(body).substr(is_imagemagick ? header.length() : 0));
+    std::vector<double> declared;
+    MaskTable table = parse_mask_table(tokens, is_imagemagick ? 0 : skip_declaration(tokens, declared), is_imagemagick);
+    if (is_imagemagick) {
+        table.reshape(std::stod(header[header[2].matched ? 2 : 1]), std::stod(header[1]));
+        if (header[3].matched) reading.anchor = cv::Point(std::stoi(header[3]), std::stoi(header[4]));
+        reading.notes.emplace_back("ImageMagick's notation, as for Correlate; set flip for Convolve");
     }
-    const auto side = static_cast<size_t>(std::lround(std::sqrt(width)));
-    if (may_be_square && rows.size() == 1 && side * side == width && side % 2 == 1) width = side;
-    validate_mask_size(width, weights.size() / width);
-    return {static_cast<int>(width), static_cast<int>(weights.size() / width), weights};
+    settle_shape(table, declared, reading);
+    validate_mask_size(std::ssize(table.rows[0]), std::ssize(table.rows));
+    if (table.divisor == 0) throw InputError("The mask is divided by zero. Use another divisor.");
+    reading.mask = {static_cast<int>(table.rows[0].size()), static_cast<int>(table.rows.size()), table.flat()};
+    reading.divisor = table.divisor;
+}
+
+/// A line that starts with a letter and holds no mask.
+bool is_title(std::string_view line) {
+    const std::string lower = lower_case(line);
+    const bool starts_with_letter = (lower[0] >= 'a' && lower[0] <= 'z') || (lower[0] & 0x80) != 0;
+    const bool opens_mask =
+        line.find_first_of("[{") != std::string::npos || std::ranges::count(line, '(') != std::ranges::count(line, ')');
+    return starts_with_letter && !opens_mask && !trimmed(line).ends_with('=') && !lower.starts_with("nan") &&
+           !lower.starts_with("inf") && !lower.starts_with("columns ");
 }
 
 }  // namespace
@@ -104,38 +113,32 @@ void MaskReading::apply_to(Stage& stage) const {
     stage.divisor = divisor;
     stage.bias = bias;
     stage.anchor = anchor;
+    stage.pair = pair;
+    stage.preset = preset;
+}
+
+std::string MaskReading::account() const {
+    Stage stage;
+    apply_to(stage);
+    const Pass pass = stage.pass();
+    return fmt::format("Read as {} wide and {} high, with divisor {:g}, bias {:g} and anchor ({}, {}){}{}.", mask.width,
+                       mask.height, pass.divisor, pass.bias, pass.anchor.x, pass.anchor.y, notes.empty() ? "" : ": ",
+                       fmt::join(notes, "; "));
 }
 
 MaskReading read_mask(std::string_view text) {
-    const std::string cleaned = plain(text);
-    std::string_view body = trimmed(cleaned);
-    if (auto preset = read_preset(body)) return *preset;
-
+    if (auto preset = read_preset(trimmed(text))) return *preset;
     MaskReading reading;
-    const size_t bracket = body.empty() ? std::string_view::npos : std::string_view("[{(").find(body[0]);
-    if (bracket != std::string_view::npos) {
-        const char closer = "]})"[bracket];
-        const size_t end = body.rfind(closer);
-        if (end == std::string_view::npos) throw InputError("The mask lacks its closing \"{}\".", closer);
-        const std::string_view rest = trimmed(body.substr(end + 1));
-        if (rest.starts_with('/'))
-            reading.divisor = parse_divisor(rest.substr(1));
-        else if (!rest.empty() && rest != ";")
-            throw InputError("\"{}\" after the mask is not a divisor such as \"/ 16\".", rest.substr(0, 40));
-        if (reading.divisor == 0.0) throw InputError("The mask is divided by zero. Use another divisor.");
-        body = body.substr(1, end - 1);
+    std::string body(trimmed(plain_mask_text(text, reading.notes)));
+    for (int titles = 0;
+         titles < max_title_lines && body.find('\n') != std::string::npos && is_title(body.substr(0, body.find('\n')));
+         ++titles) {
+        reading.notes.push_back(
+            fmt::format("\"{}\" is a title", trimmed(body.substr(0, std::min<size_t>(body.find_first_of(",\n"), 40)))));
+        body = trimmed(body.substr(body.find('\n')));
     }
-    reading.mask = mask_of(rows_of(std::string(body)), bracket != 0);
+    read_table(body, reading);
     return reading;
-}
-
-std::string mask_text(const Mask& mask, std::string_view row_separator) {
-    std::vector<std::string> rows;
-    for (int y = 0; y < mask.height; ++y)
-        rows.push_back(fmt::format("{}", fmt::join(std::span(mask.weights).subspan(y * mask.width, mask.width), " ")));
-    // Brackets keep a row of nine from being read as a square.
-    if (mask.height == 1 && mask.width > 1) return fmt::format("[{}]", rows[0]);
-    return fmt::format("{}", fmt::join(rows, row_separator));
 }
 
 }  // namespace passlens

@@ -13,15 +13,32 @@ struct MaskReading {
     std::optional<double> divisor = 1;  ///< "auto" if empty.
     double bias = 0;
     std::optional<cv::Point> anchor;
+    std::optional<Mask> pair;
+    std::string preset;
+    std::vector<std::string> notes;  ///< Each choice that was made in reading it.
 
-    /// Replaces the stage's mask, divisor, bias and anchor.
+    /// Replaces the stage's masks, divisor, bias and anchor.
     void apply_to(Stage& stage) const;
+    /// How it was read, in a sentence or two.
+    std::string account() const;
 };
 
-/// Reads a preset's name or rows of numbers (docs/filters.md). Throws InputError naming the row and the word.
+/// Reads a preset, or a mask as programs and papers write it (docs/masks.md). Throws InputError naming the mistake.
 MaskReading read_mask(std::string_view text);
 
 /// Text that read_mask turns back into the very same weights.
 std::string mask_text(const Mask& mask, std::string_view row_separator = "; ");
+
+enum class Notation { plain, csv, sheet, numpy, matlab, c, opencv, imagemagick, vips, gmic, latex };
+
+template <>
+struct Names<Notation> {
+    static constexpr std::string_view what = "notation";
+    static constexpr std::string_view words[] = {"plain",  "csv",         "sheet", "numpy", "matlab", "c",
+                                                 "opencv", "imagemagick", "vips",  "gmic",  "latex"};
+};
+
+/// A notation with no place for a divisor gets the weights divided by it.
+std::string mask_in(Notation notation, const Pass& pass);
 
 }  // namespace passlens

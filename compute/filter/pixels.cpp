@@ -23,6 +23,19 @@ cv::Mat with_channels(const cv::Mat& image, int channels) {
     return result;
 }
 
+template <typename Curve>
+cv::Mat through_curve(const cv::Mat& floats, const Curve& curve) {
+    cv::Mat result = floats.clone();
+    const int channels = result.channels();
+    cv::parallel_for_(cv::Range(0, result.rows), [&](const cv::Range& rows) {
+        for (int y = rows.start; y < rows.end; ++y)
+            for (int x = 0; x < result.cols * channels; ++x)
+                if (float& sample = result.ptr<float>(y)[x]; channels % 2 == 1 || x % channels != channels - 1)
+                    sample = std::copysign(curve(std::abs(sample)), sample);
+    });
+    return result;
+}
+
 cv::Mat with_depth(const cv::Mat& image, int depth) {
     if (image.depth() == depth) return image;
     cv::Mat source = image;
@@ -50,6 +63,11 @@ void validate_image_size(int64_t width, int64_t height, int channels) {
                          height, channels, fmt::group_digits(max_samples), fmt::group_digits(max_image_side));
 }
 
+std::string_view channel_name(int channel, int channels) {
+    constexpr std::string_view colours[] = {"red", "green", "blue", "alpha"};
+    return channels > 2 ? colours[channel] : channel == 0 ? "gray" : "alpha";
+}
+
 double full_scale(int depth) {
     return depth == CV_8U ? 255 : depth == CV_16U ? 65535 : 1;
 }
@@ -61,6 +79,19 @@ cv::Mat converted(const cv::Mat& image, Channels channels, Depth depth) {
     // Gray is mixed at the finer of the two depths.
     if (target > image.depth()) return with_channels(with_depth(image, target), count);
     return with_depth(with_channels(image, count), target);
+}
+
+cv::Mat to_linear_light(const cv::Mat& image) {
+    return through_curve(with_depth(image, CV_32F), [](float value) {
+        return value <= 0.04045F ? value / 12.92F : std::pow((value + 0.055F) / 1.055F, 2.4F);
+    });
+}
+
+cv::Mat from_linear_light(const cv::Mat& image, Depth depth) {
+    const auto encode = [](float value) {
+        return value <= 0.0031308F ? value * 12.92F : 1.055F * std::pow(value, 1 / 2.4F) - 0.055F;
+    };
+    return converted(through_curve(with_depth(image, CV_32F), encode), Channels::keep, depth);
 }
 
 cv::Mat converted_like(const cv::Mat& model, const cv::Mat& image) {

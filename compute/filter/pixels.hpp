@@ -28,6 +28,15 @@ struct Names<Depth> {
     static constexpr std::string_view words[] = {"keep", "u8", "u16", "f32"};
 };
 
+/// Whether filters work on the file's own values, or on amounts of light.
+enum class Light { encoded, linear };
+
+template <>
+struct Names<Light> {
+    static constexpr std::string_view what = "light";
+    static constexpr std::string_view words[] = {"encoded", "linear"};
+};
+
 constexpr Depth depth_name(int opencv_depth) {
     return opencv_depth == CV_8U ? Depth::u8 : opencv_depth == CV_16U ? Depth::u16 : Depth::f32;
 }
@@ -52,11 +61,18 @@ struct Shape {
 
 void validate_image_size(int64_t width, int64_t height, int channels);
 
+/// "gray", "red", "green", "blue" or "alpha".
+std::string_view channel_name(int channel, int channels);
+
 /// The value of white at an OpenCV depth: 255, 65535 or 1.
 double full_scale(int depth);
 
 /// Shares the pixels where nothing changes.
 cv::Mat converted(const cv::Mat& image, Channels channels, Depth depth);
+
+/// From sRGB values to floats in linear light, and back. Alpha stays, and values below 0 mirror those above.
+cv::Mat to_linear_light(const cv::Mat& image);
+cv::Mat from_linear_light(const cv::Mat& image, Depth depth);
 
 /// The image at the model's depth and channels.
 cv::Mat converted_like(const cv::Mat& model, const cv::Mat& image);

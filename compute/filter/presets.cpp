@@ -7,87 +7,91 @@
 namespace passlens {
 namespace {
 
-/// An averaging mask from a function of the offset from its middle.
-template <typename Weight>
-MaskReading average(int size, Weight weight) {
-    Mask mask{size, size, {}};
-    const double middle = (size - 1) / 2.0;
-    for (int y = 0; y < size; ++y)
-        for (int x = 0; x < size; ++x) mask.weights.push_back(weight(x - middle, y - middle));
-    return {.mask = mask, .divisor = std::nullopt};
+constexpr std::string_view usual_formula = "exp(-(x^2 + y^2) / 4)";
+
+void set_parameter(Recipe& recipe, size_t position, std::string_view text) {
+    const auto& parameters = recipe.preset->parameters;
+    if (const size_t equals = text.find('='); equals != std::string_view::npos) {
+        position =
+            std::ranges::find(parameters, trimmed(text.substr(0, equals)), &PresetParameter::name) - parameters.begin();
+        text.remove_prefix(equals + 1);
+    }
+    if (position >= parameters.size()) {
+        std::vector<std::string_view> names;
+        for (const PresetParameter& known : parameters) names.push_back(known.name);
+        throw InputError("The preset \"{}\" takes {}{}.", recipe.preset->name,
+                         names.empty() ? "no parameter" : "only: ", fmt::join(names, ", "));
+    }
+    const PresetParameter& parameter = parameters[position];
+    const auto value = parse_number(text);
+    const bool whole = parameter.name == "size";
+    if (!value || *value < parameter.least || *value > parameter.most || (whole && *value != std::floor(*value)))
+        throw InputError("The {} of \"{}\" must be a {}number from {} to {}, not \"{}\".", parameter.name,
+                         recipe.preset->name, whole ? "whole " : "", parameter.least, parameter.most, text);
+    recipe.values[position] = *value;
 }
 
-MaskReading box(int size) {
-    return average(size, [](double, double) { return 1; });
+std::optional<Recipe> read_recipe(std::string_view text) {
+    const size_t colon = text.find(':');
+    const std::string name = lower_case(text.substr(0, colon));
+    const auto preset = std::ranges::find(presets(), name, &Preset::name);
+    if (preset == presets().end() || text.find('\n') != std::string_view::npos) return std::nullopt;
+    Recipe recipe = preset->usual();
+    text = colon == std::string_view::npos ? "" : text.substr(colon + 1);
+    for (size_t position = 0; !text.empty(); ++position) {
+        const std::string_view part = text.substr(0, text.find(','));
+        if (name == "formula" &&
+            (position > 0 || part.size() == text.size() || !(parse_number(part) || part.starts_with("size=")))) {
+            recipe.formula = trimmed(text);
+            break;
+        }
+        set_parameter(recipe, position, part);
+        text.remove_prefix(std::min(part.size() + 1, text.size()));
+    }
+    return recipe;
 }
-
-MaskReading disc(int size) {
-    return average(size, [&](double x, double y) { return std::hypot(x, y) <= size / 2.0 - 0.1; });
-}
-
-MaskReading motion(int size) {
-    return average(size, [](double x, double y) { return x == y; });
-}
-
-/// Up to 7x7 the binomial weights, which are whole and so exact; beyond that, samples with sigma = size / 6.
-MaskReading gaussian(int size) {
-    const auto line = [&](double offset) {
-        if (size > 7) return std::exp(-18 * offset * offset / (size * size));
-        const double rank = offset + (size - 1) / 2.0;
-        return std::round(std::tgamma(size) / std::tgamma(rank + 1) / std::tgamma(size - rank));
-    };
-    return average(size, [&](double x, double y) { return line(x) * line(y); });
-}
-
-MaskReading three_by_three(std::vector<double> weights) {
-    return {.mask = {3, 3, std::move(weights)}};
-}
-
-// clang-format off
-constexpr Preset all_presets[] = {
-    {"identity", "Identity", 0, [](int) { return three_by_three({0, 0, 0, 0, 1, 0, 0, 0, 0}); }},
-    {"box", "Box blur", 3, box},
-    {"gaussian", "Gaussian blur", 3, gaussian},
-    {"disc", "Disc blur", 7, disc},
-    {"motion", "Motion blur", 9, motion},
-    {"sharpen", "Sharpen", 0, [](int) { return three_by_three({0, -1, 0, -1, 5, -1, 0, -1, 0}); }},
-    {"laplacian", "Laplacian", 0, [](int) { return three_by_three({0, 1, 0, 1, -4, 1, 0, 1, 0}); }},
-    {"sobel-x", "Sobel x", 0, [](int) { return three_by_three({-1, 0, 1, -2, 0, 2, -1, 0, 1}); }},
-    {"sobel-y", "Sobel y", 0, [](int) { return three_by_three({-1, -2, -1, 0, 0, 0, 1, 2, 1}); }},
-    {"emboss", "Emboss", 0, [](int) { return three_by_three({-2, -1, 0, -1, 1, 1, 0, 1, 2}); }},
-};
-// clang-format on
 
 }  // namespace
 
-std::span<const Preset> presets() {
-    return all_presets;
+Recipe Preset::usual() const {
+    Recipe recipe{this, {}, std::string(name == "formula" ? usual_formula : "")};
+    for (const PresetParameter& parameter : parameters) recipe.values.push_back(parameter.usual);
+    return recipe;
 }
 
-const Preset* preset_of(const Mask& mask) {
-    const auto* found =
-        std::ranges::find_if(all_presets, [&](const Preset& preset) { return preset.make(mask.width).mask == mask; });
-    return found == std::end(all_presets) ? nullptr : found;
+MaskReading Recipe::make() const {
+    MaskReading reading = preset->make(*this);
+    reading.preset = text();
+    reading.notes.push_back("the preset " + reading.preset);
+    return reading;
+}
+
+std::string Recipe::text() const {
+    std::vector<std::string> parts;
+    for (size_t index = 0; index < values.size(); ++index)
+        parts.push_back(fmt::format("{}={}", preset->parameters[index].name, values[index]));
+    if (preset->name == "formula") parts.push_back(formula);
+    return fmt::format("{}{}{}", preset->name, parts.empty() ? "" : ":", fmt::join(parts, ","));
 }
 
 std::optional<MaskReading> read_preset(std::string_view text) {
+    if (const auto recipe = read_recipe(text)) return recipe->make();
     const std::string word = lower_case(text);
-    if (word.empty() || word[0] < 'a' || word[0] > 'z' || word.find_first_of(" \t\n,;") != std::string::npos)
+    if (word.empty() || word[0] < 'a' || word[0] > 'z' || word.find_first_of(" \t\r\n,;([{=") != std::string::npos)
         return std::nullopt;
-    const size_t colon = word.find(':');
-    const auto* preset = std::ranges::find(all_presets, std::string_view(word).substr(0, colon), &Preset::name);
-    if (preset == std::end(all_presets)) {
-        std::vector<std::string_view> names;
-        for (const Preset& known : all_presets) names.push_back(known.name);
-        throw InputError("The mask \"{}\" is no preset, file or list of weights. The presets are: {}.",
-                         text.substr(0, 200), fmt::join(names, ", "));
+    std::vector<std::string_view> names;
+    for (const Preset& known : presets()) names.push_back(known.name);
+    throw InputError("The mask \"{}\" is no preset, file or list of weights. The presets are: {}.", text.substr(0, 200),
+                     fmt::join(names, ", "));
+}
+
+std::optional<Recipe> recipe_of(const Stage& stage) {
+    try {
+        auto recipe = read_recipe(stage.preset);
+        return recipe && recipe->make().mask == stage.mask ? recipe : std::nullopt;
+    } catch (const InputError&) {
+        return std::nullopt;  // It is only a hint, perhaps from another release. The weights are what counts.
     }
-    if (colon == std::string::npos) return preset->make(preset->default_size);
-    if (preset->default_size == 0) throw InputError("The preset \"{}\" has one size only.", preset->name);
-    const double size = parse_number(word.substr(colon + 1)).value_or(0);
-    if (size < 1 || size > max_mask_side || size != std::floor(size))
-        throw InputError("The size in \"{}\" must be a whole number from 1 to {}.", text, max_mask_side);
-    return preset->make(static_cast<int>(size));
 }
 
 }  // namespace passlens

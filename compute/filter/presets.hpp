@@ -6,19 +6,39 @@
 
 namespace passlens {
 
+struct PresetParameter {
+    std::string_view name;
+    double usual, least, most, step;
+    double slider_most = most;
+};
+
+struct Preset;
+
+/// A preset with its parameters. As text: "gaussian", "gaussian:2", "gabor:angle=45" or "formula:7,exp(-x^2)".
+struct Recipe {
+    const Preset* preset = nullptr;
+    std::vector<double> values;
+    std::string formula;  ///< In x and y, for the preset "formula".
+
+    MaskReading make() const;
+    std::string text() const;
+};
+
 struct Preset {
     std::string_view name;
     std::string_view title;
-    int default_size = 0;  ///< 0 for a mask of one size only.
-    MaskReading (*make)(int size) = nullptr;
+    std::vector<PresetParameter> parameters;
+    MaskReading (*make)(const Recipe&) = nullptr;
+
+    Recipe usual() const;
 };
 
 std::span<const Preset> presets();
 
-/// The first preset that gives these weights, or null.
-const Preset* preset_of(const Mask& mask);
-
-/// Reads "sharpen" or "gaussian:9". Empty if the text is no single word; a word that is no preset is an InputError.
+/// Empty if the text does not look like a preset. A single word that is none is an InputError.
 std::optional<MaskReading> read_preset(std::string_view text);
+
+/// What made the stage's mask, unless the weights have been changed since.
+std::optional<Recipe> recipe_of(const Stage& stage);
 
 }  // namespace passlens

@@ -49,6 +49,16 @@ Mask Mask::transposed() const {
     return result;
 }
 
+Mask Mask::mirrored() const {
+    Mask result = *this;
+    for (auto row = result.weights.begin(); row != result.weights.end(); row += width) std::reverse(row, row + width);
+    return result;
+}
+
+Mask Mask::rotated() const {
+    return transposed().mirrored();
+}
+
 Mask Mask::resized(int new_width, int new_height) const {
     Mask result{new_width, new_height, std::vector<double>(new_width * new_height)};
     const cv::Point shift = result.centre() - centre();
@@ -59,8 +69,8 @@ Mask Mask::resized(int new_width, int new_height) const {
 }
 
 bool Pass::is_exact(int depth) const {
-    return depth == CV_8U && mask.is_integer() && mask.absolute_sum() <= max_exact_absolute_sum && is_whole(divisor) &&
-           is_whole(bias);
+    return depth == CV_8U && !pair && mask.is_integer() && mask.absolute_sum() <= max_exact_absolute_sum &&
+           is_whole(divisor) && is_whole(bias);
 }
 
 Pass Stage::pass() const {
@@ -69,7 +79,8 @@ Pass Stage::pass() const {
             divisor ? *divisor : automatic_divisor(mask),
             bias,
             border,
-            alpha};
+            alpha,
+            pair && flip ? pair->flipped() : pair};
 }
 
 void validate_mask_size(int64_t width, int64_t height) {
@@ -80,6 +91,9 @@ void validate_mask_size(int64_t width, int64_t height) {
 void validate(const Stage& stage) {
     const Mask& mask = stage.mask;
     validate_mask_size(mask.width, mask.height);
+    if (stage.pair && (stage.pair->width != mask.width || stage.pair->height != mask.height))
+        throw InputError("The second mask is {}x{}, and the first {}x{}. Make them the same size.", stage.pair->width,
+                         stage.pair->height, mask.width, mask.height);
     if (stage.divisor == 0.0) throw InputError("The divisor is zero. Use another number, or \"auto\".");
     if (stage.passes < 0 || stage.passes > max_passes)
         throw InputError("A stage has 0 to {} passes, not {}.", fmt::group_digits(max_passes), stage.passes);
@@ -87,8 +101,9 @@ void validate(const Stage& stage) {
     if (!cv::Rect(0, 0, mask.width, mask.height).contains(pass.anchor))
         throw InputError("The anchor ({}, {}) is outside the {}x{} mask. Count x and y from 0.", pass.anchor.x,
                          pass.anchor.y, mask.width, mask.height);
-    const bool in_range = std::isfinite(pass.divisor) && std::abs(pass.bias) <= max_magnitude &&
-                          mask.absolute_sum() / std::abs(pass.divisor) <= max_magnitude;
+    const bool in_range =
+        std::isfinite(pass.divisor) && std::abs(pass.bias) <= max_magnitude &&
+        (mask.absolute_sum() + (stage.pair ? stage.pair->absolute_sum() : 0)) / std::abs(pass.divisor) <= max_magnitude;
     if (!in_range)
         throw InputError("The bias, and the weights over the divisor, must be numbers up to {:g}.", max_magnitude);
 }

@@ -27,6 +27,10 @@ struct Mask {
 
     Mask flipped() const;
     Mask transposed() const;
+    /// Turned a quarter, clockwise.
+    Mask rotated() const;
+    /// Left and right exchanged.
+    Mask mirrored() const;
     /// Cropped or padded with zeros around its centre.
     Mask resized(int new_width, int new_height) const;
 
@@ -57,6 +61,8 @@ struct Pass {
     double bias = 0;
     Border border = Border::replicate;
     Alpha alpha = Alpha::keep;
+    /// With a second mask of the same size, out = hypot(sum, second sum) / |divisor| + bias: a gradient's magnitude.
+    std::optional<Mask> pair;
 
     /// Whether every built-in strategy must give the defined result to the bit on images of this OpenCV depth.
     bool is_exact(int depth) const;
@@ -76,8 +82,12 @@ struct Stage {
     Border border = Border::replicate;
     Alpha alpha = Alpha::keep;
     int passes = 1;
+    std::optional<Mask> pair;
+    bool bypassed = false;
+    std::string preset;  ///< What made the mask, as "gaussian:1.5", so that its parameters can still be changed.
 
     Pass pass() const;
+    int active_passes() const { return bypassed ? 0 : passes; }
 
     bool operator==(const Stage&) const = default;
 };

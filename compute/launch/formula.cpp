@@ -25,7 +25,7 @@ Formulas::Formulas(Shape image, const std::vector<Stage>& stages)
              {"channels", image.channels},
              {"passes", stages.empty() ? 1 : 0}} {
     if (stages.empty()) return;
-    for (const Stage& stage : stages) names_["passes"] += stage.passes;
+    for (const Stage& stage : stages) names_["passes"] += stage.active_passes();
     const Pass pass = stages[0].pass();
     names_.insert({{"mask_width", pass.mask.width},
                    {"mask_height", pass.mask.height},

@@ -248,7 +248,7 @@ private:
 Guess guess_launch(KernelSpec start, const Source& source, const Signature& kernel, Shape image,
                    const std::vector<Stage>& stages) {
     int passes = stages.empty() ? 1 : 0;
-    for (const Stage& stage : stages) passes += stage.passes;
+    for (const Stage& stage : stages) passes += stage.active_passes();
     return Guesser(std::move(start), source, kernel, image, passes).guess();
 }
 

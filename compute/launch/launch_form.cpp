@@ -46,8 +46,8 @@ std::optional<bool> truth_in(const std::string& text) {
 
 class FormBuilder {
 public:
-    FormBuilder(const KernelSpec& spec, const Inspection& kernels, const Formulas& formulas)
-        : spec_(spec), kernels_(&kernels), formulas_(&formulas) {}
+    FormBuilder(KernelSpec spec, const Inspection& kernels, const Formulas& formulas)
+        : spec_(std::move(spec)), kernels_(&kernels), formulas_(&formulas) {}
 
     std::vector<FormRow> rows() {
         for (const BufferSpec& buffer : spec_.buffers) buffer_names_.push_back(buffer.name);
@@ -84,10 +84,10 @@ private:
                                           .set = std::move(set)});
     }
 
-    FormRow& text_row(const std::string& label, auto field, Texts choices = {}) {
+    FormRow& text_row(const std::string& label, auto field, const Texts& choices = {}) {
         return row(
             label, field(spec_), [field](KernelSpec& spec, const std::string& text) { field(spec) = trimmed(text); },
-            std::move(choices));
+            choices);
     }
 
     void work_out(FormRow& formula_row, const Texts& formulas) const {
@@ -277,7 +277,7 @@ void add_buffer(KernelSpec& spec) {
 }
 
 void add_launch(KernelSpec& spec) {
-    if (!spec.launches.empty()) spec.launches.push_back(LaunchSpec(spec.launches.back()));
+    if (!spec.launches.empty()) spec.launches.push_back(spec.launches.back());
 }
 
 std::optional<int> group_side(const KernelSpec& spec) {

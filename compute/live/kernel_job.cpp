@@ -14,8 +14,8 @@ Source source_in(const Document& document) {
 
 void ensure_mask(GuessedDocument& guessed) {
     if (!guessed.document.project.stages.empty()) return;
-    read_mask("gaussian").apply_to(guessed.document.project.stages.emplace_back());
-    guessed.lines.emplace_back("mask = gaussian, 3x3");
+    read_mask("binomial").apply_to(guessed.document.project.stages.emplace_back());
+    guessed.lines.emplace_back("mask = binomial, 3x3");
 }
 
 /// Compiles until no missing macro can be guessed any more.

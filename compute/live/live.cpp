@@ -134,8 +134,10 @@ private:
             try {
                 verdicts_.prepare(device, input, chain, strategy);
                 const Comparison comparison = verdicts_.compare(frame, pixels, control_for(judge_stop, frame));
+                const cv::Mat previous = verdicts_.frame_before(frame, {judge_stop});
                 amend(number, [&](Snapshot& snapshot) {
                     snapshot.comparison = comparison;
+                    snapshot.previous = previous;
                     snapshot.progress.reset();
                 });
             } catch (const Cancelled&) {

@@ -12,6 +12,12 @@ namespace {
 constexpr size_t portable_local_bytes = 32 << 10;
 constexpr int remedy_group = 16;
 
+/// Whether our own kernels can stand in for the user's.
+bool has_plain_stage(const KernelJob& kernel) {
+    const std::vector<Stage>& stages = kernel.document.project.stages;
+    return stages.size() == 1 && !stages[0].pair && stages[0].active_passes() > 0;
+}
+
 /// What our two kernels need to know of the stage, as source that can be copied with them.
 std::string stage_definitions(const Pass& pass, Shape shape) {
     constexpr std::string_view stand_ins[] = {
@@ -150,7 +156,7 @@ public:
                 true, document};
             if (try_out(remedy) && remedy.verdict->agreement != Agreement::differs) return remedy;
         }
-        if (kernel_->document.project.stages.size() != 1) return std::nullopt;
+        if (!has_plain_stage(*kernel_)) return std::nullopt;
         Remedy remedy{"A launch a pass",
                       "Launch a kernel of one pass once for each, and swap the buffers in between. " + why, false,
                       with_our_kernel(*kernel_, "", "launch_a_pass.cl",
@@ -202,7 +208,7 @@ std::vector<Remedy> find_remedies(const KernelJob& kernel, const Replay& check, 
                    found.layout->is_picture;
         })) {
         if (auto remedy = finder.launch_a_pass()) remedies.push_back(std::move(*remedy));
-        if (kernel.document.project.stages.size() != 1) return remedies;
+        if (!has_plain_stage(kernel)) return remedies;
         if (Remedy& halo = remedies.emplace_back(widened_halo(kernel)); halo.document) finder.try_out(halo);
         return remedies;
     }

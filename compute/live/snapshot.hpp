@@ -29,6 +29,7 @@ struct Snapshot {
     std::shared_ptr<const SharedTexture> texture;  ///< The frame, if it is shared.
     cv::Mat pixels;                                ///< The frame. When it is shared, these come a moment later.
     std::optional<Comparison> comparison;          ///< Comes last.
+    cv::Mat previous;                              ///< The frame before, which comes with the comparison.
     std::optional<double> seconds_per_pass;
     std::optional<double> seconds_in_all;     ///< For a user's kernel.
     Strategy strategy = Strategy::automatic;  ///< What "auto" came to.

@@ -14,6 +14,9 @@ public:
     /// Keeps what still holds from the last call.
     void prepare(const std::shared_ptr<Device>& device, const cv::Mat& input, const Chain& chain, Strategy strategy);
     Comparison compare(int frame, const cv::Mat& picture, const Control& control);
+    cv::Mat frame_before(int frame, const Control& control) {
+        return frame > 0 ? pipeline_->picture(frame - 1, control) : cv::Mat();
+    }
 
 private:
     size_t memory_budget_;

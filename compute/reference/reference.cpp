@@ -10,7 +10,7 @@ namespace {
 
 /// A true division: a product with the reciprocal misses ties.
 void divide_and_bias(cv::Mat& sums, const Pass& pass) {
-    const double divisor = pass.divisor;
+    const double divisor = pass.pair ? std::abs(pass.divisor) : pass.divisor;
     const double bias = pass.bias;
     for (int y = 0; y < sums.rows; ++y)
         for (double& sum : std::span(sums.ptr<double>(y), sums.cols * sums.channels())) sum = sum / divisor + bias;
@@ -38,16 +38,24 @@ void copy_unfiltered(const cv::Mat& input, const Pass& pass, cv::Mat& output) {
 
 cv::Mat reference_pass(const cv::Mat& image, const Pass& pass, const Control& control) {
     cv::Mat result(image.size(), image.type());
-    for_window_sums(image, pass, control, [&](cv::Range rows, cv::Mat& sums) {
-        divide_and_bias(sums, pass);
-        round_to_depth(sums, result.rowRange(rows));
-    });
+    if (pass.pair)
+        round_to_depth(unrounded_pass(image, pass, control), result);
+    else
+        for_window_sums(image, pass, control, [&](cv::Range rows, cv::Mat& sums) {
+            divide_and_bias(sums, pass);
+            round_to_depth(sums, result.rowRange(rows));
+        });
     copy_unfiltered(image, pass, result);
     return result;
 }
 
 cv::Mat unrounded_pass(const cv::Mat& image, const Pass& pass, const Control& control) {
     cv::Mat values = window_sums(image, pass, control);
+    if (pass.pair) {
+        Pass second = pass;
+        second.mask = *pass.pair;
+        cv::magnitude(values, window_sums(image, second, control), values);
+    }
     divide_and_bias(values, pass);
     return values;
 }

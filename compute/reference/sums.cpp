@@ -98,6 +98,10 @@ cv::Mat window_sums(const cv::Mat& image, const Pass& pass, const Control& contr
     return all;
 }
 
+cv::Mat window_at(const cv::Mat& image, const Pass& pass, cv::Point pixel) {
+    return padded_band(image, pass, {pixel.y, pixel.y + 1}).colRange(pixel.x, pixel.x + pass.mask.width);
+}
+
 double window_sum_error(const cv::Mat& image, const Pass& pass) {
     return suits_transform(image, pass) ? transform_error : 0;
 }

@@ -14,6 +14,9 @@ void for_window_sums(const cv::Mat& image, const Pass& pass, const Control& cont
 /// The same sums, whole.
 cv::Mat window_sums(const cv::Mat& image, const Pass& pass, const Control& control);
 
+/// The samples under the mask at one pixel, as doubles.
+cv::Mat window_at(const cv::Mat& image, const Pass& pass, cv::Point pixel);
+
 /// How far these sums may be from the true ones, as a share of the largest that the image allows.
 double window_sum_error(const cv::Mat& image, const Pass& pass);
 

@@ -33,7 +33,7 @@ public:
     ~Machine();
 
     /// The one that compiled kernels call.
-    static Machine& running() { return *running_; }
+    static Machine& running() { return *present; }
 
     void listen(Listener& listener) { listeners_.push_back(&listener); }
     void begin_launch(const Launch& launch, const Slots& slots, const Program& program);
@@ -101,7 +101,7 @@ private:
     Finding example(FindingKind kind, uint32_t region, int64_t offset, size_t size, uint32_t site) const;
     void tell(size_t entry, const Access* access);
 
-    static inline Machine* running_ = nullptr;
+    static inline Machine* present = nullptr;
 
     const Job* job_;
     MachineOptions options_;

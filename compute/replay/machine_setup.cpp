@@ -10,7 +10,7 @@ using abi::registers;
 
 Machine::Machine(const Job& job, MachineOptions options)
     : job_(&job), options_(std::move(options)), buffers_(job.buffers.size()), regions_(abi::max_regions) {
-    running_ = this;
+    present = this;
     poison_line_.fill(options_.poison);
     for (size_t index = 0; const Buffer& buffer : job.buffers) {
         Memory& memory = buffers_[index];
@@ -24,7 +24,7 @@ Machine::Machine(const Job& job, MachineOptions options)
 }
 
 Machine::~Machine() {
-    running_ = nullptr;
+    present = nullptr;
 }
 
 void Machine::add_local(uint32_t id, std::string name, size_t bytes) {

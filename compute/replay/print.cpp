@@ -28,7 +28,7 @@ std::string take(std::string_view& text, std::string_view allowed, size_t most) 
 
 std::string formatted(const std::string& start, const std::string& length, char conversion, uint64_t value) {
     const int spare_bits = length == "hh" ? 56 : length == "h" ? 48 : length.empty() || length == "hl" ? 32 : 0;
-    const std::string specifier = start + conversion;
+    std::string specifier = start + conversion;
     if (conversion == 's') return fmt::sprintf(specifier, string_at(value));
     if (conversion == 'c') return fmt::sprintf(specifier, static_cast<char>(value));
     if (conversion == 'p') return fmt::format("{:#x}", value);

@@ -6,6 +6,7 @@
 //   ALONE     a channel to show by itself, or -1
 //   OVERLAY   1 if there is one
 //   GRID      1 to draw the grid of work-groups
+//   LINEAR    1 if samples are amounts of light, which the screen needs as sRGB
 //   TAPS      image pixels sampled along each side of a screen pixel
 
 uniform sampler2D picture, other, colour_map, overlay;
@@ -35,6 +36,7 @@ vec3 shown(vec4 value) {
     if (FLOATS == 1 && any(isnan(value))) return nan_colour;
     if (FLOATS == 1 && any(isinf(value))) return infinity_colour;
     vec3 lit = clamp(value.rgb * levels.x + levels.y, 0.0, 1.0);
+    if (LINEAR == 1) lit = mix(12.92 * lit, 1.055 * pow(lit, vec3(1.0 / 2.4)) - 0.055, step(0.0031308, lit));
     if (CHANNELS % 2 == 1) return lit;
     ivec2 square = ivec2(gl_FragCoord.xy) / 8;
     return mix(vec3((square.x + square.y) % 2 == 0 ? 0.4 : 0.6), lit, clamp(value.a, 0.0, 1.0));

@@ -63,7 +63,8 @@ TEST_F(Commands, BadInputGetsOneMessageAndChangesNoFile) {
     scratch.write("cut.png", read_file(input, "image", 1 << 20).substr(0, 999));
     const auto before = scratch.names();
     const auto expect_refusal = [&](const Words& flags, const std::string& word, const Words& environment = {}) {
-        Words words{"run", "--image", input, "--mask=box", "-o", output, "--frames", scratch / "frames"};
+        Words words{"run", "--mask=box", "-o", output, "--frames", scratch / "frames"};
+        if (flags.empty() || flags[0] != "--image") words.insert(words.end(), {"--image", input});
         words.insert(words.end(), flags.begin(), flags.end());
         const Ran ran = passlens(words, environment);
         EXPECT_EQ(ran.status, 2) << word;

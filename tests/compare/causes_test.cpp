@@ -63,7 +63,7 @@ TEST(Causes, EachMistakeIsNamedAtEveryDepthAndPassCount) {
 
 TEST(Causes, WrappingAndSwappedAxes) {
     const cv::Mat image = blotchy(1, CV_8U);
-    const Stage edges = stage_from("sobel-x");
+    const Stage edges = stage_from("sobel");
     cv::Mat sums;
     cv::Sobel(image, sums, CV_16S, 1, 0, 3, 1, 0, cv::BORDER_REPLICATE);
     cv::Mat(sums & 255).convertTo(sums, CV_8U);

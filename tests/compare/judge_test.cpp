@@ -75,13 +75,13 @@ TEST(Judge, AStrayNanDiffersAndAnInheritedOneDoesNot) {
 TEST(Judge, NamesTheFirstPassThatDiffers) {
     const cv::Mat input = noise(30, 20, CV_8UC3);
     const auto faulty_in_pass_three = [&](int frame, const Control&) {
-        cv::Mat picture = oracle(input, stage_from("gaussian", std::min(frame, 3)));
+        cv::Mat picture = oracle(input, stage_from("binomial", std::min(frame, 3)));
         if (frame >= 3) picture.at<cv::Vec3b>(9, 9)[1] ^= 128;
-        return oracle(picture, stage_from("gaussian", std::max(frame - 3, 0)));
+        return oracle(picture, stage_from("binomial", std::max(frame - 3, 0)));
     };
     for (const bool stepwise : {true, false}) {
         const Verdict verdict =
-            verdict_on(input, stage_from("gaussian", 5), faulty_in_pass_three(5, {}), {faulty_in_pass_three, stepwise});
+            verdict_on(input, stage_from("binomial", 5), faulty_in_pass_three(5, {}), {faulty_in_pass_three, stepwise});
         EXPECT_EQ(verdict.first_differing_pass, 3);
         EXPECT_THAT(verdict.sentence(), testing::StartsWith("Differs"));
     }

@@ -1,5 +1,9 @@
 #include "filter/mask_text.hpp"
 
+#include <opencv2/imgproc.hpp>
+
+#include "filter/mask_edits.hpp"
+#include "filter/presets.hpp"
 #include "support/fixtures.hpp"
 #include "support/oracle.hpp"
 #include "support/property.hpp"
@@ -35,9 +39,63 @@ TEST(MaskText, NamesTheMistake) {
         EXPECT_THAT(refusal([mask = text] { read_mask(mask); }), HasSubstr(word)) << text;
 }
 
-TEST(MaskText, SmallGaussiansAreBinomial) {
-    EXPECT_EQ(read_mask("Gaussian").mask, read_mask("1 2 1; 2 4 2; 1 2 1").mask);
-    EXPECT_EQ(stage_from("gaussian:7").pass().divisor, 4096);
+cv::Mat effective_weights(const std::string& text) {
+    const Pass pass = stage_from(text).pass();
+    return cv::Mat(pass.mask.weights).reshape(1, pass.mask.height) / pass.divisor;
+}
+
+TEST(MaskText, ReadsSourceCodeAndOtherPrograms) {
+    const cv::Mat wanted = (cv::Mat_<double>(2, 3) << 2, -1, 0, 3, 8, 4) / 8;
+    for (const char* text :
+         {"k = np.array([[2, -1, 0], [3, 8, 4]], dtype=np.float32) / 8  # mine",
+          "const float k[2][3] = {{0.25f, -0.125f, 0.f}, /* row 2 */ {.375f, 1.0f, 0.5f}};",
+          "cv::Mat k = (cv::Mat_<float>(2, 3) << 2, -1, 0, 3, 8, 4) / 8.0;", "h = 1/8 * [2 -1 0; 3 8 4];  % mine",
+          "3x2: 0.25,-0.125,0 0.375,1,0.5", "3 2 8 0\n2 -1 0\n3 8 4\n",
+          R"(\frac{1}{8}\begin{bmatrix} 2 & -1 & 0 \\ 3 & 8 & 4 \end{bmatrix})"})
+        EXPECT_LT(cv::norm(effective_weights(text), wanted), 1e-12) << text;
+}
+
+TEST(MaskText, EveryNotationReadsBackAsItWasWritten) {
+    for_seeds(300, [](uint64_t seed) {
+        const Pass pass = RandomCase(seed, CV_8U, seed % 2 == 0).stage.pass();
+        const cv::Mat wanted = cv::Mat(pass.mask.weights).reshape(1, pass.mask.height) / pass.divisor;
+        for (size_t notation = 0; notation < std::size(Names<Notation>::words); ++notation) {
+            // Bare numbers cannot tell one row of nine from three rows of three.
+            if (pass.mask.width == 1 || pass.mask.height == 1) continue;
+            const std::string text = mask_in(static_cast<Notation>(notation), pass);
+            RC_LOG() << text << "\n";
+            cv::Mat read = effective_weights(text);
+            if (read.cols == 5 && wanted.cols == 4 && cv::norm(read.col(4)) == 0) read = read.colRange(0, 4);
+            RC_ASSERT(cv::norm(read, wanted) <= 1e-6 * cv::norm(wanted));
+        }
+    });
+}
+
+TEST(Presets, MatchOpenCv) {
+    const cv::Mat bell = cv::getGaussianKernel(9, 1.7);
+    EXPECT_LT(cv::norm(effective_weights("gaussian:1.7,9"), bell * bell.t()), 1e-6);
+    const cv::Mat binomial = cv::getGaussianKernel(5, 0);
+    EXPECT_LT(cv::norm(effective_weights("Binomial:5"), binomial * binomial.t()), 1e-12);
+    EXPECT_LT(cv::norm(effective_weights("formula:9,exp(-r^2 / (2 * 1.7^2))"), bell * bell.t()), 1e-6);
+    for (const auto& [name, size] : {std::pair{"sobel", 3}, {"scharr", cv::FILTER_SCHARR}}) {
+        cv::Mat across;
+        cv::Mat down;
+        cv::getDerivKernels(across, down, 1, 0, size, false, CV_64F);
+        EXPECT_EQ(cv::norm(effective_weights(name), down * across.t()), 0) << name;
+    }
+}
+
+TEST(Presets, KeepBrightnessOrCancelItAndRememberTheirParameters) {
+    for (const Preset& preset : presets()) {
+        Stage stage = stage_from(preset.usual().text());
+        const double gain = stage.mask.sum() / stage.pass().divisor;
+        EXPECT_TRUE(preset.name == "gabor" || std::abs(gain - (sums_to_zero(stage.mask) ? 0 : 1)) < 1e-5)
+            << preset.name;
+        ASSERT_TRUE(recipe_of(stage)) << preset.name;
+        EXPECT_EQ(recipe_of(stage)->values, preset.usual().values);
+        stage.mask.at(0, 0) += 1;
+        EXPECT_FALSE(recipe_of(stage));
+    }
 }
 
 TEST(MaskText, WrittenMasksReadBackTheSame) {

@@ -77,10 +77,10 @@ TEST_F(Window, TheFilmstripClicksScrubsAndPlays) {
     ASSERT_EQ(strip->model()->rowCount(), 5);
     QTest::mouseClick(strip->viewport(), Qt::LeftButton, {}, strip->visualRect(strip->model()->index(2, 0)).center());
     settle();
-    EXPECT_TRUE(same_pixels(on_screen(1), oracle(image, stage_from("gaussian", 2))));
+    EXPECT_TRUE(same_pixels(on_screen(1), oracle(image, stage_from("binomial", 2))));
     QTest::keyClick(find<QSlider>("frame"), Qt::Key_Left);
     settle();
-    EXPECT_TRUE(same_pixels(on_screen(0), oracle(image, stage_from("gaussian", 1))));
+    EXPECT_TRUE(same_pixels(on_screen(0), oracle(image, stage_from("binomial", 1))));
     std::vector<int> frames;
     QObject::connect(&window.session(), &Session::frame_changed, [&] { frames.push_back(window.session().frame()); });
     click("play");
@@ -90,7 +90,7 @@ TEST_F(Window, TheFilmstripClicksScrubsAndPlays) {
 
 TEST_F(Window, EveryControlEditsTheStage) {
     choose("preset", "Box");
-    type_into("mask width", "15");
+    type_into("size", "15");
     EXPECT_EQ(window.session().stage()->mask, stage_from("box:15").mask);
     choose("preset", "Sharpen");
     type_into("mask width", "11");
@@ -100,8 +100,9 @@ TEST_F(Window, EveryControlEditsTheStage) {
     choose("border", "wrap");
     click("flip");
     QTest::keyClick(find<QSlider>("pass slider"), Qt::Key_Right);
-    const Stage wanted{
+    Stage wanted{
         stage_from("sharpen").mask.resized(11, 3), cv::Point(5, 0), 0.5, -3, true, Border::wrap, Alpha::keep, 5};
+    wanted.preset = stage_from("sharpen").preset;
     EXPECT_EQ(*window.session().stage(), wanted);
     trigger("Undo");
     EXPECT_EQ(find<QSpinBox>("passes")->value(), 4);

@@ -18,13 +18,13 @@ TEST_F(Kernels, TheRightStrategiesReplayCleanAndExact) {
 }
 
 TEST_F(Kernels, TheWrongStrategyIsRightOnlyInLockstep) {
-    const Stage stage = stage_from("gaussian", 3);
+    const Stage stage = stage_from("binomial", 3);
     const StrategyReplay replayed = replay_strategy(image, {stage}, Strategy::one_launch,
                                                     {.order = {Schedule::lockstep}, .keep_frames = true}, worker, {});
     EXPECT_THAT(kinds_of(replayed.replay), testing::ElementsAre("fault stale-read global groups"));
     ASSERT_EQ(replayed.frames.size(), 3);
     for (int pass = 1; pass <= 3; ++pass)
-        EXPECT_TRUE(same_pixels(replayed.frames[pass - 1], oracle(image, stage_from("gaussian", pass))));
+        EXPECT_TRUE(same_pixels(replayed.frames[pass - 1], oracle(image, stage_from("binomial", pass))));
 }
 
 }  // namespace

@@ -28,19 +28,26 @@ double oracle_sample(const cv::Mat& in, const Stage& stage, int x, int y, int ch
     const double own = in.ptr<double>(y, x)[channel];
     if (stage.alpha == Alpha::keep && in.channels() % 2 == 0 && channel == in.channels() - 1) return own;
     double sum = 0;
+    double second_sum = 0;
     double total_weight = 0;
     for (int j = 0; j < mask.height; ++j)
         for (int i = 0; i < mask.width; ++i) {
-            const double weight = stage.flip ? mask.at(mask.width - 1 - i, mask.height - 1 - j) : mask.at(i, j);
+            const auto weight_in = [&](const Mask& of) {
+                return stage.flip ? of.at(mask.width - 1 - i, mask.height - 1 - j) : of.at(i, j);
+            };
+            const double weight = weight_in(mask);
             const auto column = folded(x + i - anchor.x, in.cols, stage.border);
             const auto row = folded(y + j - anchor.y, in.rows, stage.border);
             if (column && row)
                 sum += weight * in.ptr<double>(*row, *column)[channel];
             else if (stage.border == Border::keep)
                 return own;
+            if (column && row && stage.pair)
+                second_sum += weight_in(*stage.pair) * in.ptr<double>(*row, *column)[channel];
             total_weight += weight;
         }
-    return sum / stage.divisor.value_or(total_weight == 0 ? 1 : total_weight) + stage.bias;
+    const double divisor = stage.divisor.value_or(total_weight == 0 ? 1 : total_weight);
+    return (stage.pair ? std::hypot(sum, second_sum) / std::abs(divisor) : sum / divisor) + stage.bias;
 }
 
 }  // namespace

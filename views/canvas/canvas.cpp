@@ -82,9 +82,10 @@ void Canvas::draw_pane(const Pane& pane, const cv::Rect2d& area, const cv::Rect2
     const bool has_grid = pane.grid && pane.grid->cell.width > 3 * step;
     const GLuint program = program_for(fmt::format(
         "#define CHANNELS {}\n#define FLOATS {:d}\n#define METRIC {}\n#define ALONE {}\n#define OVERLAY {:d}\n#define "
-        "GRID {:d}\n#define TAPS {}\n",
+        "GRID {:d}\n#define TAPS {}\n#define LINEAR {:d}\n",
         shape.channels, shape.depth == CV_32F, pane.is_difference ? static_cast<int>(look.metric) : -1,
-        look.channel < shape.channels ? look.channel : -1, !pane.overlay.empty(), has_grid, taps_for(pane, step)));
+        look.channel < shape.channels ? look.channel : -1, !pane.overlay.empty(), has_grid, taps_for(pane, step),
+        shape.depth == CV_32F && look.light == Light::linear));
     glUseProgram(program);
     const auto uniform = [&](const char* name) { return glGetUniformLocation(program, name); };
     const auto bind = [&](int unit, const char* name, const Layer& layer) {

@@ -11,6 +11,11 @@ namespace passlens {
 
 /// What the result is held against.
 enum class Baseline { input, reference, pinned };
+template <>
+struct Names<Baseline> {
+    static constexpr std::string_view what = "baseline";
+    static constexpr std::string_view words[] = {"input", "reference", "pinned result"};
+};
 
 enum class Arrangement { side_by_side, with_difference, wipe, flicker, difference, playback };
 
@@ -28,7 +33,8 @@ struct Look {
     double black = 0, white = 1;  ///< As shares of the depth's full scale.
     int channel = -1;             ///< One channel alone, or all.
     Metric metric = Metric::absolute;
-    double gain = 1;  ///< At 1, the largest error is the brightest.
+    Light light = Light::encoded;  ///< Of float pictures.
+    double gain = 1;               ///< At 1, the largest error is the brightest.
 
     bool operator==(const Look&) const = default;
 };

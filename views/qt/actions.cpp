@@ -3,12 +3,13 @@
 #include <QActionGroup>
 #include <QApplication>
 #include <QClipboard>
+#include <QInputDialog>
 #include <QMenuBar>
 #include <QMessageBox>
 
-#include "explain/overlay.hpp"
-#include "explain/report_page.hpp"
 #include "qt/main_window.hpp"
+#include "qt/outputs.hpp"
+#include "qt/preferences.hpp"
 #include "qt/qt_image.hpp"
 
 namespace passlens {
@@ -22,35 +23,13 @@ struct Action {
 };
 
 void copy_frame(MainWindow& window) {
-    const cv::Mat& pixels = window.session().results().pixels;
-    if (!pixels.empty()) QApplication::clipboard()->setImage(to_qimage(pixels));
+    const Session& session = window.session();
+    if (session.is_current() && !session.results().pixels.empty())
+        QApplication::clipboard()->setImage(to_qimage(session.document().output(session.results().pixels).pixels));
 }
 
 void paste(MainWindow& window) {
     if (const QMimeData* data = QApplication::clipboard()->mimeData()) window.files().take(*data);
-}
-
-void save_report(MainWindow& window) {
-    const Diagnosis& diagnosis = window.session().diagnosis();
-    if (!diagnosis.check)
-        return Q_EMIT window.session().problem("There are no findings yet. Open a kernel, and let its check finish.");
-    window.files().ask_to_write(
-        "Save the findings", "-findings.html", "Web pages (*.html)",
-        [diagnosis, order = window.session().order()](const fs::path& path) {
-            write_file(path, report_page(diagnosis.kernel->job, *diagnosis.check, order, diagnosis.story.get()));
-            return "";
-        });
-}
-
-void save_schedule(MainWindow& window) {
-    const auto story = window.session().diagnosis().story;
-    if (!story)
-        return Q_EMIT window.session().problem("There is no playback yet. Open a kernel, and let its replay finish.");
-    window.files().ask_to_write("Save the playback", "-playback.gif", "Animations (*.gif *.mp4 *.avi *.mkv)",
-                                [story](const fs::path& path) {
-                                    save_playback(story, path);
-                                    return "";
-                                });
 }
 
 bool in_playback(MainWindow& window) {
@@ -72,8 +51,46 @@ void arrange(MainWindow& window, Baseline baseline, Arrangement arrangement) {
     });
 }
 
+void expose(MainWindow& window, double stops) {
+    window.viewer().change(
+        [&](View& view) { view.look.exposure = std::clamp(view.look.exposure + stops, -20.0, 20.0); });
+}
+
+void go_to_pixel(MainWindow& window) {
+    const QString text = QInputDialog::getText(&window, "Go to a pixel", "x, y:");
+    const auto numbers = QRegularExpression(R"(^[\s(]*(\d{1,9})[\s,;]+(\d{1,9})[\s)]*$)").match(text);
+    const cv::Point pixel(numbers.captured(1).toInt(), numbers.captured(2).toInt());
+    if (numbers.hasMatch() && cv::Rect({}, window.session().results().pixels.size()).contains(pixel))
+        return window.viewer().go_to(pixel);
+    if (!text.isEmpty())
+        Q_EMIT window.session().problem("\"" + text + "\" is no pixel of this picture. Type x and y, as in 12, 34.");
+}
+
+void add_file_menus(MainWindow& window) {
+    auto* file = window.menuBar()->findChild<QMenu*>("&File");
+    auto* recent = new QMenu("Open recen&t", file);
+    file->insertMenu(window.findChild<QAction*>("Open camera…"), recent);
+    QObject::connect(recent, &QMenu::aboutToShow, recent, [&window, recent] {
+        recent->clear();
+        for (const QString& path : recent_files())
+            recent->addAction(QString(path).replace("&", "&&"), &window,
+                              [&window, path] { window.files().open(path.toStdString()); });
+    });
+    recent->setObjectName("recent files");
+    auto* code = new QMenu("E&xport as code", file);
+    file->insertMenu(window.findChild<QAction*>("Save findings…"), code);
+    for (int index = 0; const char* title : {"OpenCL…", "CUDA…", "OpenACC…", "OpenCV…"})
+        code->addAction(title, &window,
+                        [&window, target = static_cast<ExportTarget>(index++)] { save_export(window.files(), target); })
+            ->setObjectName(title);
+}
+
 void list_keys(MainWindow& window) {
-    QString rows = "<tr><td><b>Drag</b></td><td>Pan</td></tr><tr><td><b>Wheel</b></td><td>Zoom at the cursor</td></tr>";
+    QString rows =
+        "<tr><td><b>Drag</b></td><td>Pan</td></tr><tr><td><b>Wheel</b></td><td>Zoom at the cursor</td></tr>"
+        "<tr><td><b>Right drag</b></td><td>Mark a region</td></tr><tr><td><b>Hold Shift</b></td><td>Show the other "
+        "picture</td></tr>"
+        "<tr><td><b>Arrows</b></td><td>Move the picked pixel</td></tr>";
     for (const QAction* action : window.actions())
         if (!action->shortcut().isEmpty())
             rows += QString("<tr><td><b>%1</b>&nbsp;&nbsp;</td><td>%2</td></tr>")
@@ -85,11 +102,16 @@ void list_keys(MainWindow& window) {
 constexpr Action actions[] = {
     {"&File", "&New kernel", "Ctrl+N", [](MainWindow& w) { w.files().new_kernel(); }},
     {"&File", "&Open…", "Ctrl+O", [](MainWindow& w) { w.files().ask_to_open(); }},
+    {"&File", "Open ca&mera…", "", [](MainWindow& w) { w.files().ask_for_camera(); }},
     {"&File", "&Save project", "Ctrl+S", [](MainWindow& w) { w.files().save(); }},
     {"&File", "Save project &as…", "Ctrl+Shift+S", [](MainWindow& w) { w.files().ask_to_save_as(); }},
     {"&File", "Save &result…", "Ctrl+E", [](MainWindow& w) { w.files().ask_to_save_result(); }},
-    {"&File", "Save &findings…", "", save_report},
-    {"&File", "Save play&back…", "", save_schedule},
+    {"&File", "Save this frame…", "", [](MainWindow& w) { save_frame(w.files()); }},
+    {"&File", "Save all frames…", "", [](MainWindow& w) { save_all_frames(w.files()); }},
+    {"&File", "Save contact sheet…", "", [](MainWindow& w) { save_contact_sheet(w.files()); }},
+    {"&File", "Save animation…", "", [](MainWindow& w) { save_animation(w.files()); }},
+    {"&File", "Save &findings…", "", [](MainWindow& w) { save_report(w.files()); }},
+    {"&File", "Save play&back…", "", [](MainWindow& w) { save_schedule(w.files()); }},
     {"&File", nullptr},
     {"&File", "Re&load", "F5", [](MainWindow& w) { w.files().reload_image(); w.files().reload_kernel(); }},
     {"&File", "&Close kernel", "Ctrl+W", [](MainWindow& w) { w.files().close_kernel(); }},
@@ -104,6 +126,13 @@ constexpr Action actions[] = {
     {"&View", "Zoom &in", "Ctrl++; Ctrl+=", [](MainWindow& w) { w.canvas().zoom_by(2); }},
     {"&View", "Zoom &out", "Ctrl+-", [](MainWindow& w) { w.canvas().zoom_by(0.5); }},
     {"&View", nullptr},
+    {"&View", "&Brighter", "E", [](MainWindow& w) { expose(w, 0.5); }},
+    {"&View", "&Darker", "Shift+E", [](MainWindow& w) { expose(w, -0.5); }},
+    {"&View", "&Normalise the display", "N", [](MainWindow& w) { w.viewer().normalise(); }},
+    {"&View", "&Reset the display", "R", [](MainWindow& w) { w.viewer().change([](View& v) { v.look = {.light = v.look.light}; }); }},
+    {"&View", "&Light or dark", "", [](MainWindow& w) { toggle_theme(); Q_EMIT w.session().document_changed(); Q_EMIT w.session().results_changed(); }},
+    {"&View", nullptr},
+    {"&View", "Go to a pixel…", "Ctrl+G", go_to_pixel},
     {"&View", "&Pin the result", "Ctrl+P", [](MainWindow& w) { w.viewer().pin(); }},
     {"&View", "First &wrong pixel", "W", [](MainWindow& w) { w.viewer().go_to_first_wrong_pixel(); }},
     {"&View", "Work-&groups on or off", "G", [](MainWindow& w) { w.viewer().change([](View& v) { v.shows_groups = !v.shows_groups; }); }},
@@ -114,6 +143,7 @@ constexpr Action actions[] = {
     {"&Run", "&Input", "Home", [](MainWindow& w) { move_by(w, -INT_MAX / 2); }},
     {"&Run", "&Last pass", "End", [](MainWindow& w) { move_by(w, INT_MAX / 2); }},
     {"&Run", nullptr},
+    {"&Run", "Pause or resume the &video", "V", [](MainWindow& w) { w.video().toggle_playing(); }},
     {"&Run", "&Stop", "Ctrl+.", [](MainWindow& w) { w.session().stop(); }},
     {"&Help", "&Keys", "?", list_keys},
 };
@@ -142,6 +172,7 @@ QAction* add(MainWindow& window, const Action& entry) {
 
 void add_actions(MainWindow& window, QToolBar& bar) {
     for (const Action& entry : actions) add(window, entry);
+    add_file_menus(window);
     auto* group = new QActionGroup(&window);
     for (const Action& entry : layouts) {
         QAction* action = group->addAction(add(window, entry));

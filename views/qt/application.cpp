@@ -5,8 +5,8 @@
 
 #include "files/image_writer.hpp"
 #include "qt/main_window.hpp"
+#include "qt/preferences.hpp"
 #include "qt/qt_image.hpp"
-#include "qt/theme.hpp"
 
 namespace passlens {
 namespace {
@@ -31,6 +31,8 @@ bool has_opengl() {
 }
 
 int save_screenshot(MainWindow& window, const fs::path& path) {
+    window.video().toggle_playing();
+    window.show();
     std::string failure;
     QObject::connect(&window.files(), &Files::start_failed,
                      [&](const QString& message) { failure = message.toStdString(); });
@@ -69,7 +71,7 @@ int run_window(const WindowOptions& options) {
     qInstallMessageHandler(explain_failed_start);
     const QApplication application(count, arguments.data());
     std::setlocale(LC_NUMERIC, "C");  // Qt has just set the user's, and C libraries would write decimal commas.
-    apply_theme(true);
+    restore_theme();
     if (!has_opengl()) {
         if (options.screenshot.empty()) QMessageBox::critical(nullptr, "passlens", no_opengl);
         throw InputError("{}", no_opengl);
@@ -78,8 +80,12 @@ int run_window(const WindowOptions& options) {
 
     MainWindow window(options.device);
     window.files().start(options.project, options.file, options.entry);
+    if (!options.screenshot.empty()) return save_screenshot(window, options.screenshot);
+    restore_layout(window);
     window.show();
-    return options.screenshot.empty() ? QApplication::exec() : save_screenshot(window, options.screenshot);
+    const int status = QApplication::exec();
+    remember_layout(window);
+    return status;
 }
 
 }  // namespace passlens

@@ -40,6 +40,13 @@ QSpinBox* spin_box(const QString& name, int least, int most, const std::function
     return box;
 }
 
+void add_captioned(QToolBar& bar, const QString& caption, QWidget* widget) {
+    QLabel* label = plain_label(caption);
+    label->setContentsMargins(10, 0, 4, 0);
+    bar.addWidget(label);
+    bar.addWidget(widget);
+}
+
 QHBoxLayout* row_of(std::initializer_list<QWidget*> widgets) {
     auto* row = new QHBoxLayout;
     const QWidget& first = **widgets.begin();

@@ -5,6 +5,7 @@
 #include <QLineEdit>
 #include <QPushButton>
 #include <QSpinBox>
+#include <QToolBar>
 #include <functional>
 #include <optional>
 
@@ -37,8 +38,8 @@ public:
 QSpinBox* spin_box(const QString& name, int least, int most, const std::function<void(int)>& on_edit);
 
 /// Sets a value without calling back.
-template <typename Widget>
-void show_value(Widget* widget, int value) {
+template <typename Widget, typename Value>
+void show_value(Widget* widget, Value value) {
     const QSignalBlocker quiet(widget);
     if (widget->value() != value) widget->setValue(value);
 }
@@ -61,6 +62,8 @@ void show_paragraph(QLabel* label, const std::string& text);
 
 /// Leaves a box alone that already has these.
 void set_items(QComboBox* box, const QStringList& items);
+
+void add_captioned(QToolBar& bar, const QString& caption, QWidget* widget);
 
 /// Side by side. The first, and others of its kind, share any spare room.
 QHBoxLayout* row_of(std::initializer_list<QWidget*> widgets);

@@ -1,13 +1,16 @@
 #include "qt/files.hpp"
 
 #include <QFileDialog>
+#include <QInputDialog>
 #include <QMessageBox>
 #include <QUrl>
 
 #include "base/embedded.hpp"
 #include "files/image_writer.hpp"
 #include "files/project_file.hpp"
+#include "files/video.hpp"
 #include "filter/mask_text.hpp"
+#include "qt/preferences.hpp"
 #include "qt/qt_image.hpp"
 #include "qt/qt_text.hpp"
 
@@ -15,7 +18,9 @@ namespace passlens {
 namespace {
 
 constexpr auto image_patterns =
-    "*.png *.jpg *.jpeg *.tif *.tiff *.bmp *.webp *.gif *.ppm *.pgm *.pbm *.pam *.pfm *.exr *.hdr";
+    "*.png *.jpg *.jpeg *.tif *.tiff *.bmp *.webp *.gif *.ppm *.pgm *.pbm *.pam *.pfm *.exr *.hdr *.npy *.raw *.bin "
+    "*.dat *.mp4 *.avi *.mkv *.mov *.webm";
+constexpr auto mask_patterns = "*.txt *.csv *.tsv *.mat *.con *.mask *.m *.tex";
 
 /// With a default suffix, so that the dialog asks about replacing the file that will really be written.
 fs::path ask_for_destination(QWidget* window, const QString& title, const QString& suggestion, const QString& filter) {
@@ -150,6 +155,7 @@ void Files::start(std::function<Project()> project, const fs::path& file, const 
         try {
             return [this, document = load_document(project()), file, entry] {
                 adopt(document, is_project_file(file) ? file : "", entry);
+                if (!file.empty()) remember_file(file);
             };
         } catch (const std::exception& error) {
             return [this, sample = load_document(starting_project()), message = qt(message_of(error))] {
@@ -163,15 +169,39 @@ void Files::start(std::function<Project()> project, const fs::path& file, const 
 
 void Files::set_picture(const Document& loaded) {
     // Looking at another image is no work to lose, unless a project names the old one or it was pasted.
-    if (project_path_.empty() && !loaded.project.image.empty()) saved_.image = loaded.project.image;
+    if (project_path_.empty() && !loaded.project.image.empty())
+        std::tie(saved_.image, saved_.raw) = std::tie(loaded.project.image, loaded.project.raw);
     session_->edit([&](Document& document) {
         document.picture = loaded.picture;
         document.project.image = loaded.project.image;
+        document.project.raw = loaded.project.raw;
+    });
+}
+
+void Files::set_mask(const std::string& text) {
+    if (!session_->stage()) return Q_EMIT session_->problem("There is no stage for the mask. Add one first.");
+    MaskReading reading;
+    if (session_->edit_stage([&](Stage& stage) { (reading = read_mask(text)).apply_to(stage); }))
+        Q_EMIT session_->note(qt(reading.account()));
+}
+
+void Files::open_raw(const fs::path& path) {
+    const QString layout = QInputDialog::getText(
+        window_, "Raw buffer",
+        "Width x height x channels, type, and bytes from row to row,\nas in 640x480, 640x480x3,f32 or 640x480,u8,768:");
+    if (layout.isEmpty()) return;
+    in_background([this, path, layout]() -> std::function<void()> {
+        return [this, loaded = load_document({.image = resolved_path(path),
+                                              .raw = parse_raw_layout(layout.toStdString())})] { set_picture(loaded); };
     });
 }
 
 void Files::open(const fs::path& path) {
+    if (QFileInfo::exists(qt(path.string()))) remember_file(path);
+    if (is_raw_buffer(path)) return open_raw(path);
     in_background([this, path]() -> std::function<void()> {
+        if (QDir::match(mask_patterns, qt(path.filename().string())))
+            return [this, text = read_text_file(path, "mask file")] { set_mask(text); };
         if (is_kernel_file(path)) {
             const std::string text = read_text_file(path, "kernel");
             return [this, loaded = Document{{.kernel = KernelSpec{resolved_path(path)}}, nullptr, text, text}] {
@@ -179,7 +209,7 @@ void Files::open(const fs::path& path) {
             };
         }
         if (!is_project_file(path))
-            return [this, loaded = load_document({.image = resolved_path(path)})] { set_picture(loaded); };
+            return [this, loaded = load_document({.image = image_name(path.string())})] { set_picture(loaded); };
         return [this, path, document = load_document(read_project(path))] {
             after_settling_changes([this, path, document, saved_before = saved_] {
                 // Saving may just have rewritten this very file.
@@ -203,7 +233,7 @@ void Files::take(const QMimeData& data) {
             return [this, pasted] { set_picture(pasted); };
         });
     if (!data.hasText()) return Q_EMIT session_->problem("There is no image, file or mask to paste. Copy one first.");
-    session_->edit_stage([&](Stage& stage) { read_mask(data.text().toStdString()).apply_to(stage); });
+    set_mask(data.text().toStdString());
 }
 
 QString Files::suggested_path(std::string_view suffix) const {
@@ -214,9 +244,16 @@ QString Files::suggested_path(std::string_view suffix) const {
 
 void Files::ask_to_open() {
     const QString path = QFileDialog::getOpenFileName(
-        window_, "Open an image, a kernel or a project", QFileInfo(suggested_path("")).path(),
-        QString("Images, kernels and projects (*.passlens *.cl *.cu %1);;All files (*)").arg(image_patterns));
+        window_, "Open", QFileInfo(suggested_path("")).path(),
+        QString("Images, videos, masks, kernels and projects (*.passlens *.cl *.cu %1 %2);;All files (*)")
+            .arg(image_patterns, mask_patterns));
     if (!path.isEmpty()) open(path.toStdString());
+}
+
+void Files::ask_for_camera() {
+    bool chosen = false;
+    const int number = QInputDialog::getInt(window_, "Open a camera", "Its number:", 0, 0, 63, 1, &chosen);
+    if (chosen) open(fmt::format("{}{}", camera_prefix, number));
 }
 
 void Files::save(const std::function<void()>& then) {
@@ -238,6 +275,7 @@ void Files::save_as(const fs::path& path, const std::function<void()>& then) {
             project_path_ = path;
             saved_ = saved.project;
             record_saving(document, saved);
+            remember_file(path);
             Q_EMIT session_->note("Saved " + qt(path.string()));
             if (then) then();
         };
@@ -246,10 +284,10 @@ void Files::save_as(const fs::path& path, const std::function<void()>& then) {
 
 void Files::ask_to_save_result() {
     if (session_->results().input.empty()) return;
-    const std::string suffix = fmt::format("-filtered{}", lossless_ending(session_->results().input));
-    const fs::path path =
-        ask_for_destination(window_, "Save the result", suggested_path(suffix),
-                            "Images (*.png *.tif *.tiff *.jpg *.jpeg *.webp *.bmp *.ppm *.pgm *.pfm)");
+    const std::string suffix = fmt::format(
+        "-filtered{}",
+        lossless_ending(session_->document().output(session_->results().input(cv::Rect(0, 0, 1, 1))).pixels));
+    const fs::path path = ask_for_destination(window_, "Save the result", suggested_path(suffix), writable_images);
     if (!path.empty()) save_result(path);
 }
 
@@ -265,7 +303,7 @@ void Files::save_result(const fs::path& path) {
         disconnect(*waiting);
         --jobs_;
         if (failed) return Q_EMIT session_->problem("There is no result to save.");
-        write(path, [picture = Picture{results.pixels, session_->document().picture->icc_profile}](const fs::path& to) {
+        write(path, [picture = session_->document().output(results.pixels)](const fs::path& to) {
             return fmt::format("{}", fmt::join(write_image(to, picture), " "));
         });
     };

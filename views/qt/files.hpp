@@ -16,9 +16,12 @@ public:
     Files(Session& session, QWidget& window);
     ~Files() override;
 
+    static constexpr auto writable_images = "Images (*.png *.tif *.tiff *.jpg *.jpeg *.webp *.bmp *.ppm *.pgm *.pfm)";
+    Session& session() const { return *session_; }
+
     /// Loads the first document. `file` is what it came from, if anything.
     void start(std::function<Project()> project, const fs::path& file, const std::string& entry = {});
-    /// A project replaces the document; an image or a kernel replaces only its own part.
+    /// A project replaces the document; an image, a video, a mask or a kernel replaces only its own part.
     void open(const fs::path& path);
     static bool can_take(const QMimeData& data);
     /// A dropped or pasted file, image or mask.
@@ -30,6 +33,7 @@ public:
     void reload_kernel();
 
     void ask_to_open();
+    void ask_for_camera();
     void save(const std::function<void()>& then = {});
     void ask_to_save_as(const std::function<void()>& then = {});
     void save_as(const fs::path& path, const std::function<void()>& then = {});
@@ -59,6 +63,8 @@ private:
     void set_kernel(const Document& loaded);
     void record_saving(const Document& before, const Document& saved);
     void set_picture(const Document& loaded);
+    void set_mask(const std::string& text);
+    void open_raw(const fs::path& path);
     QString suggested_path(std::string_view suffix) const;
 
     Session* session_;

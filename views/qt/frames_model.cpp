@@ -44,7 +44,8 @@ void FramesModel::follow_results() {
     bool changed = false;
     for (const auto& [frame, thumbnail] : results.thumbnails)
         if (Icon& icon = icons_[frame]; icon.source.data != thumbnail.data) {
-            icon = {thumbnail, icon_of(thumbnail)};
+            icon = {thumbnail,
+                    icon_of(thumbnail.depth() == CV_32F ? session_->document().output(thumbnail).pixels : thumbnail)};
             changed = true;
         }
     const auto first = results.comparison ? results.comparison->verdict.first_differing_pass : std::nullopt;

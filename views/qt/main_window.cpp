@@ -3,29 +3,53 @@
 #include <QCloseEvent>
 #include <QDockWidget>
 #include <QScreen>
+#include <QScrollArea>
 
 #include "qt/actions.hpp"
+#include "qt/analysis_panel.hpp"
+#include "qt/arithmetic_panel.hpp"
 #include "qt/banner.hpp"
 #include "qt/findings_panel.hpp"
 #include "qt/history_panel.hpp"
 #include "qt/kernel_editor.hpp"
 #include "qt/launch_panel.hpp"
 #include "qt/legend.hpp"
+#include "qt/look_bar.hpp"
+#include "qt/measure_panel.hpp"
 #include "qt/run_bar.hpp"
 #include "qt/stage_list.hpp"
 #include "qt/stage_panel.hpp"
 #include "qt/status_line.hpp"
 
 namespace passlens {
+namespace {
+
+QWidget* scrolling(QWidget* panel) {
+    auto* area = new QScrollArea;
+    area->setWidget(panel);
+    area->setWidgetResizable(true);
+    area->setFrameShape(QFrame::NoFrame);
+    area->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    area->setMinimumWidth(area->fontMetrics().horizontalAdvance('0') * 38);
+    return area;
+}
+
+}  // namespace
 
 MainWindow::MainWindow(std::string device)
-    : session_(std::move(device)), viewer_(session_), files_(session_, *this), follower_(session_, files_) {
+    : session_(std::move(device)),
+      viewer_(session_),
+      files_(session_, *this),
+      follower_(session_, files_),
+      video_(viewer_) {
     add_centre();
     add_docks();
     auto* status = new StatusLine(session_);
     setStatusBar(status);
     auto* bar = new RunBar(session_);
     addToolBar(bar);
+    addToolBarBreak();
+    addToolBar(new LookBar(viewer_));
     add_actions(*this, *bar);
     connect(canvas_, &CanvasWidget::pointed_at, status, &StatusLine::show_pixel);
     connect(&session_, &Session::document_changed, this, &MainWindow::show_title);
@@ -48,6 +72,7 @@ void MainWindow::add_centre() {
     auto* layout = new QVBoxLayout(centralWidget());
     layout->setContentsMargins({});
     layout->setSpacing(0);
+
     layout->addWidget(new Banner(session_));
     layout->addWidget(canvas_, 1);
     layout->addWidget(new Legend(viewer_));
@@ -73,24 +98,37 @@ void MainWindow::add_docks() {
     auto* layout = new QVBoxLayout(stages);
     layout->addWidget(new StageList(session_));
     layout->addWidget(new StagePanel(session_), 1);
-    QDockWidget* filter = add_dock("Filter", stages, Qt::LeftDockWidgetArea);
+    QDockWidget* filter = add_dock("Filter", scrolling(stages), Qt::LeftDockWidgetArea);
     QDockWidget* launch = add_dock("Launch", new LaunchPanel(session_), Qt::LeftDockWidgetArea);
     QDockWidget* editor = add_dock("Kernel", new KernelEditor(viewer_), Qt::BottomDockWidgetArea);
     QDockWidget* findings = add_dock("Findings", new FindingsPanel(viewer_), Qt::RightDockWidgetArea);
     QDockWidget* history = add_dock("Pixel history", new HistoryPanel(viewer_), Qt::RightDockWidgetArea);
+    auto* sums = new ArithmeticPanel(viewer_);
+    connect(canvas_, &CanvasWidget::pointed_at, sums, &ArithmeticPanel::point_at);
+    QDockWidget* analysis = add_dock("Analysis", scrolling(new AnalysisPanel(session_)), Qt::RightDockWidgetArea);
+    QDockWidget* arithmetic = add_dock("Arithmetic", scrolling(sums), Qt::RightDockWidgetArea);
+    QDockWidget* measure = add_dock("Measure", scrolling(new MeasurePanel(viewer_)), Qt::RightDockWidgetArea);
+    for (QDockWidget* dock : {analysis, arithmetic, measure}) tabifyDockWidget(findings, dock);
     tabifyDockWidget(filter, launch);
     filter->raise();
-    for (QDockWidget* dock : {filter, launch, editor}) dock->setTitleBarWidget(new QWidget);
-    kernel_docks_ = {launch, editor, findings, history};
+    filter_docks_ = {analysis, arithmetic};
+    for (QDockWidget* dock : {filter, launch, editor, findings, analysis, arithmetic, measure})
+        dock->setTitleBarWidget(new QWidget);
+    kernel_docks_ = {findings, launch, editor, history};
     resizeDocks({filter, findings}, {300, 370}, Qt::Horizontal);
     resizeDocks({editor, findings, history}, {270, 500, 400}, Qt::Vertical);
     connect(&session_, &Session::document_changed, this, &MainWindow::show_docks_for_job);
-    show_docks_for_job();
+    for (QDockWidget* dock : kernel_docks_) dock->hide();
 }
 
 void MainWindow::show_docks_for_job() {
     if (std::exchange(shows_kernel_docks_, session_.has_kernel()) == session_.has_kernel()) return;
     for (QDockWidget* dock : kernel_docks_) dock->setVisible(session_.has_kernel());
+    for (QDockWidget* dock : filter_docks_) dock->setVisible(!session_.has_kernel());
+    // Qt makes the tabs only once it has laid the panels out.
+    QMetaObject::invokeMethod(
+        this, [this] { (session_.has_kernel() ? kernel_docks_ : filter_docks_).front()->raise(); },
+        Qt::QueuedConnection);
 }
 
 void MainWindow::show_title() {

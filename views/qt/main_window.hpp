@@ -6,6 +6,7 @@
 #include "qt/file_follower.hpp"
 #include "qt/filmstrip.hpp"
 #include "qt/replay_bar.hpp"
+#include "qt/video_feed.hpp"
 
 namespace passlens {
 
@@ -18,6 +19,7 @@ public:
     Session& session() { return session_; }
     Viewer& viewer() { return viewer_; }
     Files& files() { return files_; }
+    VideoFeed& video() { return video_; }
     CanvasWidget& canvas() { return *canvas_; }
     Filmstrip& filmstrip() { return *filmstrip_; }
     ReplayBar& replay_bar() { return *replay_bar_; }
@@ -42,10 +44,11 @@ private:
     Viewer viewer_;
     Files files_;
     FileFollower follower_;
+    VideoFeed video_;
     CanvasWidget* canvas_ = nullptr;
     Filmstrip* filmstrip_ = nullptr;
     ReplayBar* replay_bar_ = nullptr;
-    std::vector<QDockWidget*> kernel_docks_;
+    std::vector<QDockWidget*> kernel_docks_, filter_docks_;  ///< The first of each is in front.
     std::optional<bool> shows_kernel_docks_;
     bool may_close_ = false;
 };

@@ -14,7 +14,7 @@ MaskModel::MaskModel(Session& session, QObject* parent) : QAbstractTableModel(pa
 
 void MaskModel::follow_session() {
     const Stage* stage = session_->stage();
-    const Mask mask = stage ? stage->mask : Mask{0, 0, {}};
+    const Mask mask = !stage ? Mask{0, 0, {}} : second_ && stage->pair ? *stage->pair : stage->mask;
     const bool resized = mask.width != mask_.width || mask.height != mask_.height;
     if (resized) beginResetModel();
     mask_ = mask;
@@ -57,9 +57,32 @@ QVariant MaskModel::data(const QModelIndex& index, int role) const {
 
 bool MaskModel::setData(const QModelIndex& index, const QVariant& value, int role) {
     if (role != Qt::EditRole) return false;
+    try {
+        return set({index}, typed_number(value.toString()), fmt::format("weight {} {}", index.column(), index.row()));
+    } catch (const InputError& error) {
+        Q_EMIT session_->problem(qt(error.what()));
+        return false;
+    }
+}
+
+bool MaskModel::set(const QModelIndexList& cells, double weight, const std::string& gesture) {
     return session_->edit_stage(
-        [&](Stage& stage) { stage.mask.at(index.column(), index.row()) = typed_number(value.toString()); },
-        fmt::format("weight {} {}", index.column(), index.row()));
+        [&](Stage& stage) {
+            for (const QModelIndex& cell : cells)
+                set_weight(second_ && stage.pair ? *stage.pair : stage.mask, {cell.column(), cell.row()}, weight,
+                           lock_);
+        },
+        gesture);
+}
+
+double MaskModel::step() const {
+    const double fine = largest_ > 0 ? std::pow(10, std::floor(std::log10(largest_)) - 1) : 1;
+    return mask_.is_integer() ? std::max(fine, 1.0) : fine;
+}
+
+void MaskModel::show_second(bool second) {
+    second_ = second;
+    follow_session();
 }
 
 }  // namespace passlens

@@ -2,6 +2,7 @@
 
 #include <QAbstractTableModel>
 
+#include "filter/mask_edits.hpp"
 #include "qt/session.hpp"
 
 namespace passlens {
@@ -17,6 +18,15 @@ public:
     QVariant data(const QModelIndex& index, int role) const override;
     bool setData(const QModelIndex& index, const QVariant& value, int role) override;
 
+    const Mask& mask() const { return mask_; }
+    QModelIndex anchor_cell() const { return index(anchor_.y, anchor_.x); }
+    /// A change of one weight that is small beside the largest.
+    double step() const;
+    bool set(const QModelIndexList& cells, double weight, const std::string& gesture);
+    void set_lock(Symmetry lock) { lock_ = lock; }
+    /// Of a pair of masks.
+    void show_second(bool second);
+
 private:
     void follow_session();
 
@@ -24,6 +34,8 @@ private:
     Mask mask_{0, 0, {}};
     cv::Point anchor_;
     double largest_ = 0;
+    Symmetry lock_ = Symmetry::none;
+    bool second_ = false;
 };
 
 }  // namespace passlens

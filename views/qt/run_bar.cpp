@@ -20,7 +20,8 @@ RunBar::RunBar(Session& session)
       device_(named(new QComboBox, "device")),
       strategy_(project_choice(session, "strategy", &Project::strategy)),
       channels_(project_choice(session, "channels", &Project::channels)),
-      depth_(project_choice(session, "depth", &Project::depth)) {
+      depth_(project_choice(session, "depth", &Project::depth)),
+      light_(project_choice(session, "light", &Project::light)) {
     setObjectName("run bar");
     setMovable(false);
     toggleViewAction()->setVisible(false);
@@ -28,20 +29,15 @@ RunBar::RunBar(Session& session)
     device_->setMinimumContentsLength(16);
     for (int index = 0; index < strategy_->count(); ++index)
         strategy_->setItemText(index, qt(title_of(static_cast<Strategy>(index))));
-    add_choice("Device", device_);
-    add_choice("Strategy", strategy_);
-    add_choice("Channels", channels_);
-    add_choice("Depth", depth_);
+    add_captioned(*this, "Device", device_);
+    add_captioned(*this, "Strategy", strategy_);
+    add_captioned(*this, "Channels", channels_);
+    add_captioned(*this, "Depth", depth_);
+    add_captioned(*this, "Light", light_);
+    light_->setToolTip("Linear: filter amounts of light, as a lens does, and not the file's sRGB values");
     connect(device_, &QComboBox::activated, this, [this](int index) { session_->set_device(std::to_string(index)); });
     connect(session_, &Session::document_changed, this, &RunBar::follow_document);
     connect(session_, &Session::results_changed, this, &RunBar::follow_results);
-}
-
-void RunBar::add_choice(const QString& label, QComboBox* box) {
-    QLabel* caption = plain_label(label);
-    caption->setContentsMargins(10, 0, 4, 0);
-    addWidget(caption);
-    addWidget(box);
 }
 
 void RunBar::follow_document() {
@@ -49,6 +45,7 @@ void RunBar::follow_document() {
     strategy_->setCurrentIndex(static_cast<int>(project.strategy));
     channels_->setCurrentIndex(static_cast<int>(project.channels));
     depth_->setCurrentIndex(static_cast<int>(project.depth));
+    light_->setCurrentIndex(static_cast<int>(project.light));
 }
 
 void RunBar::follow_results() {

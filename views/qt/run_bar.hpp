@@ -13,12 +13,11 @@ public:
     explicit RunBar(Session& session);
 
 private:
-    void add_choice(const QString& label, QComboBox* box);
     void follow_document();
     void follow_results();
 
     Session* session_;
-    QComboBox *device_, *strategy_, *channels_, *depth_;
+    QComboBox *device_, *strategy_, *channels_, *depth_, *light_;
 };
 
 }  // namespace passlens

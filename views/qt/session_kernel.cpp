@@ -59,9 +59,8 @@ void Session::take_diagnosis() {
     }
 
     // The filmstrip keeps its length until the new one is known, so that the chosen pass stays chosen.
-    if ((diagnosis_.story || diagnosis_.jobs == 0) &&
-        std::exchange(kernel_frames_, diagnosis_.last_frame()) != diagnosis_.last_frame())
-        Q_EMIT frame_changed();
+    const int frames = diagnosis_.story || diagnosis_.jobs == 0 ? diagnosis_.last_frame() : kernel_frames_;
+    if (std::exchange(kernel_frames_, frames) != frames) Q_EMIT frame_changed();
     const bool has_frame = !diagnosis_.picture.empty() && (diagnosis_.story || frame() == last_frame() || frame() == 0);
     if (has_frame) {
         results_ = diagnosis_.snapshot(frame() == last_frame() ? diagnosis_.last_frame() : frame());

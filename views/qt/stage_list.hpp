@@ -6,14 +6,15 @@
 
 namespace passlens {
 
-/// The stages in order, to select, add and remove.
+/// The stages in order, to select, add, move, bypass and remove.
 class StageList : public QWidget {
 public:
     explicit StageList(Session& session);
 
 private:
     void refresh();
-    void add();
+    void add(bool copy);
+    void move_by(int places);
     void remove();
 
     Session* session_;

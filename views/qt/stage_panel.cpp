@@ -1,7 +1,8 @@
 #include "qt/stage_panel.hpp"
 
-#include "filter/presets.hpp"
-#include "qt/mask_grid.hpp"
+#include "filter/mask_edits.hpp"
+#include "qt/mask_editor.hpp"
+#include "qt/preset_panel.hpp"
 
 namespace passlens {
 namespace {
@@ -17,8 +18,10 @@ StagePanel::StagePanel(Session& session) : session_(&session) {
     auto* above = new QFormLayout;
     auto* below = new QFormLayout;
     add_mask_rows(*above);
+    layout->addWidget(new PresetPanel(session));
     layout->addLayout(above);
-    layout->addWidget(new MaskGrid(session), 1);
+    layout->addWidget(new MaskEditor(session), 1);
+    layout->addWidget(make_zero_sum_hint());
     add_arithmetic_rows(*below);
     add_pass_rows(*below);
     layout->addLayout(below);
@@ -27,16 +30,11 @@ StagePanel::StagePanel(Session& session) : session_(&session) {
 }
 
 void StagePanel::add_mask_rows(QFormLayout& form) {
-    preset_ = named(new QComboBox, "preset");
-    preset_->setPlaceholderText("Custom");
-    for (const Preset& preset : presets()) preset_->addItem(qt(preset.title));
-    connect(preset_, &QComboBox::activated, this, &StagePanel::choose_preset);
     width_ = spin_box("mask width", 1, max_mask_side, [this](int width) { resize_mask(width, height_->value()); });
     height_ = spin_box("mask height", 1, max_mask_side, [this](int height) { resize_mask(width_->value(), height); });
     width_->setSuffix(" wide");
     height_->setSuffix(" high");
-    form.addRow("Preset", preset_);
-    form.addRow("Size", row_of({width_, height_}));
+    form.addRow("Grid", row_of({width_, height_}));
 }
 
 void StagePanel::add_arithmetic_rows(QFormLayout& form) {
@@ -92,22 +90,34 @@ void StagePanel::add_pass_rows(QFormLayout& form) {
     form.addRow("Passes", row_of({pass_slider_, passes_}));
 }
 
-void StagePanel::choose_preset(int index) {
-    const Preset& preset = presets()[index];
-    session_->edit_stage(
-        [&](Stage& stage) { preset.make(std::max(stage.mask.width, preset.default_size)).apply_to(stage); });
+QWidget* StagePanel::make_zero_sum_hint() {
+    auto* hint = named(new QWidget, "zero sum");
+    QLabel* text = paragraph("zero sum text");
+    text->setText("These weights sum to 0, so results below 0 turn black. To keep them:");
+    QPushButton* floats = button(
+        "Use floats", [this] { session_->edit([](Document& document) { document.project.depth = Depth::f32; }); });
+    QPushButton* bias = button("Add a gray bias", [this] {
+        const int depth = session_->results().input.depth();
+        session_->edit_stage([&](Stage& stage) { stage.bias = (full_scale(depth) + 1) / 2; });
+    });
+    auto* layout = new QVBoxLayout(hint);
+    layout->setContentsMargins({});
+    layout->addWidget(text);
+    layout->addLayout(row_of({floats, bias}));
+    connect(session_, &Session::results_changed, hint, [this, hint] {
+        const Stage* stage = session_->stage();
+        hint->setVisible(stage && !stage->pair && stage->bias == 0 && sums_to_zero(stage->mask) &&
+                         session_->results().input.depth() != CV_32F);
+    });
+    return hint;
 }
 
 void StagePanel::resize_mask(int width, int height) {
     session_->edit_stage(
         [&](Stage& stage) {
-            if (stage.mask != last_resized_) before_resizing_ = stage.mask;
-            // A preset that has a size follows it, and stays square.
-            const Preset* preset = preset_of(before_resizing_);
-            if (preset && preset->default_size > 0)
-                stage.mask = preset->make(width != stage.mask.width ? width : height).mask;
-            else
-                stage.mask = before_resizing_.resized(width, height);
+            if (stage.mask != last_resized_) before_resizing_ = stage;
+            stage.mask = before_resizing_.mask.resized(width, height);
+            if (before_resizing_.pair) stage.pair = before_resizing_.pair->resized(width, height);
             stage.anchor.reset();
             last_resized_ = stage.mask;
         },
@@ -119,9 +129,6 @@ void StagePanel::refresh() {
     setEnabled(stage != nullptr);
     if (!stage) return;
     const Pass pass = stage->pass();
-    const Preset* preset =
-        preset_of(stage->mask == last_resized_ && stage->mask.width < 3 ? before_resizing_ : stage->mask);
-    preset_->setCurrentIndex(preset ? static_cast<int>(preset - presets().data()) : -1);
     show_value(width_, pass.mask.width);
     show_value(height_, pass.mask.height);
     const QSignalBlocker quiet_x(anchor_x_);

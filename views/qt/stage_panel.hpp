@@ -18,15 +18,15 @@ private:
     void add_mask_rows(QFormLayout& form);
     void add_arithmetic_rows(QFormLayout& form);
     void add_pass_rows(QFormLayout& form);
-    void choose_preset(int index);
+    QWidget* make_zero_sum_hint();
     void resize_mask(int width, int height);
     void refresh();
 
     Session* session_;
     /// The mask as it was before a run of size changes, so that typing "15" does not crop it to 1 on the way.
-    Mask before_resizing_;
+    Stage before_resizing_;
     Mask last_resized_;
-    QComboBox* preset_ = nullptr;
+
     QSpinBox *width_ = nullptr, *height_ = nullptr, *anchor_x_ = nullptr, *anchor_y_ = nullptr, *passes_ = nullptr;
     NumberField *divisor_ = nullptr, *bias_ = nullptr;
     QCheckBox *automatic_ = nullptr, *flip_ = nullptr, *alpha_ = nullptr;

@@ -35,6 +35,17 @@ QColor weight_colour(double share) {
     return colour;
 }
 
+QImage weights_picture(const cv::Mat& weights) {
+    const double largest = std::max(cv::norm(weights, cv::NORM_INF), DBL_MIN);
+    QImage picture(weights.cols, weights.rows, QImage::Format_ARGB32);
+    for (int y = 0; y < weights.rows; ++y)
+        for (int x = 0; x < weights.cols; ++x) {
+            const double share = weights.at<double>(y, x) / largest;
+            picture.setPixelColor(x, y, weight_colour(std::isfinite(share) ? share : 1));
+        }
+    return picture;
+}
+
 QColor verdict_colour(Agreement agreement) {
     constexpr QRgb on_dark[] = {0x5fd3b0, 0x8cc4f5, 0xff9d5c};
     constexpr QRgb on_light[] = {0x00694d, 0x155a9c, 0xb03c00};

@@ -1,5 +1,6 @@
 #include "qt/viewer.hpp"
 
+#include "analysis/picture_analysis.hpp"
 #include "qt/qt_text.hpp"
 
 namespace passlens {
@@ -40,6 +41,7 @@ void Viewer::change(const std::function<void(View&)>& change) {
 void Viewer::follow_results() {
     const Snapshot& results = session_->results();
     const Diagnosis& diagnosis = session_->diagnosis();
+    if (session_->is_current()) view_.look.light = session_->project().light;
     if (results.comparison) last_reference_ = results.comparison->reference;
     if (!session_->has_kernel() || (!diagnosis.story && diagnosis.jobs == 0)) {
         playback_.reset();
@@ -88,6 +90,25 @@ void Viewer::pin() {
                        kernel ? session_->document().kernel_text : ""};
         view.baseline = Baseline::pinned;
     });
+}
+
+void Viewer::normalise() {
+    const cv::Mat& pixels = session_->results().pixels;
+    if (pixels.empty()) return;
+    const Measurements measured = measure_region(pixels, {}, {{}, pixels.size()}, 0);
+    double least = DBL_MAX;
+    double most = -DBL_MAX;
+    for (int channel = 0; channel < pixels.channels(); ++channel) {
+        if (channel_name(channel, pixels.channels()) == "alpha") continue;
+        least = std::min(least, measured.channels[channel].least);
+        most = std::max(most, measured.channels[channel].most);
+    }
+    const double scale = full_scale(pixels.depth());
+    if (most > least)
+        change([&](View& view) {
+            std::tie(view.look.black, view.look.white, view.look.exposure) = std::tuple(least / scale, most / scale, 0);
+        });
+    Q_EMIT session_->note(qt(fmt::format("Black shows {:.4g} and white {:.4g}. R resets the display.", least, most)));
 }
 
 void Viewer::seek(size_t position) {

@@ -26,6 +26,8 @@ public:
     void go_to_first_wrong_pixel();
     /// Keeps the frame on screen, and compares with it from now on.
     void pin();
+    /// Shows the frame's least value as black, and its greatest as white.
+    void normalise();
 
     /// Null until the kernel's story is there.
     const Playback* playback() const { return playback_ ? &*playback_ : nullptr; }

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <map>
+
+#include "files/project.hpp"
+
+namespace passlens {
+
+enum class ExportTarget { opencl, cuda, openacc, opencv };
+
+template <>
+struct Names<ExportTarget> {
+    static constexpr std::string_view what = "export target";
+    static constexpr std::string_view words[] = {"opencl", "cuda", "openacc", "opencv"};
+};
+
+/// A standalone CMake project, by file name, whose program is run as `filter IN OUT`.
+std::map<std::string, std::string> exported_files(const Project& project, ExportTarget target);
+
+/// Replaces an earlier export in the folder, but none that was edited, and no other file.
+void export_project(const Project& project, ExportTarget target, const fs::path& folder);
+
+}  // namespace passlens

@@ -1,0 +1,8 @@
+target_sources(filter PRIVATE filter.cpp)
+if(CMAKE_CXX_COMPILER_ID STREQUAL NVHPC)
+    set(openacc -acc)
+else()
+    set(openacc -fopenacc)
+endif()
+target_compile_options(filter PRIVATE ${openacc})
+target_link_options(filter PRIVATE ${openacc})

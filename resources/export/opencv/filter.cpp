@@ -1,0 +1,46 @@
+// The filter with OpenCV's filter2D.
+#include <opencv2/imgproc.hpp>
+
+#include "stages.hpp"
+
+// filter2D lacks the border WRAP, so every border is made first.
+static cv::Mat window_sums(const cv::Mat& image, const Pass& pass, const float* weights) {
+    const int borders[] = {cv::BORDER_REPLICATE, cv::BORDER_REFLECT,  cv::BORDER_REFLECT_101,
+                           cv::BORDER_WRAP,      cv::BORDER_CONSTANT, cv::BORDER_REPLICATE};
+    cv::Mat padded, sums;
+    cv::copyMakeBorder(image, padded, pass.anchor_y, pass.height - 1 - pass.anchor_y, pass.anchor_x,
+                       pass.width - 1 - pass.anchor_x, borders[pass.border]);
+    padded.convertTo(padded, CV_64F);
+    cv::filter2D(padded, sums, CV_64F, cv::Mat(pass.height, pass.width, CV_32F, const_cast<float*>(weights)), {0, 0});
+    return sums(cv::Rect({0, 0}, image.size()));
+}
+
+static cv::Mat run_pass(const cv::Mat& image, const Stage& stage, Shape shape) {
+    const Pass& pass = stage.pass;
+    cv::Mat values = window_sums(image, pass, stage.weights), before;
+    if (pass.masks == 2)
+        cv::magnitude(values, window_sums(image, pass, stage.weights + pass.width * pass.height), values);
+    // For a large mask filter2D takes a transform, whose noise would tip ties. Whole sums are made whole again.
+    const bool whole =
+        shape.white > 0 && pass.masks == 1 &&
+        std::all_of(stage.weights, stage.weights + stage.weight_count(), [](float w) { return w == std::rint(w); });
+    image.convertTo(before, CV_64F);
+    for (int y = 0; y < shape.height; ++y)
+        for (int x = 0; x < shape.width; ++x)
+            for (int channel = 0; channel < shape.channels; ++channel) {
+                double& value = values.ptr<double>(y, x)[channel];
+                value = (whole ? std::rint(value) : value) / pass.divisor + pass.bias;
+                if (shape.white > 0) value = std::min<double>(value, shape.white);
+                if (is_kept(x, y, channel, pass, shape)) value = before.ptr<double>(y, x)[channel];
+            }
+    cv::Mat result;
+    values.convertTo(result, image.depth());  // Rounds half to even, and saturates.
+    return result;
+}
+
+cv::Mat filter(const cv::Mat& image, Shape shape) {
+    cv::Mat frame = image;
+    for (const Stage& stage : stages)
+        for (int pass = 0; pass < stage.passes; ++pass) frame = run_pass(frame, stage, shape);
+    return frame;
+}

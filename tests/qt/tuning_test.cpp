@@ -1,0 +1,144 @@
+#include "files/image_reader.hpp"
+#include "qt/mask_grid.hpp"
+#include "qt/outputs.hpp"
+#include "qt/window_fixture.hpp"
+#include "support/oracle.hpp"
+
+namespace passlens {
+namespace {
+
+class Tuning : public Window {
+protected:
+    void SetUp() override {
+        Window::SetUp();
+        open_image(image);
+        type_into("passes", "1");
+    }
+
+    void paste(const QString& text) {
+        QApplication::clipboard()->setText(text);
+        trigger("Paste image or mask");
+    }
+
+    testing::AssertionResult shows(const std::vector<std::string>& masks) {
+        settle();
+        cv::Mat wanted = image;
+        for (const std::string& mask : masks) wanted = oracle(wanted, stage_from(mask));
+        return same_pixels(window.session().results().pixels, wanted);
+    }
+
+    bool comes_to_say(const QString& label, const std::string& text) {
+        return QTest::qWaitFor([&] { return text_of(label).find(text) != std::string::npos; }, 60'000);
+    }
+
+    cv::Mat image = noise(64, 48, CV_8UC3);
+};
+
+TEST_F(Tuning, APastedMaskIsExplainedCopiedAndUndone) {
+    paste("k = np.array([[1, 0, 2], [0, 4, 1]]) / 8");
+    EXPECT_THAT(text_of("message"), HasSubstr("8"));
+    EXPECT_TRUE(shows({"[1 0 2; 0 4 1]/8"}));
+    trigger("Transpose");
+    trigger("latex");
+    EXPECT_EQ(stage_from(QApplication::clipboard()->text().toStdString()).mask, stage_from("1 0; 0 4; 2 1").mask);
+    trigger("Undo");
+    trigger("Undo");
+    EXPECT_TRUE(shows({"binomial"}));
+    trigger("Redo");
+    paste("1 2; 3");
+    EXPECT_THAT(text_of("message"), HasSubstr("row 2"));
+    EXPECT_TRUE(shows({"[1 0 2; 0 4 1]/8"}));
+}
+
+TEST_F(Tuning, StagesAreDuplicatedMovedAndBypassed) {
+    click("duplicate stage");
+    choose("preset", "Sharpen");
+    EXPECT_TRUE(shows({"binomial", "sharpen"}));
+    click("move stage up");
+    EXPECT_TRUE(shows({"sharpen", "binomial"}));
+    find<QListWidget>("stages")->item(1)->setCheckState(Qt::Unchecked);
+    EXPECT_TRUE(shows({"sharpen"}));
+    trigger("Undo");
+    const FrameList frames = frames_of(window.session());
+    EXPECT_EQ(frames.last, 2);
+    EXPECT_TRUE(same_pixels(frames.frame(1).pixels, oracle(image, stage_from("sharpen"))));
+}
+
+TEST_F(Tuning, TheMouseDragsPaintsAndMovesTheAnchor) {
+    auto* grid = find<MaskGrid>("mask");
+    const auto stroke = [&](const QString& tool, QPoint cell, QPoint by) {
+        choose("mask tool", tool);
+        const QPoint from = grid->visualRect(grid->model()->index(cell.y(), cell.x())).center();
+        QTest::mousePress(grid->viewport(), Qt::LeftButton, {}, from);
+        QTest::mouseMove(grid->viewport(), from + by);
+        QTest::mouseRelease(grid->viewport(), Qt::LeftButton, {}, from + by);
+    };
+    choose("symmetry", "left-right");
+    stroke("drag", {0, 0}, {0, -18});
+    EXPECT_EQ(window.session().stage()->mask, stage_from("4 2 4; 2 4 2; 1 2 1").mask);
+    stroke("paint", {0, 0}, {0, grid->rowHeight(0)});
+    EXPECT_EQ(window.session().stage()->mask, stage_from("1 2 1; 1 4 1; 1 2 1").mask);
+    trigger("Undo");
+    EXPECT_EQ(window.session().stage()->mask.at(0, 0), 4);
+    stroke("anchor", {2, 0}, {});
+    EXPECT_EQ(window.session().stage()->anchor, cv::Point(2, 0));
+}
+
+TEST_F(Tuning, AZeroSumMaskOffersABiasAndThePanelsFollow) {
+    choose("preset", "Sobel");
+    type_into("angle", "90");
+    EXPECT_TRUE(shows({"-1 -2 -1; 0 0 0; 1 2 1"}));
+    EXPECT_TRUE(comes_to_say("mask facts", "Rank: 1"));
+    EXPECT_TRUE(comes_to_say("clipped", "Most clipped"));
+    ASSERT_TRUE(find<QWidget>("zero sum")->isVisible());
+    keep_screenshot("zero-sum");
+    click("Add a gray bias");
+    settle();
+    EXPECT_EQ(window.session().stage()->bias, 128);
+    EXPECT_FALSE(find<QWidget>("zero sum")->isVisible());
+
+    find<QDockWidget>("Arithmetic panel")->raise();
+    click_pixel({9, 7});
+    EXPECT_TRUE(comes_to_say("arithmetic of", "(9, 7), red"));
+    EXPECT_EQ(find<QTableWidget>("products")->item(0, 1)->text().toStdString(),
+              fmt::format("{}\n×-2", samples_at(image, {9, 6})[0]));
+    keep_screenshot("arithmetic");
+    find<QDockWidget>("Measure panel")->raise();
+    choose("baseline", "input");
+    EXPECT_TRUE(
+        comes_to_say("statistics", fmt::format("{:.2f} dB", cv::PSNR(image, window.session().results().pixels))));
+    keep_screenshot("measure");
+}
+
+TEST_F(Tuning, LinearLightIsShownAndSavedAsSrgb) {
+    choose("preset", "Identity");
+    choose("light", "linear");
+    settle();
+    EXPECT_TRUE(same_pixels(on_screen(1), image, 1));
+    window.files().save_result(scratch / "out.png");
+    settle();
+    EXPECT_TRUE(same_pixels(read_image(scratch / "out.png").pixels, image));
+}
+
+TEST_F(Tuning, AVideoIsFilteredLiveAndLoops) {
+    AnimationWriter writer(scratch / "clip.mkv", 25);
+    for (int frame = 1; frame <= 3; ++frame) writer.add(noise(32, 24, CV_8UC3, frame));
+    writer.finish();
+    std::vector<int> seen;
+    const QObject watching;
+    QObject::connect(&window.session(), &Session::results_changed, &watching, [&] {
+        const cv::Mat& pixels = window.session().results().pixels;
+        for (int frame = 1; frame <= 3; ++frame)
+            if (identical(pixels, oracle(noise(32, 24, CV_8UC3, frame), stage_from("binomial"))) &&
+                (seen.empty() || seen.back() != frame))
+                seen.push_back(frame);
+    });
+    window.files().open(scratch / "clip.mkv");
+    ASSERT_TRUE(QTest::qWaitFor([&] { return seen.size() >= 4; }, 60'000));
+    EXPECT_THAT(std::vector(seen.begin(), seen.begin() + 4), testing::ElementsAre(1, 2, 3, 1));
+    trigger("Undo");
+    EXPECT_TRUE(shows({"binomial"}));
+}
+
+}  // namespace
+}  // namespace passlens

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <QLabel>
+
+#include "qt/background.hpp"
+#include "qt/plot.hpp"
+#include "qt/session.hpp"
+
+namespace passlens {
+
+/// What the selected mask is, and what all passes together do.
+class AnalysisPanel : public QWidget {
+public:
+    explicit AnalysisPanel(Session& session);
+
+protected:
+    void showEvent(QShowEvent* /*event*/) override { refresh(); }
+
+private:
+    void refresh();
+    void show_response(const cv::Mat& response);
+    void count_clipping();
+    void show_clipping(std::vector<double> shares);
+
+    Session* session_;
+    QLabel *facts_, *warning_, *summary_, *effective_, *response_, *clipped_;
+    Plot *curve_, *clipping_;
+    uint64_t counted_request_ = 0;
+    Background mask_work_, picture_work_;
+};
+
+}  // namespace passlens

@@ -1,0 +1,106 @@
+#include "qt/outputs.hpp"
+
+#include "device/pipeline.hpp"
+#include "explain/overlay.hpp"
+#include "explain/report_page.hpp"
+#include "files/image_writer.hpp"
+
+namespace passlens {
+namespace {
+
+constexpr auto animation_filter = "Animations (*.gif *.mp4 *.avi *.mkv)";
+
+bool has_frames(Session& session) {
+    const bool ready = session.has_kernel() ? session.diagnosis().story != nullptr
+                                            : session.is_current() && !session.results().pixels.empty();
+    if (!ready) Q_EMIT session.problem("There is no result to save yet.");
+    return ready;
+}
+
+}  // namespace
+
+FrameList frames_of(const Session& session) {
+    const Document& document = session.document();
+    if (session.has_kernel())
+        return {session.last_frame(), [document, diagnosis = session.diagnosis()](int frame) {
+                    return document.output(diagnosis.snapshot(frame).pixels);
+                }};
+    const auto pipeline = std::make_shared<std::optional<Pipeline>>();
+    return {session.last_frame(), [document, pipeline, device = session.device()](int frame) {
+                if (!*pipeline) {
+                    pipeline->emplace(std::make_shared<Device>(choose_device(device)), document.input());
+                    (*pipeline)->set_filter(Chain(document.project.stages), document.project.strategy);
+                }
+                return document.output((*pipeline)->picture(frame, {}));
+            }};
+}
+
+void save_frame(Files& files) {
+    Session& session = files.session();
+    if (!has_frames(session)) return;
+    const Picture picture = session.document().output(session.results().pixels);
+    files.ask_to_write("Save this frame", fmt::format("-pass-{}{}", session.frame(), lossless_ending(picture.pixels)),
+                       Files::writable_images, [picture](const fs::path& path) {
+                           return fmt::format("{}", fmt::join(write_image(path, picture), " "));
+                       });
+}
+
+void save_all_frames(Files& files) {
+    if (!has_frames(files.session())) return;
+    files.ask_to_write(
+        "Name a folder for all frames", "-frames", "",
+        [frames = frames_of(files.session()), image = files.session().project().image](const fs::path& path) {
+            write_frames(path, frames, image, {});
+            return "";
+        });
+}
+
+void save_contact_sheet(Files& files) {
+    if (!has_frames(files.session())) return;
+    files.ask_to_write("Save a contact sheet", "-passes.png", Files::writable_images,
+                       [frames = frames_of(files.session())](const fs::path& path) {
+                           write_contact_sheet(path, frames);
+                           return "";
+                       });
+}
+
+void save_animation(Files& files) {
+    if (!has_frames(files.session())) return;
+    files.ask_to_write("Save an animation", "-passes.gif", animation_filter,
+                       [frames = frames_of(files.session())](const fs::path& path) {
+                           write_animation(path, frames);
+                           return "";
+                       });
+}
+
+void save_export(Files& files, ExportTarget target) {
+    files.ask_to_write("Name a folder for the program", fmt::format("-{}", name_of(target)), "",
+                       [target, project = files.session().project()](const fs::path& path) {
+                           export_project(project, target, path);
+                           return "Build it with CMake.";
+                       });
+}
+
+void save_report(Files& files) {
+    const Diagnosis& diagnosis = files.session().diagnosis();
+    if (!diagnosis.check)
+        return Q_EMIT files.session().problem("There are no findings yet. Open a kernel, and let its check finish.");
+    files.ask_to_write(
+        "Save the findings", "-findings.html", "Web pages (*.html)",
+        [diagnosis, order = files.session().order()](const fs::path& path) {
+            write_file(path, report_page(diagnosis.kernel->job, *diagnosis.check, order, diagnosis.story.get()));
+            return "";
+        });
+}
+
+void save_schedule(Files& files) {
+    const auto story = files.session().diagnosis().story;
+    if (!story)
+        return Q_EMIT files.session().problem("There is no playback yet. Open a kernel, and let its replay finish.");
+    files.ask_to_write("Save the playback", "-playback.gif", animation_filter, [story](const fs::path& path) {
+        save_playback(story, path);
+        return "";
+    });
+}
+
+}  // namespace passlens

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "exports/exports.hpp"
+#include "files/frame_files.hpp"
+#include "qt/files.hpp"
+
+// What the File menu makes of the results. Each asks where, and writes in the background.
+namespace passlens {
+
+/// The session's frames as they are now. The list does not depend on the session, and suits any thread.
+FrameList frames_of(const Session& session);
+
+void save_frame(Files& files);
+void save_all_frames(Files& files);
+void save_contact_sheet(Files& files);
+void save_animation(Files& files);
+void save_export(Files& files, ExportTarget target);
+void save_report(Files& files);
+void save_schedule(Files& files);
+
+}  // namespace passlens
