@@ -5,7 +5,7 @@
 namespace passlens {
 
 int export_command(const Options& options) {
-    const ExportTarget target = parse_name<ExportTarget>(*options.target);
+    const auto target = parse_name<ExportTarget>(*options.target);
     const Project project = project_of(options);
     require_filter(options, project);
     if (project.kernel && project.stages.empty())

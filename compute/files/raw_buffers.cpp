@@ -76,7 +76,7 @@ cv::Mat read_npy(const fs::path& path) {
     const bool planes_first = shape[3].matched && sides[2] > 4 && sides[0] <= 4;  // As PyTorch has them.
     if (by_columns && planes_first)
         throw InputError("\"{}\" is in Fortran order. Save it with np.ascontiguousarray.", path.string());
-    const Scalar scalar =
+    const auto scalar =
         parse_name<Scalar>(fmt::format("{}{}", type[1] == "b" ? "u" : type.str(1), 8 * std::stoi(type[2])));
     const std::string_view bytes = std::string_view(file).substr(start);
     if (!by_columns && !planes_first) return image_from(bytes, {sides[1], sides[0], sides[2], scalar}, path);

@@ -203,6 +203,12 @@ private:
                 if (!rows.back().empty() && !after_comma && !next().spaced &&
                     (*tokens_)[at_ - 1].kind == MaskToken::number && (next().is("-") || next().is("+")))
                     throw InputError("Row {} of the mask has a sum or two numbers with no space between them.", row_);
+                if (closer.empty() && next().is("(") && next(1).kind == MaskToken::number && next(2).is(")") &&
+                    !next(3).is("*") && !next(3).is("/") && (at_ > 0 || !ends_at(3)))
+                    throw InputError(
+                        "\"({0})\" in row {1} of the mask could be {0} or, from a spreadsheet, -{0}. Write one of "
+                        "those.",
+                        next(1).text, row_);
                 rows.back().push_back(product(closer));
                 row_ += rows.back().back().is_number() || closer.empty() ? 0 : 1;
                 after_comma = false;

@@ -25,9 +25,12 @@ std::string without_comments(std::string_view text) {
     for (size_t at = 0; at < text.size();) {
         const std::string_view rest = text.substr(at);
         const bool percent = rest[0] == '%' && at > 0 && is_digit(text[at - 1]);
+        for (const char* cell : {"#N/A", "#DIV/0!", "#REF!", "#VALUE!", "#NAME?", "#NUM!", "#NULL!"})
+            if (rest[0] == '#' && rest.starts_with(cell))
+                throw InputError("The mask has the spreadsheet error {}. Put a number in that cell.", cell);
         if (rest.starts_with("/*"))
             at = std::min(text.find("*/", at + 2), text.size()) + 2;
-        else if (rest.starts_with("//") || rest[0] == '#' || (rest[0] == '%' && !percent))
+        else if (rest.starts_with("//") || rest.starts_with("```") || rest[0] == '#' || (rest[0] == '%' && !percent))
             at = std::min(text.find('\n', at), text.size());
         else
             kept += text[at++];

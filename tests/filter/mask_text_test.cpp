@@ -13,9 +13,10 @@ namespace {
 
 TEST(MaskText, ReadsRowsAsPeopleTypeThem) {
     const Mask wanted{3, 2, {1, -2, 3, 0.5, 5, -1}};
-    for (const char* text : {"1 -2 3; 0.5 5 -1", "[1, -2, 3;\n 1/2, 5, -1]", "\uFEFF1,-2,3\r\n.5,5,-1\r\n\r\n",
-                             "1;-2;3\n0,5;5;-1\n", "1\t-2\t3\n0,5\t5\t-1", "[[1, -2, 3],\n [0.5, 5,\n -1]]",
-                             "# blur\n+1 \u22122 3\n5e-1 5 -1", "1,-2,3;\n0.5,5,-1;"})
+    for (const char* text :
+         {"1 -2 3; 0.5 5 -1", "[1, -2, 3;\n 1/2, 5, -1]", "\uFEFF1,-2,3\r\n.5,5,-1\r\n\r\n", "1;-2;3\n0,5;5;-1\n",
+          "1\t-2\t3\n0,5\t5\t-1", "[[1, -2, 3],\n [0.5, 5,\n -1]]", "# blur\n+1 \u22122 3\n5e-1 5 -1",
+          "1,-2,3;\n0.5,5,-1;", "```csv\n1,-2,3\n0.5,5,-1\n```\n"})
         EXPECT_EQ(read_mask(text).mask, wanted) << text;
 }
 
@@ -35,6 +36,8 @@ TEST(MaskText, NamesTheMistake) {
                                      {"gausian", "gaussian"},
                                      {"[1 2 1", "closing"},
                                      {"box:300", "255"},
+                                     {"1,(2.5),3\n0,5,1", "-2.5"},
+                                     {"1,2,#N/A\n3,4,#N/A", "#N/A"},
                                      {"1 inf 1", "inf"}})
         EXPECT_THAT(refusal([mask = text] { read_mask(mask); }), HasSubstr(word)) << text;
 }

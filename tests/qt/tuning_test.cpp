@@ -34,6 +34,14 @@ protected:
     cv::Mat image = noise(64, 48, CV_8UC3);
 };
 
+TEST_F(Window, SharpeningDoesNotInheritTheStartingBlursPasses) {
+    choose("preset", "Unsharp mask");
+    EXPECT_EQ(window.session().stage()->passes, 1);
+    type_into("passes", "3");
+    choose("preset", "Sharpen");
+    EXPECT_EQ(window.session().stage()->passes, 3);
+}
+
 TEST_F(Tuning, APastedMaskIsExplainedCopiedAndUndone) {
     paste("k = np.array([[1, 0, 2], [0, 4, 1]]) / 8");
     EXPECT_THAT(text_of("message"), HasSubstr("8"));

@@ -180,6 +180,9 @@ void add_actions(MainWindow& window, QToolBar& bar) {
         action->setChecked(true);
     }
     bar.insertActions(bar.actions().first(), group->actions());
+    QObject::connect(&window.viewer(), &Viewer::changed, group, [&window, group] {
+        group->actions()[window.viewer().view().baseline == Baseline::reference ? 1 : 0]->setChecked(true);
+    });
 
     const auto follow_history = [&window] {
         window.findChild<QAction*>("Undo")->setEnabled(window.session().history().can_undo());

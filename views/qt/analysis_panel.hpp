@@ -12,6 +12,7 @@ namespace passlens {
 class AnalysisPanel : public QWidget {
 public:
     explicit AnalysisPanel(Session& session);
+    bool is_complete() const { return !mask_work_.is_waiting() && !picture_work_.is_waiting(); }
 
 protected:
     void showEvent(QShowEvent* /*event*/) override { refresh(); }

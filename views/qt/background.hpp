@@ -16,6 +16,7 @@ public:
 
     /// `work` returns what to do with its result on the interface thread.
     void ask(std::function<Answer(const Control&)> work) {
+        is_waiting_ = true;
         job_.post([this, work = std::move(work), request = ++request_](std::stop_token stop) {
             Answer answer;
             try {
@@ -24,7 +25,9 @@ public:
                 answer = [this, message = message_of(error)] { on_failure_(message); };
             }
             const auto deliver = [this, answer, request] {
-                if (request == request_) answer();
+                if (request != request_) return;
+                is_waiting_ = false;
+                answer();
             };
             QMetaObject::invokeMethod(this, deliver, Qt::QueuedConnection);
         });
@@ -32,12 +35,16 @@ public:
 
     void cancel() {
         ++request_;
+        is_waiting_ = false;
         job_.cancel();
     }
+
+    bool is_waiting() const { return is_waiting_; }
 
 private:
     std::function<void(const std::string&)> on_failure_;
     uint64_t request_ = 0;
+    bool is_waiting_ = false;
     LatestJob job_;
 };
 

@@ -6,7 +6,6 @@
 #include <QScrollArea>
 
 #include "qt/actions.hpp"
-#include "qt/analysis_panel.hpp"
 #include "qt/arithmetic_panel.hpp"
 #include "qt/banner.hpp"
 #include "qt/findings_panel.hpp"
@@ -105,7 +104,8 @@ void MainWindow::add_docks() {
     QDockWidget* history = add_dock("Pixel history", new HistoryPanel(viewer_), Qt::RightDockWidgetArea);
     auto* sums = new ArithmeticPanel(viewer_);
     connect(canvas_, &CanvasWidget::pointed_at, sums, &ArithmeticPanel::point_at);
-    QDockWidget* analysis = add_dock("Analysis", scrolling(new AnalysisPanel(session_)), Qt::RightDockWidgetArea);
+    analysis_ = new AnalysisPanel(session_);
+    QDockWidget* analysis = add_dock("Analysis", scrolling(analysis_), Qt::RightDockWidgetArea);
     QDockWidget* arithmetic = add_dock("Arithmetic", scrolling(sums), Qt::RightDockWidgetArea);
     QDockWidget* measure = add_dock("Measure", scrolling(new MeasurePanel(viewer_)), Qt::RightDockWidgetArea);
     for (QDockWidget* dock : {analysis, arithmetic, measure}) tabifyDockWidget(findings, dock);
@@ -140,7 +140,7 @@ void MainWindow::show_title() {
 }
 
 bool MainWindow::is_at_rest() const {
-    return !files_.is_busy() && session_.is_settled() &&
+    return !files_.is_busy() && session_.is_settled() && analysis_->is_complete() &&
            (!session_.results().error.empty() || filmstrip_->is_complete());
 }
 

@@ -2,6 +2,7 @@
 
 #include <QMainWindow>
 
+#include "qt/analysis_panel.hpp"
 #include "qt/canvas_widget.hpp"
 #include "qt/file_follower.hpp"
 #include "qt/filmstrip.hpp"
@@ -47,6 +48,7 @@ private:
     VideoFeed video_;
     CanvasWidget* canvas_ = nullptr;
     Filmstrip* filmstrip_ = nullptr;
+    AnalysisPanel* analysis_ = nullptr;
     ReplayBar* replay_bar_ = nullptr;
     std::vector<QDockWidget*> kernel_docks_, filter_docks_;  ///< The first of each is in front.
     std::optional<bool> shows_kernel_docks_;

@@ -8,6 +8,7 @@ namespace passlens {
 
 Plot::Plot(const QString& name) {
     named(this, name)->setFixedHeight(fontMetrics().height() * 8);
+    hide();
 }
 
 void Plot::show_curves(QString title, std::vector<Curve> curves, QString left, QString right) {

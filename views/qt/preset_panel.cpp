@@ -1,5 +1,6 @@
 #include "qt/preset_panel.hpp"
 
+#include "analysis/mask_analysis.hpp"
 #include "qt/fields.hpp"
 
 namespace passlens {
@@ -16,7 +17,14 @@ PresetPanel::PresetPanel(Session& session)
 }
 
 void PresetPanel::apply(const Recipe& recipe, const std::string& gesture) {
-    session_->edit_stage([&](Stage& stage) { recipe.make().apply_to(stage); }, gesture);
+    // The starting blur's passes were nobody's choice, and would ruin a picture under a mask that sharpens.
+    const bool is_untouched = session_->project().stages == starting_project().stages;
+    session_->edit_stage(
+        [&](Stage& stage) {
+            recipe.make().apply_to(stage);
+            if (is_untouched && blow_up_warning(Chain({stage}))) stage.passes = 1;
+        },
+        gesture);
 }
 
 void PresetPanel::build_rows() {

@@ -27,6 +27,7 @@ RunBar::RunBar(Session& session)
     toggleViewAction()->setVisible(false);
     device_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     device_->setMinimumContentsLength(16);
+    device_->setPlaceholderText("none in use");
     for (int index = 0; index < strategy_->count(); ++index)
         strategy_->setItemText(index, qt(title_of(static_cast<Strategy>(index))));
     add_captioned(*this, "Device", device_);

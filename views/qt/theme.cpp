@@ -36,11 +36,16 @@ QColor weight_colour(double share) {
 }
 
 QImage weights_picture(const cv::Mat& weights) {
-    const double largest = std::max(cv::norm(weights, cv::NORM_INF), DBL_MIN);
+    // Each sign has its own scale, or a sharpening mask's centre would hide its halo.
+    double least = 0;
+    double most = 0;
+    cv::minMaxLoc(weights, &least, &most);
+    const double negligible = std::max({-least * 1e-6, most * 1e-6, DBL_MIN});
     QImage picture(weights.cols, weights.rows, QImage::Format_ARGB32);
     for (int y = 0; y < weights.rows; ++y)
         for (int x = 0; x < weights.cols; ++x) {
-            const double share = weights.at<double>(y, x) / largest;
+            const double weight = weights.at<double>(y, x);
+            const double share = weight / std::max(weight < 0 ? -least : most, negligible);
             picture.setPixelColor(x, y, weight_colour(std::isfinite(share) ? share : 1));
         }
     return picture;
