@@ -1,3 +1,4 @@
+#include <map>
 #include <set>
 
 #include "base/text.hpp"
@@ -95,7 +96,11 @@ int run_many(const Options& options, const std::vector<std::string>& inputs) {
 
     Control control;
     const ProgressLine progress(control, "Filtering", static_cast<int>(inputs.size()), "file");
+    std::map<fs::path, std::string> resolved_inputs;
+    std::error_code unreadable;  // Reported when its turn comes.
+    for (const std::string& input : inputs) resolved_inputs.emplace(fs::canonical(input, unreadable), input);
     std::set<fs::path> written;
+    std::set<std::string> said;
     Json files = Json::array();
     int status = 0;
     for (const std::string& input : inputs) {
@@ -105,11 +110,11 @@ int run_many(const Options& options, const std::vector<std::string>& inputs) {
             const fs::path output = destination_of(input, *options.output, result.pixels);
             if (!written.insert(output).second)
                 throw InputError("\"{}\" would replace the result of another file of that name.", input);
-            if (fs::exists(output))
-                for (const std::string& other : inputs) check_destination(output, options, other);
+            const auto clash = resolved_inputs.find(fs::weakly_canonical(output));
+            check_destination(output, options, clash == resolved_inputs.end() ? input : clash->second);
             if (is_video(input)) filter_video(filterer, input, output);
             for (const std::string& note : is_video(input) ? std::vector<std::string>() : write_image(output, result))
-                print_note(fmt::format("{}: {}", output.string(), note));
+                if (said.insert(note).second) print_note(note);
             files.push_back({{"input", input}, {"output", output.string()}});
         } catch (const std::exception& error) {
             fmt::print(stderr, "passlens: {}\n", message_of(error));

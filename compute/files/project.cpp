@@ -9,7 +9,8 @@ namespace passlens {
 
 cv::Mat Document::input() const {
     if (project.light == Light::encoded) return converted(picture->pixels, project.channels, project.depth);
-    return to_linear_light(converted(picture->pixels, project.channels, Depth::f32));
+    return to_linear_light(
+        converted(picture->pixels, project.channels, project.channels == Channels::gray ? Depth::f32 : Depth::keep));
 }
 
 Picture Document::output(const cv::Mat& frame) const {

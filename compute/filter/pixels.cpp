@@ -23,30 +23,46 @@ cv::Mat with_channels(const cv::Mat& image, int channels) {
     return result;
 }
 
-template <typename Curve>
-cv::Mat through_curve(const cv::Mat& floats, const Curve& curve) {
-    cv::Mat result = floats.clone();
-    const int channels = result.channels();
-    cv::parallel_for_(cv::Range(0, result.rows), [&](const cv::Range& rows) {
-        for (int y = rows.start; y < rows.end; ++y)
-            for (int x = 0; x < result.cols * channels; ++x)
-                if (float& sample = result.ptr<float>(y)[x]; channels % 2 == 1 || x % channels != channels - 1)
-                    sample = std::copysign(curve(std::abs(sample)), sample);
+/// Converts a row at a time, so that no copy of the whole image is made on the way. `change` edits a row of floats.
+template <typename Change>
+cv::Mat through_floats(const cv::Mat& image, int depth, const Change& change) {
+    cv::Mat result(image.size(), CV_MAKETYPE(depth, image.channels()));
+    cv::parallel_for_(cv::Range(0, image.rows), [&](const cv::Range& rows) {
+        cv::Mat floats;
+        for (int y = rows.start; y < rows.end; ++y) {
+            image.row(y).convertTo(floats, CV_32F, 1 / full_scale(image.depth()));
+            change(floats);
+            // OpenCV saturates through a 32-bit integer, which turns infinity and other huge floats into black.
+            if (depth != CV_32F) {
+                cv::patchNaNs(floats, 0);
+                cv::threshold(floats, floats, 1, 1, cv::THRESH_TRUNC);
+            }
+            floats.convertTo(result.row(y), depth, full_scale(depth));
+        }
     });
     return result;
 }
 
+template <typename Curve>
+cv::Mat through_curve(const cv::Mat& image, int depth, const Curve& curve) {
+    const int channels = image.channels();
+    return through_floats(image, depth, [&](cv::Mat& row) {
+        auto* samples = row.ptr<float>();
+        for (int x = 0; x < row.cols * channels; ++x)
+            if (channels % 2 == 1 || x % channels != channels - 1)
+                samples[x] = std::copysign(curve(std::abs(samples[x])), samples[x]);
+    });
+}
+
+int opencv_depth(Depth depth, const cv::Mat& image) {
+    return std::array{image.depth(), CV_8U, CV_16U, CV_32F}[static_cast<size_t>(depth)];
+}
+
 cv::Mat with_depth(const cv::Mat& image, int depth) {
     if (image.depth() == depth) return image;
-    cv::Mat source = image;
-    // OpenCV saturates through a 32-bit integer, which turns infinity and other huge floats into black.
-    if (image.depth() == CV_32F) {
-        source = image.clone();
-        cv::patchNaNs(source, 0);
-        cv::threshold(source, source, 1, 1, cv::THRESH_TRUNC);
-    }
+    if (image.depth() == CV_32F) return through_floats(image, depth, [](const cv::Mat& /*row*/) {});
     cv::Mat result;
-    source.convertTo(result, depth, full_scale(depth) / full_scale(image.depth()));
+    image.convertTo(result, depth, full_scale(depth) / full_scale(image.depth()));
     return result;
 }
 
@@ -74,7 +90,7 @@ double full_scale(int depth) {
 
 cv::Mat converted(const cv::Mat& image, Channels channels, Depth depth) {
     const int count = std::array{image.channels(), 1, 3, 4}[static_cast<size_t>(channels)];
-    const int target = std::array{image.depth(), CV_8U, CV_16U, CV_32F}[static_cast<size_t>(depth)];
+    const int target = opencv_depth(depth, image);
     validate_image_size(image.cols, image.rows, count);
     // Gray is mixed at the finer of the two depths.
     if (target > image.depth()) return with_channels(with_depth(image, target), count);
@@ -82,7 +98,7 @@ cv::Mat converted(const cv::Mat& image, Channels channels, Depth depth) {
 }
 
 cv::Mat to_linear_light(const cv::Mat& image) {
-    return through_curve(with_depth(image, CV_32F), [](float value) {
+    return through_curve(image, CV_32F, [](float value) {
         return value <= 0.04045F ? value / 12.92F : std::pow((value + 0.055F) / 1.055F, 2.4F);
     });
 }
@@ -91,7 +107,7 @@ cv::Mat from_linear_light(const cv::Mat& image, Depth depth) {
     const auto encode = [](float value) {
         return value <= 0.0031308F ? value * 12.92F : 1.055F * std::pow(value, 1 / 2.4F) - 0.055F;
     };
-    return converted(through_curve(with_depth(image, CV_32F), encode), Channels::keep, depth);
+    return through_curve(image, opencv_depth(depth, image), encode);
 }
 
 cv::Mat converted_like(const cv::Mat& model, const cv::Mat& image) {

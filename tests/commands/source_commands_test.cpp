@@ -33,6 +33,15 @@ TEST_F(Sources, OneBadFileDoesNotStopTheRest) {
     EXPECT_TRUE(same_pixels(read_image(scratch / "out/c.png").pixels, oracle(image.t(), stage_from("box"))));
 }
 
+TEST_F(Sources, ABatchNeverReplacesAnyOfItsInputs) {
+    make_folder(scratch / "other");
+    for (const char* name : {"a.png", "other/a.png"}) write_image(scratch / name, {image});
+    fs::create_directory_symlink(scratch / "other", scratch / "link");
+    EXPECT_EQ(
+        passlens({"run", scratch / "a.png", scratch / "other/a.png", "--mask=box", "-o", scratch / "link"}).status, 2);
+    EXPECT_TRUE(same_pixels(read_image(scratch / "other/a.png").pixels, image));
+}
+
 TEST_F(Sources, EveryFrameOfAVideoIsFiltered) {
     AnimationWriter writer(scratch / "in.mkv", 10);
     for (int frame = 0; frame < 3; ++frame) writer.add(noise(40, 24, CV_8UC3, frame + 1));

@@ -1,6 +1,8 @@
 #include "files/image_reader.hpp"
 #include "qt/mask_grid.hpp"
 #include "qt/outputs.hpp"
+#include "qt/preferences.hpp"
+#include "qt/qt_text.hpp"
 #include "qt/window_fixture.hpp"
 #include "support/oracle.hpp"
 
@@ -29,6 +31,17 @@ protected:
 
     bool comes_to_say(const QString& label, const std::string& text) {
         return QTest::qWaitFor([&] { return text_of(label).find(text) != std::string::npos; }, 60'000);
+    }
+
+    /// Runs an action that asks for one line of text, or for a file.
+    void reply_to(const std::function<void()>& action, const std::string& reply) {
+        QTimer::singleShot(0, [text = qt(reply)] {
+            auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget());
+            dialog->findChild<QLineEdit*>()->setText(text);
+            dialog->accept();
+        });
+        action();
+        settle();
     }
 
     cv::Mat image = noise(64, 48, CV_8UC3);
@@ -126,6 +139,32 @@ TEST_F(Tuning, LinearLightIsShownAndSavedAsSrgb) {
     window.files().save_result(scratch / "out.png");
     settle();
     EXPECT_TRUE(same_pixels(read_image(scratch / "out.png").pixels, image));
+}
+
+TEST_F(Tuning, TheFileMenuWritesFramesAndCode) {
+    settle();
+    for (const auto& [action, name] : {std::pair{"Save this frame…", "frame.png"},
+                                       {"Save all frames…", "frames"},
+                                       {"Save contact sheet…", "sheet.png"},
+                                       {"Save animation…", "passes.mkv"},
+                                       {"OpenACC…", "code"}})
+        reply_to([this, chosen = action] { trigger(chosen); }, scratch / name);
+    const cv::Mat wanted = oracle(image, stage_from("binomial"));
+    EXPECT_TRUE(same_pixels(read_image(scratch / "frame.png").pixels, wanted));
+    EXPECT_TRUE(same_pixels(read_image(scratch / "frames/pass-001.png").pixels, wanted));
+    EXPECT_TRUE(same_pixels(open_video(scratch / "passes.mkv")->next(), image));
+    EXPECT_GT(read_image(scratch / "sheet.png").pixels.cols, 2 * image.cols);
+    EXPECT_THAT(read_text_file(scratch / "code/filter.cpp", "export"), HasSubstr("acc enter data"));
+}
+
+TEST_F(Tuning, ARawBufferIsOpenedWithItsLayoutAndRemembered) {
+    const std::string path = scratch.write("dump.raw", "abc.def.");
+    reply_to([&] { window.files().open(path); }, "3x2,u8,4");
+    EXPECT_TRUE(
+        same_pixels(window.session().results().input, (cv::Mat_<uint8_t>(2, 3) << 'a', 'b', 'c', 'd', 'e', 'f')));
+    EXPECT_THAT(recent_files(), testing::Contains(qt(resolved_path(path).string())));
+    reply_to([&] { trigger("Go to a pixel…"); }, "2, 1");
+    EXPECT_EQ(window.viewer().view().picked, cv::Point(2, 1));
 }
 
 TEST_F(Tuning, AVideoIsFilteredLiveAndLoops) {

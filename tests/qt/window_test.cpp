@@ -137,7 +137,7 @@ TEST_F(Window, APastedImageIsSavedWithItsProjectAndResult) {
     window.files().save_result(scratch / "result.png");
     settle();
     EXPECT_FALSE(window.isWindowModified());
-    const cv::Mat wanted = oracle(image, stage_from("emboss", 4));
+    const cv::Mat wanted = oracle(image, stage_from("emboss"));
     EXPECT_TRUE(same_pixels(read_image(scratch / "result.png").pixels, wanted));
 
     drop(scratch.write("other.passlens", "format = 1"));
