@@ -82,7 +82,7 @@ TEST_P(RightStrategy, OclgrindFindsNoRaceOrBadAccess) {
         write_image(scratch / "in.tif", {noise(37, 11, type)});
         const Ran ran = passlens({"diff", scratch / "in.tif", "--mask=[1 2 0 1; 3 1 4 1; 0 2 1 5]/21", "--passes=2",
                                   "--border", border, "--strategy", std::string(name_of(GetParam()))},
-                                 {"oclgrind", "--data-races", "--check-api"});
+                                 {"oclgrind", "--num-threads", "1", "--data-races", "--check-api"});
         EXPECT_EQ(ran.status, 0) << ran.out;
         EXPECT_THAT(ran.out, HasSubstr("Oclgrind"));
         EXPECT_EQ(ran.err.substr(0, 2000), "");
@@ -107,11 +107,12 @@ TEST(WrongStrategy, IsRightForOnePassOrOneGroupOnly) {
     EXPECT_EQ(verdict_of(200, 4).first_differing_pass, 2);
 }
 
+// On several threads, Oclgrind sometimes misses a race between groups.
 TEST(WrongStrategy, OclgrindFindsItsRace) {
     const Scratch scratch;
     write_image(scratch / "in.png", {noise(20, 4, CV_8U)});
     const Ran ran = passlens({"diff", scratch / "in.png", "--mask=box", "--passes=2", "--strategy=wrong-one-launch"},
-                             {"oclgrind", "--data-races"});
+                             {"oclgrind", "--num-threads", "1", "--data-races"});
     EXPECT_THAT(ran.err, HasSubstr("data race"));
 }
 

@@ -42,7 +42,8 @@ TEST_F(Kernels, RacesAgreeWithOclgrind) {
                                         .job);
         const std::string simulation =
             fmt::format("{}\nk\n16 1 1\n8 1 1\n<size=64 fill=0>\n<size=64 fill=0>\n", scratch.write("k.cl", source));
-        const Ran theirs = run_program({"oclgrind-kernel", "--data-races", scratch.write("k.sim", simulation)});
+        const Ran theirs =
+            run_program({"oclgrind-kernel", "--num-threads", "1", "--data-races", scratch.write("k.sim", simulation)});
         RC_ASSERT(theirs.status == 0);
         RC_ASSERT(replay.has_faults() == (theirs.err.find("data race") != std::string::npos));
         racy += replay.has_faults() ? 1 : 0;

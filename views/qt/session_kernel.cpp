@@ -62,9 +62,8 @@ void Session::take_diagnosis() {
     const int frames = diagnosis_.story || diagnosis_.jobs == 0 ? diagnosis_.last_frame() : kernel_frames_;
     if (std::exchange(kernel_frames_, frames) != frames) Q_EMIT frame_changed();
     const bool has_frame = !diagnosis_.picture.empty() && (diagnosis_.story || frame() == last_frame() || frame() == 0);
-    if (has_frame) {
-        results_ = diagnosis_.snapshot(frame() == last_frame() ? diagnosis_.last_frame() : frame());
-    } else if (diagnosis_.jobs == 0) {
+    if (has_frame) results_ = diagnosis_.snapshot(frame() == last_frame() ? diagnosis_.last_frame() : frame());
+    if (!has_frame && diagnosis_.jobs == 0) {
         if (results_.input.empty() && diagnosis_.kernel) results_.input = diagnosis_.kernel->input;
         results_.request = request_;
         results_.outdated = true;
