@@ -2,8 +2,10 @@
 
 #include <opencv2/imgproc.hpp>
 
+#include "base/text.hpp"
 #include "filter/mask_edits.hpp"
 #include "filter/presets.hpp"
+#include "support/cases.hpp"
 #include "support/fixtures.hpp"
 #include "support/oracle.hpp"
 #include "support/property.hpp"
@@ -45,6 +47,28 @@ TEST(MaskText, NamesTheMistake) {
 cv::Mat effective_weights(const std::string& text) {
     const Pass pass = stage_from(text).pass();
     return cv::Mat(pass.mask.weights).reshape(1, pass.mask.height) / pass.divisor;
+}
+
+TEST(MaskText, ReadsEveryCollectedCase) {
+    const CaseFile cases("masks.toml");
+    ASSERT_FALSE(cases.names().empty());
+    for (const std::string& name : cases.names()) {
+        SCOPED_TRACE(name);
+        const auto wanted = cases[name];
+        const std::string text = *wanted["text"].value<std::string>();
+        if (const auto word = wanted["refused"].value<std::string>()) {
+            EXPECT_THAT(lower_case(refusal([&] { read_mask(text); })), HasSubstr(lower_case(*word)));
+            continue;
+        }
+        cv::Mat weights;
+        for (size_t y = 0; wanted["weights"][y]; ++y)
+            weights.push_back(cv::Mat(CaseFile::list<double>(wanted["weights"][y]), true).reshape(1, 1));
+        EXPECT_LT(cv::norm(effective_weights(text), weights / wanted["divisor"].value_or(1.0)), 1e-6);
+        const Pass pass = stage_from(text).pass();
+        EXPECT_EQ(pass.bias, wanted["bias"].value_or(0.0));
+        EXPECT_EQ(pass.anchor, cv::Point(wanted["anchor"][0].value_or(weights.cols / 2),
+                                         wanted["anchor"][1].value_or(weights.rows / 2)));
+    }
 }
 
 TEST(MaskText, ReadsSourceCodeAndOtherPrograms) {
