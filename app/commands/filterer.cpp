@@ -8,8 +8,9 @@ namespace {
 
 constexpr size_t max_listed_values = 65'536;
 
-Filtered finished(const Document& document, std::vector<cv::Mat> frames, const cv::Mat& result, const Json& details) {
-    frames.insert(frames.begin(), document.input());
+Filtered finished(const Document& document, const cv::Mat& input, std::vector<cv::Mat> frames, const cv::Mat& result,
+                  const Json& details) {
+    frames.insert(frames.begin(), input);
     return {{static_cast<int>(frames.size()) - 1, [=](int index) { return document.output(frames[index]); }},
             [=] { return document.output(result); },
             [details] { return details; }};
@@ -34,22 +35,22 @@ Filtered Filterer::with_kernel(const Document& document) {
     for (size_t at = 0; !layout.is_picture && at < std::min(run.output.result.size(), max_listed_values * size);
          at += size)
         details["values"].push_back(load_scalar(layout.type, &run.output.result[at]));
-    return finished(document, frames, kernel.picture_of(run.output), details);
+    return finished(document, kernel.input, frames, kernel.picture_of(run.output), details);
 }
 
 Filtered Filterer::with_strategy(const Document& document) {
     const Project& project = document.project;
+    const cv::Mat input = document.picture == task_->document.picture ? task_->input : document.input();
     if (const auto order = task_->venue.order) {
-        const StrategyReplay replayed = replay_strategy(document.input(), project.stages, project.strategy,
+        const StrategyReplay replayed = replay_strategy(input, project.stages, project.strategy,
                                                         {*order, false, keeps_frames()}, task_->worker, task_->control);
         if (!replayed.replay.unfinished.empty()) throw Incomplete("{}", replayed.replay.unfinished);
-        return finished(document, replayed.frames, replayed.picture, {{"computed_by", replay_title(*order)}});
+        return finished(document, input, replayed.frames, replayed.picture, {{"computed_by", replay_title(*order)}});
     }
     if (!device_) device_ = std::make_shared<Device>(choose_device(options_->device));
     const Chain chain(project.stages);
     const int last = chain.last_frame();
-    const auto pipeline = std::make_shared<Pipeline>(
-        device_, document.picture == task_->document.picture ? task_->input : document.input());
+    const auto pipeline = std::make_shared<Pipeline>(device_, input);
     pipeline->set_filter(chain, project.strategy);
     const auto frame = [this, pipeline, document](int index) {
         task_->control.check();

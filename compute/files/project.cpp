@@ -13,6 +13,13 @@ cv::Mat Document::input() const {
         converted(picture->pixels, project.channels, project.channels == Channels::gray ? Depth::f32 : Depth::keep));
 }
 
+Shape Document::input_shape() const {
+    const Document corner{project, std::make_shared<Picture>(picture->pixels(cv::Rect(0, 0, 1, 1)))};
+    const cv::Mat pixel = corner.input();
+    validate_image_size(picture->pixels.cols, picture->pixels.rows, pixel.channels());
+    return {picture->pixels.cols, picture->pixels.rows, pixel.channels(), pixel.depth()};
+}
+
 Picture Document::output(const cv::Mat& frame) const {
     const Depth depth = project.depth == Depth::keep ? depth_name(picture->pixels.depth()) : project.depth;
     return {project.light == Light::linear ? from_linear_light(frame, depth) : frame, picture->icc_profile};

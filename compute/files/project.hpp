@@ -40,6 +40,8 @@ struct Document {
 
     /// Frame 0: the picture at the project's channels and depth.
     cv::Mat input() const;
+    /// The shape of input(), without converting the picture.
+    Shape input_shape() const;
     /// A frame as it is saved: back from linear light, if the filter works in that.
     Picture output(const cv::Mat& frame) const;
     bool has_same_input(const Document& other) const;

@@ -9,7 +9,7 @@ namespace {
 
 Source source_in(const Document& document) {
     return source_of(*document.project.kernel, document.kernel_text,
-                     Formulas(Shape::of(document.input()), document.project.stages));
+                     Formulas(document.input_shape(), document.project.stages));
 }
 
 void ensure_mask(GuessedDocument& guessed) {
@@ -64,7 +64,7 @@ GuessedDocument guess_document(Document document, std::string entry, ReplayWorke
     }
     Project& project = guessed.document.project;
     const Guess guess = guess_launch(*project.kernel, source_in(guessed.document), guessed.inspection.kernel(entry),
-                                     Shape::of(guessed.document.input()), project.stages);
+                                     guessed.document.input_shape(), project.stages);
     project.kernel = guess.spec;
     if (guess.channels != Channels::keep) project.channels = guess.channels;
     if (guess.depth != Depth::keep) project.depth = guess.depth;
