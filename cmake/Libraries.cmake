@@ -36,3 +36,5 @@ find_file(LIBCLC_BITCODE nvptx64--nvidiacl.bc PATHS /usr/lib/clc /usr/share/clc 
 add_library(clang INTERFACE)
 target_include_directories(clang SYSTEM INTERFACE ${llvm_includedir})
 target_link_libraries(clang INTERFACE ${CLANG_LIBRARY} ${LLVM_LIBRARY})
+
+pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui glfw3)
