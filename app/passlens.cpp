@@ -1,4 +1,5 @@
 #include <CLI/CLI.hpp>
+#include <unistd.h>
 
 #include "commands/commands.hpp"
 #include "exports/exports.hpp"
@@ -97,6 +98,7 @@ void add_commands(CLI::App& app, Options& options, Command& chosen) {
     exporter.add_option("-o,--output", options.output, "The folder to write")->required();
     with_job(add("bench", "Verify and time the strategies", bench_command), options);
     add("devices", "List the OpenCL devices", devices_command);
+    app.add_subcommand("present", "Present the lessons, full screen; see passlens present --help");
 }
 
 int window_command(const Options& options) {
@@ -110,6 +112,12 @@ int window_command(const Options& options) {
 }  // namespace
 
 int main(int argc, char** argv) {
+    // The presenter is a program of its own, with no Qt, and reads its own flags.
+    if (argc > 1 && std::string_view(argv[1]) == "present") {
+        execv(fs::read_symlink("/proc/self/exe").replace_filename("passlens-present").c_str(), argv + 1);
+        std::perror("passlens: passlens-present cannot be started");
+        return 3;
+    }
     CLI::App app(
         "passlens shows what every pass of a convolution does on an OpenCL device.\n"
         "With no command, it opens the window.",

@@ -37,4 +37,4 @@ add_library(clang INTERFACE)
 target_include_directories(clang SYSTEM INTERFACE ${llvm_includedir})
 target_link_libraries(clang INTERFACE ${CLANG_LIBRARY} ${LLVM_LIBRARY})
 
-pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui glfw3)
+pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui glfw3 fontconfig)

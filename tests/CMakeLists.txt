@@ -30,4 +30,4 @@ endfunction()
 
 passlens_tests(compute_tests FOLDERS filter reference compare device files launch replay explain analysis live exports commands
                LINK GTest::gtest_main rapidcheck PRECOMPILE <rapidcheck.h>)
-passlens_tests(view_tests FOLDERS canvas qt LINK qt Qt6::Test PRECOMPILE <QtWidgets> <QTest>)
+passlens_tests(view_tests FOLDERS canvas lessons qt LINK qt Qt6::Test PRECOMPILE <QtWidgets> <QTest>)

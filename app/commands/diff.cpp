@@ -94,7 +94,7 @@ std::vector<Cause> causes_of(Task& task, const Options& options, const cv::Mat& 
         else if (project.strategy == Strategy::one_launch && !options.result)
             checked = replay_strategy(task.input, project.stages, project.strategy, {}, task.worker, task.control);
         if (checked) causes = with_findings({}, checked->replay.findings, checked->job);
-        if (options.expected || (task.kernel && project.stages.empty())) return causes;
+        if (options.expected || (task.kernel && !task.kernel->is_defined_by_stages())) return causes;
         causes = find_causes(task.input, project.stages, picture, task.control);
         if (checked) causes = with_findings(causes, checked->replay.findings, checked->job);
     } catch (const Incomplete& error) {

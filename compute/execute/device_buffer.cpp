@@ -85,21 +85,18 @@ void DeviceBuffer::copy_image(const cl::CommandQueue& queue, const Transfer& cop
     }
 }
 
-void DeviceBuffer::fill(const cl::CommandQueue& queue) const {
+void DeviceBuffer::clear(const cl::CommandQueue& queue) const {
     const size_t bytes = buffer_->layout.bytes();
-    const auto& upload = buffer_->upload;
-    if (buffer_->image) {
-        copy_image(queue, buffer_->layout.whole(), Bytes(bytes).data(), true);
-        if (upload) copy_image(queue, *upload, const_cast<uint8_t*>(buffer_->host.data()), true);
-        return;
-    }
+    if (buffer_->image) return write(queue, buffer_->layout.whole(), Bytes(bytes));
     for (const size_t start : {size_t{0}, margin_bytes + bytes})
         queue.enqueueFillBuffer(whole_, margin_value, start, margin_bytes);
     queue.enqueueFillBuffer(whole_, uint8_t{0}, margin_bytes, bytes);
-    if (upload)
-        queue.enqueueWriteBufferRect(inner_, CL_TRUE, triple(upload->device_origin, 0), triple(upload->host_origin, 0),
-                                     triple(upload->region, 1), upload->device_pitch, 0, upload->host_pitch, 0,
-                                     buffer_->host.data());
+}
+
+void DeviceBuffer::write(const cl::CommandQueue& queue, const Transfer& copy, const Bytes& host) const {
+    if (buffer_->image) return copy_image(queue, copy, const_cast<uint8_t*>(host.data()), true);
+    queue.enqueueWriteBufferRect(inner_, CL_TRUE, triple(copy.device_origin, 0), triple(copy.host_origin, 0),
+                                 triple(copy.region, 1), copy.device_pitch, 0, copy.host_pitch, 0, host.data());
 }
 
 void DeviceBuffer::read(const cl::CommandQueue& queue, const Transfer& copy, Bytes& host) const {

@@ -11,8 +11,9 @@ class DeviceBuffer {
 public:
     DeviceBuffer(const Device& device, const Buffer& buffer);
 
-    /// Zeros it, so that unwritten memory looks the same everywhere, and then makes its upload.
-    void fill(const cl::CommandQueue& queue) const;
+    /// Zeros it, so that unwritten memory looks the same everywhere.
+    void clear(const cl::CommandQueue& queue) const;
+    void write(const cl::CommandQueue& queue, const Transfer& copy, const Bytes& host) const;
     void read(const cl::CommandQueue& queue, const Transfer& copy, Bytes& host) const;
     /// Throws Incomplete if something wrote a margin.
     void check_margins(const cl::CommandQueue& queue) const;

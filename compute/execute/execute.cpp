@@ -56,21 +56,32 @@ public:
 
     Output run(bool keep_frames) {
         Output output;
-        for (const DeviceBuffer& buffer : buffers_) buffer.fill(queue_);
-        queue_.finish();
+        for (const DeviceBuffer& buffer : buffers_) buffer.clear(queue_);
+        output.copy_seconds = timed([&] {
+            for (size_t index = 0; const Buffer& buffer : job_->buffers)
+                if (const DeviceBuffer& memory = buffers_[index++]; buffer.upload)
+                    memory.write(queue_, *buffer.upload, buffer.host);
+        });
+
         int launches = 0;
+        std::map<const Launch*, int> turns;
         const Stopwatch clock;
-        double reading_seconds = 0;
         const Slots slots = job_->for_each_launch([&](const Launch& launch, const Slots& now) {
             enqueue(launch, now);
-            if (keep_frames) reading_seconds += add_frames(launch, now, launches, output);
+            if (keep_frames) output.seconds -= timed([&] { add_frames(launch, now, launches, output); });
             ++launches;
+            if (!launch.round_trip || ++turns[&launch] == launch.repeat) return;
+            const double seconds = timed([&] { take_round_trip(launch, now); });
+            output.seconds -= seconds;
+            output.copy_seconds += seconds;
         });
         queue_.finish();
-        output.seconds = clock.seconds() - reading_seconds;
+        output.seconds += clock.seconds();
+
         for (const DeviceBuffer& buffer : buffers_) buffer.check_margins(queue_);
         output.result = job_->blank_result();
-        buffers_[slots[job_->result_slot]].read(queue_, job_->readback, output.result);
+        output.copy_seconds +=
+            timed([&] { buffers_[slots[job_->result_slot]].read(queue_, job_->readback, output.result); });
         return output;
     }
 
@@ -100,10 +111,24 @@ private:
         device_.launch(queue_, kernel, needs);
     }
 
-    /// Returns the seconds that it took.
-    double add_frames(const Launch& launch, const Slots& slots, int launch_index, Output& output) {
+    /// The seconds that some blocking copies take, once all before them is done.
+    double timed(const std::function<void()>& copies) {
         queue_.finish();
         const Stopwatch clock;
+        copies();
+        return clock.seconds();
+    }
+
+    void take_round_trip(const Launch& launch, const Slots& slots) {
+        for (const int slot : launch.written_slots) {
+            const Layout& layout = job_->buffers[slot].layout;
+            on_host_.resize(layout.row_bytes() * layout.height);
+            buffers_[slots[slot]].read(queue_, layout.whole(), on_host_);
+            buffers_[slots[slot]].write(queue_, layout.whole(), on_host_);
+        }
+    }
+
+    void add_frames(const Launch& launch, const Slots& slots, int launch_index, Output& output) {
         for (const int slot : launch.written_slots) {
             const Layout& layout = job_->buffers[slot].layout;
             if (!layout.is_picture) continue;
@@ -113,7 +138,6 @@ private:
                 output.frames.emplace_back(slots[slot], launch_index, Bytes(layout.row_bytes() * layout.height));
             buffers_[frame.buffer].read(queue_, layout.whole(), frame.pixels);
         }
-        return clock.seconds();
     }
 
     const Job* job_;
@@ -124,6 +148,7 @@ private:
     std::map<const Launch*, cl::Kernel> kernels_;
     std::vector<cl::Sampler> samplers_;
     size_t frame_bytes_ = 0;
+    Bytes on_host_;
 };
 
 }  // namespace

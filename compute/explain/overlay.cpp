@@ -19,14 +19,17 @@ void write_caption(cv::Mat& frame, const std::string& text, int x, int baseline)
 
 }  // namespace
 
+const MarkStyle* first_style(int marks) {
+    const auto* style =
+        std::ranges::find_if(mark_styles, [&](const MarkStyle& each) { return (marks & each.mark) != 0; });
+    return style == std::end(mark_styles) ? nullptr : style;
+}
+
 cv::Mat overlay_of(const cv::Mat& marks, uint8_t shown) {
     if (marks.empty() || cv::countNonZero(marks & shown) == 0) return {};
     cv::Mat_<cv::Vec4b> colours(1, 256, cv::Vec4b());
     for (int bits = 0; bits < 256; ++bits)
-        if (const auto* style = std::ranges::find_if(
-                mark_styles, [&](const MarkStyle& each) { return (bits & shown & each.mark) != 0; });
-            style != std::end(mark_styles))
-            colours(bits) = cv::Vec4b(style->colour.data());
+        if (const MarkStyle* style = first_style(bits & shown)) colours(bits) = cv::Vec4b(style->colour.data());
     cv::Mat overlay;
     cv::merge(std::vector(4, marks), overlay);
     cv::LUT(overlay, colours, overlay);

@@ -23,6 +23,9 @@ constexpr MarkStyle mark_styles[] = {
     {mark_damage, "Damage that spread", {204, 121, 167, 130}},
 };
 
+/// The style that a pixel with these marks shows. Null if there is none.
+const MarkStyle* first_style(int marks);
+
 /// The marks among `shown`, as RGBA to lay over a picture. Empty if there are none.
 cv::Mat overlay_of(const cv::Mat& marks, uint8_t shown = UINT8_MAX);
 

@@ -91,6 +91,7 @@ LaunchSpec launch_of(const toml::node& node) {
     });
     table.read("repeat", launch.repeat, formula_of);
     table.read("swap", launch.swap, formulas_in);
+    table.read("round_trip", launch.round_trip, truth_of);
     table.refuse_other_keys();
     table.require("name", "\"blur\"");
     table.require("global", "[\"width\", \"height\"]");
@@ -121,6 +122,7 @@ public:
         return value.empty() ? *this : add_text(key, value_text(value));
     }
 
+    Pairs& add_flag(std::string_view key, bool is_set) { return is_set ? add_text(key, "true") : *this; }
     Pairs& add_text(std::string_view key, std::string_view text) {
         pairs_.push_back(fmt::format("{} = {}", key, text));
         return *this;
@@ -156,7 +158,7 @@ std::string buffer_text(const BufferSpec& buffer) {
         pairs.add("fill", std::string(fill_words[static_cast<size_t>(buffer.fill)]));
     if (buffer.type) pairs.add("type", std::string(name_of(*buffer.type)));
     for (const auto& [key, size] : buffer_sizes) pairs.add(key, buffer.*size);
-    if (buffer.image2d) pairs.add_text("image2d", "true");
+    pairs.add_flag("image2d", buffer.image2d);
     if (buffer.normalized) pairs.add_text("normalized", *buffer.normalized ? "true" : "false");
     if (!buffer.sampler.empty()) pairs.add_text("sampler", toml_string(buffer.sampler));
     if (buffer.upload) pairs.add_text("upload", transfer_text(*buffer.upload));
@@ -172,6 +174,7 @@ KernelSpec kernel_of(const toml::node& node, const fs::path& folder) {
                [&](const toml::node& file) { return resolved_path(folder / text_of(file)).string(); });
     table.read("options", kernel.options, text_of);
     table.read("result", kernel.result, text_of);
+    table.read("reference", kernel.reference, formulas_in);
     table.read("buffers", kernel.buffers, buffers_of);
     table.with("launch", [&](const toml::node& launches) {
         for (const toml::node& launch : list_of(launches)) kernel.launches.push_back(launch_of(launch));
@@ -191,6 +194,7 @@ std::string kernel_text(const KernelSpec& kernel, const fs::path& folder) {
     head.add_text("file", toml_string(relative_name(kernel.file, folder)));
     if (!kernel.options.empty()) head.add_text("options", toml_string(kernel.options));
     head.add_text("result", toml_string(kernel.result));
+    head.add("reference", kernel.reference);
     if (kernel.readback) head.add_text("readback", transfer_text(*kernel.readback));
     if (!kernel.waived_lines.empty()) head.add_text("waive", fmt::format("[{}]", fmt::join(kernel.waived_lines, ", ")));
     Pairs buffers;
@@ -205,6 +209,7 @@ std::string kernel_text(const KernelSpec& kernel, const fs::path& folder) {
                     .add("args", launch.args)
                     .add("repeat", launch.repeat)
                     .add("swap", launch.swap)
+                    .add_flag("round_trip", launch.round_trip)
                     .table("[[kernel.launch]]");
     return text;
 }

@@ -2,10 +2,12 @@
 
 #include <cmath>
 #include <numbers>
+#include <regex>
 
 #include <opencv2/imgproc.hpp>
 
 #include "base/errors.hpp"
+#include "filter/pixels.hpp"
 
 namespace passlens {
 namespace {
@@ -67,14 +69,54 @@ cv::Mat chart(cv::Size size) {
     return image;
 }
 
-}  // namespace
+/// Bold and lopsided, so that a shear, a swap of the axes or a dark edge shows from the back of a room.
+cv::Mat shapes(cv::Size size) {
+    cv::Mat image(size, CV_8UC3, cv::Scalar(225, 232, 240));
+    const auto at = [&](double x, double y) { return cv::Point(cvRound(x * size.width), cvRound(y * size.height)); };
+    for (int stripe = 0; stripe < 16; stripe += 2)
+        cv::rectangle(image, cv::Rect(at((stripe + 0.5) / 16, 0.72), at((stripe + 1.5) / 16, 0.92)), {20, 50, 110},
+                      cv::FILLED);
+    cv::circle(image, at(0.72, 0.36), std::min(size.width / 5, size.height / 4), {215, 80, 20}, cv::FILLED);
+    for (const auto& [right, top, bottom] : {std::tuple(0.2, 0.1, 0.62), {0.42, 0.1, 0.22}, {0.34, 0.32, 0.43}})
+        cv::rectangle(image, cv::Rect(at(0.1, top), at(right, bottom)), {15, 15, 20}, cv::FILLED);
+    return image;
+}
 
-cv::Mat sample_image(std::string_view name, cv::Size size) {
-    if (name == "chart") return chart(size);
-    if (name != "noise") throw InputError("There is no sample \"{}\". Use sample:chart or sample:noise.", name);
+cv::Mat dot(cv::Size size) {
+    cv::Mat image = cv::Mat::zeros(size, CV_8UC3);
+    image.at<Colour>(size.height / 2, size.width / 2) = Colour::all(255);
+    return image;
+}
+
+/// Light and dark squares of three pixels, which each pass of a small blur visibly fades.
+cv::Mat tiles(cv::Size size) {
+    cv::Mat image(size, CV_8UC3);
+    for (int y = 0; y < size.height; ++y)
+        for (int x = 0; x < size.width; ++x) image.at<Colour>(y, x) = Colour::all((x / 3 + y / 3) % 2 == 0 ? 225 : 45);
+    return image;
+}
+
+cv::Mat speckles(cv::Size size) {
     cv::Mat image(size, CV_8UC3);
     cv::RNG(1).fill(image, cv::RNG::UNIFORM, 0, 256);
     return image;
+}
+
+}  // namespace
+
+cv::Mat sample_image(std::string_view name, cv::Size size) {
+    static const std::map<std::string, cv::Mat (*)(cv::Size)> painters{
+        {"chart", chart}, {"shapes", shapes}, {"dot", dot}, {"tiles", tiles}, {"noise", speckles}};
+    std::cmatch parts;
+    std::regex_match(name.begin(), name.end(), parts, std::regex(R"((\w{1,9})(?::(\d{1,9})x(\d{1,9}))?)"));
+    if (!painters.contains(parts[1]))
+        throw InputError(
+            "There is no sample \"{}\". Use chart, shapes, dot, tiles or noise, as in sample:chart or "
+            "sample:chart:320x240.",
+            name);
+    if (parts[2].matched) size = {std::stoi(parts[2]), std::stoi(parts[3])};
+    validate_image_size(size.width, size.height, 3);
+    return painters.at(parts[1])(size);
 }
 
 }  // namespace passlens

@@ -7,6 +7,7 @@
 #include "filter/limits.hpp"
 #include "launch/bind_buffers.hpp"
 #include "launch/pictures.hpp"
+#include "launch/transfers.hpp"
 
 namespace passlens {
 namespace {
@@ -16,6 +17,8 @@ constexpr size_t max_group_items = 4096;
 constexpr size_t max_cuda_block_threads = 1024;
 constexpr size_t max_local_bytes = 1 << 20;
 constexpr size_t max_repeats = 1'000'000;
+/// Where host(NAME) points: like a heap address, and at nothing that a kernel may touch.
+constexpr double host_addresses = 0x5500p32;
 
 /// A parameter or file-scope variable that takes the buffer: an image, if any is.
 const Parameter* user_of(const std::string& buffer, const KernelSpec& spec, const Inspection& kernels) {
@@ -46,7 +49,7 @@ public:
     }
 
     Launch bind(const LaunchSpec& spec, const Signature& kernel) {
-        Launch launch{.kernel = kernel.name};
+        Launch launch{.kernel = kernel.name, .round_trip = spec.round_trip};
         bind_range(spec, kernel, launch);
         launch.shared_bytes = within("shared", [&] { return local_bytes(spec.shared.empty() ? "0" : spec.shared, 0); });
         const size_t repeat = within("repeat", [&] { return formulas_->count_or(spec.repeat, 1); });
@@ -145,6 +148,11 @@ private:
         argument.value.resize(parameter.bytes);
         for (size_t index = 0; const Field& field : parameter.fields) {
             const std::string& part = spec.parts[fills_vector ? 0 : index++];
+            if (field.is_pointer && part.starts_with("host(") && part.ends_with(')')) {
+                const int slot = buffer_argument(part.substr(5, part.size() - 6), field.type);
+                store_scalar(Scalar::u64, host_addresses + slot * 0x1p32, &argument.value[field.offset]);
+                continue;
+            }
             if (field.is_pointer) {
                 argument.pointers.push_back({field.offset, buffer_argument(part, field.type)});
                 continue;
@@ -245,6 +253,7 @@ Job bind_job(const KernelSpec& spec, Source source, const Inspection& kernels, c
                                       [&] { return binder.bind(launch, kernels.kernel(launch.name)); }));
     job.result_slot = within("The result", [&] { return binder.slot_of(spec.result); });
     within("The read-back", [&] { bind_readback(spec, image, formulas, job); });
+    check_transfers(job);
     return job;
 }
 

@@ -76,6 +76,7 @@ void fill_from_image(const BufferSpec& spec, Buffer& buffer, const cv::Mat& imag
     const bool same_samples = !layout.is_picture || layout.width * layout.channels == samples_a_row;
     buffer.host = bytes_of_image(image, layout.type, same_samples ? image.channels() : layout.channels);
     const size_t host_row = buffer.host.size() / image.rows;
+    buffer.host_rows = image.rows;
     if (spec.upload) {
         buffer.upload = within(
             "its upload", [&] { return bind_transfer(*spec.upload, buffer, host_row, buffer.host.size(), formulas); });
@@ -94,20 +95,6 @@ std::array<size_t, 2> pair_of(const std::vector<Formula>& parts, std::array<size
     if (parts.size() < 2 || parts.size() > 3 || (parts.size() == 3 && formulas.count(parts[2]) != least))
         throw InputError("A region or origin is [x, y].");
     return {formulas.count(parts[0], least), formulas.count(parts[1], least)};
-}
-
-void check_reach(std::string_view side, std::array<size_t, 2> origin, size_t pitch, const Transfer& copy,
-                 size_t bytes) {
-    if (pitch < copy.region[0])
-        throw InputError("The {} pitch is {} bytes, less than the region's {}. OpenCL refuses that (CL_INVALID_VALUE).",
-                         side, pitch, copy.region[0]);
-    const double end = static_cast<double>(origin[1] + copy.region[1] - 1) * static_cast<double>(pitch) +
-                       static_cast<double>(origin[0] + copy.region[0]);
-    if (end > static_cast<double>(bytes))
-        throw InputError(
-            "The copy would end at byte {:.0f} of the {}'s {} ({} rows of {} bytes, {} apart, from byte {} of row {}). "
-            "In OpenCL's rectangular copies x counts bytes and y counts rows.",
-            end, side, bytes, copy.region[1], copy.region[0], pitch, origin[0], origin[1]);
 }
 
 }  // namespace
@@ -130,8 +117,6 @@ Transfer bind_transfer(const TransferSpec& spec, const Buffer& buffer, size_t ho
     if (buffer.image && (!spec.device_pitch.empty() || copy.device_origin[0] + copy.region[0] > layout.row_bytes()))
         throw InputError("An image object's copy counts x in pixels, of which a row has {}, and takes no device pitch.",
                          layout.width);
-    check_reach("host", copy.host_origin, copy.host_pitch, copy, host_bytes);
-    check_reach("device", copy.device_origin, copy.device_pitch, copy, layout.bytes());
     return copy;
 }
 

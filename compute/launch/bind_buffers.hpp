@@ -17,7 +17,7 @@ Buffer bind_buffer(const BufferSpec& spec, const Parameter* user, const Contents
 /// The buffer that the argument "mask" or "weights" (not divided) stands for.
 Buffer mask_buffer(const std::string& name, Scalar type, const std::vector<Stage>& stages);
 
-/// Throws InputError if the copy would leave the host's allocation or the buffer, or if OpenCL would refuse it.
+/// Whether the copy stays within its allocations is for check_transfers to say.
 Transfer bind_transfer(const TransferSpec& spec, const Buffer& buffer, size_t host_row_bytes, size_t host_bytes,
                        const Formulas& formulas);
 

@@ -185,6 +185,14 @@ FindingText describe(const Finding& finding, const Job& job) {
     return Describer(finding, job).text();
 }
 
+std::string list_entry(const Finding& finding, const Job& job) {
+    const std::string lines = finding.place.line == 0 ? ""
+                              : finding.other_place.line == 0 || finding.other_place == finding.place
+                                  ? fmt::format(" (line {})", finding.place.line)
+                                  : fmt::format(" (lines {} and {})", finding.place.line, finding.other_place.line);
+    return fmt::format("{} {}{}", finding.is_fault() ? "●" : "○", describe(finding, job).title, lines);
+}
+
 std::string report_of(const Finding& finding, const Job& job) {
     const FindingText text = describe(finding, job);
     const Place& place = finding.place;

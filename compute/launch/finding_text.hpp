@@ -16,6 +16,9 @@ struct FindingText {
 
 FindingText describe(const Finding& finding, const Job& job);
 
+/// Its title and lines, behind a full dot for a fault and an empty one for a note.
+std::string list_entry(const Finding& finding, const Job& job);
+
 /// As a compiler would print it, with its source lines.
 std::string report_of(const Finding& finding, const Job& job);
 

@@ -152,6 +152,16 @@ private:
         const bool loops = launch.repeat != 1;
         const std::string indent = loops ? "    " : "";
         if (loops) line(fmt::format("for (int turn = 0; turn < {}; ++turn) {{{}", launch.repeat, remark(spec.repeat)));
+        for (const int slot : loops&& launch.round_trip ? launch.written_slots : std::vector<int>()) {
+            const Layout& layout = job_->buffers[slot].layout;
+            line("    if (turn > 0) {");
+            line(fmt::format("        std::vector<char> on_host({});", layout.row_bytes() * layout.height));
+            for (const bool to_device : {false, true}) {
+                code_ += "        ";
+                add_copy(slot, layout.whole(), "on_host.data()", to_device);
+            }
+            line("    }");
+        }
         if (loops && launch.swap)
             line(fmt::format("    if (turn > 0) std::swap({}, {});", name((*launch.swap)[0]), name((*launch.swap)[1])));
         const std::string range = remark(fmt::format("{}", fmt::join(spec.global, ", ")));

@@ -30,6 +30,21 @@ int Job::launch_count() const {
     return count;
 }
 
+Traffic Job::traffic() const {
+    Traffic traffic;
+    const auto add = [&](const Transfer& copy, int times) {
+        traffic.copies += times;
+        traffic.bytes += copy.region[0] * copy.region[1] * times;
+    };
+    for (const Buffer& buffer : buffers)
+        if (buffer.upload) add(*buffer.upload, 1);
+    for (const Launch& launch : launches)
+        for (const int slot : launch.written_slots)
+            if (launch.round_trip && launch.repeat > 1) add(buffers[slot].layout.whole(), 2 * (launch.repeat - 1));
+    add(readback, 1);
+    return traffic;
+}
+
 Bytes Job::blank_result() const {
     return readback_onto.empty() ? Bytes(result().layout.row_bytes() * result().layout.height) : readback_onto;
 }

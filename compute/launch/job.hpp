@@ -65,10 +65,13 @@ struct Buffer {
     Sampler sampler;                 ///< For a CUDA texture.
     std::optional<Transfer> upload;  ///< From `host`. Without one, the buffer is unwritten.
     Bytes host;
+    size_t host_rows = 0;  ///< If `host` is the image.
 
     /// Its memory before the first launch, with zeros where it is unwritten.
     Bytes initial_bytes() const;
-    void serialize(auto& archive) { archive(name, layout, image, layers, normalized, sampler, upload, host); }
+    void serialize(auto& archive) {
+        archive(name, layout, image, layers, normalized, sampler, upload, host, host_rows);
+    }
 };
 
 /// Where a buffer's address goes in a value. A slot is a buffer's name: a swap moves buffers between slots.
@@ -99,17 +102,24 @@ struct Launch {
     std::vector<int> written_slots;  ///< Those that it may write.
     int repeat = 1;
     std::optional<std::array<int, 2>> swap;
+    bool round_trip = false;
 
     /// `local` in three dimensions. Without one: the largest divisors of the range up to 16x16, or 256 in one
     /// dimension.
     std::array<size_t, 3> replay_group() const;
     void serialize(auto& archive) {
-        archive(kernel, global, local, shared_bytes, arguments, written_slots, repeat, swap);
+        archive(kernel, global, local, shared_bytes, arguments, written_slots, repeat, swap, round_trip);
     }
 };
 
 /// The buffer that each slot names at some moment.
 using Slots = std::vector<int>;
+
+/// All copies between host and device.
+struct Traffic {
+    int64_t copies = 0;
+    size_t bytes = 0;
+};
 
 struct Job {
     Source source;
@@ -133,6 +143,7 @@ struct Job {
     }
 
     int launch_count() const;
+    Traffic traffic() const;
     const Buffer& result() const { return buffers.at(result_slot); }
     /// The host's picture before the read-back, with no padding.
     Bytes blank_result() const;
@@ -156,9 +167,10 @@ struct Output {
     std::vector<BufferFrame> frames;
     bool frames_cut_short = false;
     std::string printed;
-    double seconds = 0;
+    double seconds = 0;       ///< Of the launches.
+    double copy_seconds = 0;  ///< On a device: of all copies to and from the host.
 
-    void serialize(auto& archive) { archive(result, frames, frames_cut_short, printed, seconds); }
+    void serialize(auto& archive) { archive(result, frames, frames_cut_short, printed, seconds, copy_seconds); }
 };
 
 /// Frames stop being kept past this many bytes.

@@ -55,6 +55,7 @@ struct LaunchSpec {
     std::vector<ArgumentSpec> args;
     Formula repeat;
     std::vector<std::string> swap;  ///< Two names, or none.
+    bool round_trip = false;        ///< Whether what it wrote goes to the host and back between repeats.
 
     bool operator==(const LaunchSpec&) const = default;
 };
@@ -67,6 +68,7 @@ struct KernelSpec {
     std::vector<LaunchSpec> launches;
     std::optional<TransferSpec> readback;
     std::vector<int> waived_lines;
+    std::vector<Formula> reference;  ///< A word and its numbers, for a result that is not shaped like the image.
 
     std::vector<std::string> entries() const {
         std::vector<std::string> names;

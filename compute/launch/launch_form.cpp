@@ -58,6 +58,7 @@ public:
             "result", [](KernelSpec& spec) -> auto& { return spec.result; }, buffer_names_)
             .place = "The result";
         text_row("options", [](KernelSpec& spec) -> auto& { return spec.options; }).place = "The kernel's options";
+        list_row("reference", [](KernelSpec& spec) -> auto& { return spec.reference; }).place = "The reference";
         row("waived lines", fmt::format("{}", fmt::join(spec_.waived_lines, ", ")),
             [](KernelSpec& spec, const std::string& text) {
                 spec.waived_lines.clear();
@@ -236,6 +237,11 @@ private:
             formula_row("shared", [index](KernelSpec& spec) -> auto& { return spec.launches[index].shared; });
         formula_row("repeat", [index](KernelSpec& spec) -> auto& { return spec.launches[index].repeat; });
         list_row("swap", [index](KernelSpec& spec) -> auto& { return spec.launches[index].swap; });
+        row("round trip", launch.round_trip ? "yes" : "no",
+            [index](KernelSpec& spec, const std::string& text) {
+                spec.launches[index].round_trip = truth_in(text).value_or(false);
+            },
+            {"yes", "no"});
         const auto kernel = std::ranges::find(kernels_->kernels, launch.name, &Signature::name);
         for (size_t at = 0; kernel != kernels_->kernels.end() && at < kernel->parameters.size(); ++at)
             add_argument_row(index, at, kernel->parameters[at], kernel->parameters.size());

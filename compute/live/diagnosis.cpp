@@ -1,6 +1,7 @@
 #include "live/diagnosis.hpp"
 
 #include "base/text.hpp"
+#include "explain/memory_map.hpp"
 #include "launch/finding_text.hpp"
 
 namespace passlens {
@@ -27,7 +28,9 @@ Snapshot Diagnosis::snapshot(int frame) const {
         shown.pixels = picture;
         shown.comparison = comparison;
         shown.seconds_in_all = seconds;
-        if (kernel->document.project.stages.empty()) shown.reference_by = "replay, schedule lockstep";
+        if (const Project& project = kernel->document.project;
+            project.stages.empty() && project.kernel->reference.empty())
+            shown.reference_by = "replay, schedule lockstep";
     } else if (frame == 0) {
         shown.title = "Input";
         shown.computed_by = "the host";
@@ -54,6 +57,40 @@ std::pair<Agreement, std::string> Diagnosis::headline(const Snapshot& shown) con
         return {Agreement::differs,
                 checked + (shown.frame == 0 ? "" : " This picture happened to match the reference.")};
     return {verdict.agreement, verdict.sentence() + " " + checked};
+}
+
+std::map<int, LineNote> Diagnosis::line_notes(const std::string& file, std::optional<size_t> selected) const {
+    std::map<int, LineNote> notes;
+    const auto add = [&](const Place& place, const std::string& text, bool is_grave, bool is_lit) {
+        if (place.file != file || place.line < 1) return;
+        LineNote& note = notes[place.line];
+        if (!text.empty()) note.text += (note.text.empty() ? "" : "\n") + text;
+        note.is_grave |= is_grave;
+        note.is_lit |= is_lit;
+    };
+    for (const Diagnostic& found : inspection.diagnostics)
+        add({found.file, found.line}, found.message, found.is_error, found.is_error);
+    for (size_t index = 0; check && index < check->findings.size(); ++index) {
+        const Finding& finding = check->findings[index];
+        const std::string title = describe(finding, kernel->job).title;
+        add(finding.place, title, finding.is_fault(), selected == index);
+        if (finding.other_place != finding.place)
+            add(finding.other_place, title, finding.is_fault(), selected == index);
+    }
+    return notes;
+}
+
+std::vector<std::string> Diagnosis::remarks() const {
+    constexpr size_t max_printed_letters = 4000;
+    std::vector<std::string> more;
+    if (variation) more.push_back(variation->sentence());
+    for (const Cause& cause : causes) more.push_back("Likely cause: " + cause.message);
+    if (story && story->trace().cut_short)
+        more.emplace_back("The playback and the marks cover only the first 16 million writes.");
+    if (!picture.empty())
+        more.push_back(traffic_sentence(kernel->job, on_device ? std::optional(copy_seconds) : std::nullopt, seconds));
+    if (!printed.empty()) more.push_back("The kernel printed:\n" + printed.substr(0, max_printed_letters));
+    return more;
 }
 
 }  // namespace passlens

@@ -16,18 +16,27 @@ struct Variation {
     std::string sentence() const;
 };
 
+/// What the margin says about a line of the source.
+struct LineNote {
+    std::string text;
+    bool is_grave = false;
+    bool is_lit = false;
+};
+
 /// All that is known so far about one version of a user's kernel. It fills in from the top down.
 struct Diagnosis {
     uint64_t request = 0;
     std::optional<Document> guessed;  ///< The request's document with its launch guessed, if it had to be.
     Inspection inspection;
     std::shared_ptr<const KernelJob> kernel;
+    std::shared_ptr<const Job> refused;  ///< In its place, if a copy would leave its allocation.
 
     cv::Mat picture;
     std::string computed_by;
     bool on_device = false;
     std::vector<DeviceInfo> devices;
     double seconds = 0;
+    double copy_seconds = 0;
     std::string printed;
     std::optional<Comparison> comparison;
     std::shared_ptr<const Replay> check;
@@ -48,6 +57,10 @@ struct Diagnosis {
     Snapshot snapshot(int frame) const;
     /// The verdict and the check together, in one sentence. A kernel that happened to match is still faulty.
     std::pair<Agreement, std::string> headline(const Snapshot& shown) const;
+    /// Compiler messages and findings, by line of this file. Errors and the selected finding are lit.
+    std::map<int, LineNote> line_notes(const std::string& file, std::optional<size_t> selected) const;
+    /// What else there is to say below the findings, a paragraph each.
+    std::vector<std::string> remarks() const;
 };
 
 }  // namespace passlens

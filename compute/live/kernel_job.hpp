@@ -15,6 +15,10 @@ struct KernelJob {
 
     cv::Mat picture_of(const Output& output) const;
     cv::Mat picture_of(const BufferFrame& frame) const;
+    /// Whether the stages' result is its reference as it stands.
+    bool is_defined_by_stages() const {
+        return !document.project.stages.empty() && document.project.kernel->reference.empty();
+    }
     /// The first launch's groups, if it says what they are.
     std::optional<cv::Size> group() const;
 };

@@ -3,6 +3,7 @@
 #include <opencv2/imgproc.hpp>
 
 #include "compare/envelope.hpp"
+#include "launch/transfers.hpp"
 #include "live/live.hpp"
 
 namespace passlens {
@@ -62,6 +63,7 @@ bool KernelLive::attempt(uint64_t number, const std::function<void()>& work) {
         amend(number, [&](Diagnosis& known) {
             if (const auto* compiler = dynamic_cast<const CompileError*>(&error))
                 known.inspection.diagnostics = compiler->diagnostics();
+            if (const auto* copy = dynamic_cast<const RefusedCopy*>(&error)) known.refused = copy->job();
             if (known.error.empty()) known.error = message_of(error);
         });
         return false;
@@ -137,6 +139,7 @@ void KernelLive::diagnose(const KernelRequest& request, uint64_t number, const C
             known.computed_by = run.computed_by;
             known.on_device = request.on_device && !kernel->job.source.is_cuda();
             known.seconds = run.output.seconds;
+            known.copy_seconds = run.output.copy_seconds;
             known.printed = run.output.printed;
             known.thumbnails = thumbnails;
         });
@@ -179,7 +182,7 @@ void KernelLive::advise(const Diagnosis& known, const Venue& venue, const Contro
     const auto remedies = find_remedies(kernel, *known.check, known.picture, venue, side_worker_, control);
     amend(known.request, [&](Diagnosis& now) { now.remedies = remedies; });
     if (!known.comparison || known.comparison->verdict.agreement != Agreement::differs ||
-        kernel.document.project.stages.empty())
+        !kernel.is_defined_by_stages())
         return;
     const auto causes = find_causes(kernel.input, kernel.document.project.stages, known.picture, afresh(control));
     amend(known.request, [&](Diagnosis& now) { now.causes = causes; });

@@ -2,6 +2,7 @@
 
 #include "launch/bind.hpp"
 #include "launch/finding_text.hpp"
+#include "live/reshaped_reference.hpp"
 
 namespace passlens {
 namespace {
@@ -48,7 +49,8 @@ KernelRun run_kernel(const Job& job, Venue venue, bool keep_frames, ReplayWorker
         return {std::move(replay.output), replay_title(*venue.order)};
     }
     DeviceRuns done = run_on_device({job, venue.device, keep_frames, runs}, control);
-    done.outputs[0].seconds = std::ranges::min_element(done.outputs, {}, &Output::seconds)->seconds;
+    for (const auto time : {&Output::seconds, &Output::copy_seconds})
+        done.outputs[0].*time = (*std::ranges::min_element(done.outputs, {}, time)).*time;
     return {std::move(done.outputs[0]), done.device};
 }
 
@@ -74,10 +76,12 @@ Comparison judge_against(const cv::Mat& reference, const cv::Mat& picture, bool 
 Comparison judge_kernel(const KernelJob& kernel, const cv::Mat& picture, const Venue& venue, ReplayWorker& worker,
                         const Control& control) {
     const Project& project = kernel.document.project;
+    if (!project.kernel->reference.empty())
+        return judge_against(reshaped_reference(kernel, control), picture, uses_floats(kernel));
     if (project.stages.empty()) return judge_by_lockstep(kernel, picture, worker, control);
     if (picture.size() != kernel.input.size())
         throw InputError(
-            "The result is {}x{}, but the stages define one of {}x{}. Remove the stages, or give --expected.",
+            "The result is {}x{}, but the stages define one of {}x{}. Give the kernel a reference, or give --expected.",
             picture.cols, picture.rows, kernel.input.cols, kernel.input.rows);
     Subject subject;
     if (project.stages.size() == 1 && depends_on_passes(*project.kernel) && project.kernel->launches.size() == 1 &&

@@ -193,13 +193,13 @@ TEST_F(Debugger, TypingRerunsAndNeitherACrashNorALoopLosesWork) {
     };
     type_at_line_six("oops;");
     settle();
-    EXPECT_THAT(source().notes().at(6).text.toStdString(), HasSubstr("undeclared identifier 'oops'"));
+    EXPECT_THAT(source().notes().at(6).text, HasSubstr("undeclared identifier 'oops'"));
     EXPECT_THAT(text_of("verdict"), HasSubstr("does not compile"));
 
     type_at_line_six("out[1L << 38] = 0;");
     settle();
     EXPECT_THAT(text_of("diagnosis"), HasSubstr("crashed"));
-    EXPECT_THAT(source().notes().at(6).text.toStdString(), HasSubstr("Out of bounds"));
+    EXPECT_THAT(source().notes().at(6).text, HasSubstr("Out of bounds"));
 
     type_at_line_six("while (*(volatile global uchar*)in < 999);");
     ASSERT_TRUE(QTest::qWaitFor([&] { return window.session().diagnosis().kernel != nullptr; }, 60'000));

@@ -15,7 +15,11 @@ void Window::SetUp() {
 }
 
 void Window::settle() {
-    ASSERT_TRUE(QTest::qWaitFor([&] { return window.is_at_rest(); }, 120'000));
+    // Twice, since Qt lays out and shows new widgets only on the next turn of its loop.
+    for (int turn = 0; turn < 2; ++turn) {
+        QApplication::processEvents();
+        ASSERT_TRUE(QTest::qWaitFor([&] { return window.is_at_rest(); }, 120'000));
+    }
 }
 
 void Window::drop(const std::string& path) {
@@ -94,8 +98,10 @@ void Window::click_pixel(cv::Point pixel, size_t pane) {
 }
 
 void Window::answer(QMessageBox::StandardButton button) {
-    QTimer::singleShot(
-        0, [button] { qobject_cast<QMessageBox*>(QApplication::activeModalWidget())->button(button)->click(); });
+    QTimer::singleShot(0, [button] {
+        auto* box = qobject_cast<QMessageBox*>(QApplication::activeModalWidget());
+        box ? box->button(button)->click() : answer(button);
+    });
 }
 
 void Window::keep_screenshot(const std::string& name) {

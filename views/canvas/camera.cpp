@@ -4,7 +4,6 @@ namespace passlens {
 namespace {
 
 constexpr double max_zoom = 256;
-constexpr double pane_gap = 4;
 
 double fitting_zoom(cv::Size2d pane, cv::Size image) {
     return std::min(pane.width / image.width, pane.height / image.height);
@@ -17,12 +16,15 @@ void Camera::set_sizes(cv::Size image, cv::Size2d pane, double pixel_ratio) {
     image_ = image;
     pane_ = pane;
     pixel_ratio_ = pixel_ratio;
-    if (fitted_) fit();
+    if (fitted_) fit(part_);
 }
 
-void Camera::fit() {
-    zoom_ = std::min(fitting_zoom(pane_, image_), max_zoom);
-    centre_ = {image_.width / 2.0, image_.height / 2.0};
+void Camera::fit(std::optional<cv::Rect> part) {
+    part_ = part;
+    const cv::Rect whole({}, image_);
+    const cv::Rect shown = part && !(*part & whole).empty() ? *part & whole : whole;
+    zoom_ = std::min(fitting_zoom(pane_, shown.size()), max_zoom);
+    centre_ = cv::Point2d(shown.tl() + shown.br()) / 2;
     fitted_ = true;
 }
 
@@ -65,6 +67,7 @@ cv::Rect Camera::visible_pixels() const {
 }
 
 std::vector<cv::Rect2d> lay_out_panes(int count, cv::Size2d canvas, cv::Size image, double title_height) {
+    const double pane_gap = std::max(std::floor(title_height / 5), 4.0);
     const auto size_with = [&](int columns) {
         const int rows = cv::divUp(count, columns);
         return cv::Size2d(std::max(1.0, std::floor((canvas.width + pane_gap) / columns - pane_gap)),

@@ -11,7 +11,8 @@ class Camera {
 public:
     /// Keeps the picture fitted until the user zooms or pans, and fits again when the image changes size.
     void set_sizes(cv::Size image, cv::Size2d pane, double pixel_ratio = 1);
-    void fit();
+    /// Fits this part of the image, or all of it.
+    void fit(std::optional<cv::Rect> part = {});
     /// Keeps the image position under `at` where it is.
     void zoom_at(double new_zoom, cv::Point2d at, const cv::Rect2d& pane);
     void pan(cv::Point2d screen_shift);
@@ -33,6 +34,7 @@ private:
     cv::Point2d centre_;
     double zoom_ = 1;
     bool fitted_ = true;
+    std::optional<cv::Rect> part_;
 };
 
 /// Equal panes, each below a strip for its title, in the rows and columns that show the image largest.

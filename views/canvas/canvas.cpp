@@ -143,4 +143,10 @@ void Canvas::draw(const std::vector<Pane>& panes, const std::vector<cv::Rect2d>&
     glUseProgram(0);
 }
 
+void Canvas::draw_inset(const Pane& pane, const cv::Rect2d& area, const Camera& camera, const Surface& surface) {
+    glBindVertexArray(vertices_);
+    if (!pane.picture.empty()) draw_pane(pane, area, area, camera, surface);
+    glBindVertexArray(0);
+}
+
 }  // namespace passlens

@@ -25,6 +25,9 @@ public:
     /// Draws into the bound framebuffer. There is an area for each pane.
     void draw(const std::vector<Pane>& panes, const std::vector<cv::Rect2d>& areas, const Camera& camera,
               const Surface& surface);
+    /// Draws one of the panes last drawn again, over them and through another camera.
+    void draw_inset(const Pane& pane, const cv::Rect2d& area, const Camera& camera, const Surface& surface);
+
     /// The longest side of an image that it can draw.
     int largest_side() const { return largest_side_; }
 

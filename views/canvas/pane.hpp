@@ -35,7 +35,8 @@ struct Pane {
     cv::Mat overlay;  ///< RGBA.
     std::optional<GroupGrid> grid;
     std::vector<Box> boxes;
-    cv::Mat list;  ///< If the picture is a bar chart: its values, as doubles.
+    cv::Mat list;                    ///< If the picture is a bar chart: its values, as doubles.
+    size_t known_pixels = SIZE_MAX;  ///< Pixels after this many, in reading order, have no value to show.
 };
 
 }  // namespace passlens

@@ -16,6 +16,7 @@ bool is_light(const Pane& pane, cv::Point pixel) {
 std::vector<double> values_at(const Pane& pane, cv::Point pixel) {
     const cv::Mat& pixels = pane.picture.pixels;
     if (pane.outdated || !cv::Rect({}, pixels.size()).contains(pixel)) return {};
+    if (static_cast<size_t>(pixel.y) * pixels.cols + pixel.x >= pane.known_pixels) return {};
     if (!pane.list.empty()) return {pane.list.at<double>(pixel.x)};
     std::vector<double> values = samples_at(pixels, pixel);
     if (pane.is_difference) cv::subtract(values, samples_at(pane.other, pixel), values);
@@ -33,7 +34,7 @@ std::vector<std::string> value_texts(const Pane& pane, cv::Point pixel) {
 std::vector<PixelLabel> pixel_labels(const Pane& pane, const cv::Rect2d& area, const Camera& camera,
                                      cv::Size2d letter) {
     const cv::Mat& pixels = pane.picture.pixels;
-    const int letters = pixels.depth() == CV_8U ? 5 : pixels.depth() == CV_16U ? 7 : 10;
+    const int letters = pixels.depth() == CV_8U ? (pane.is_difference ? 5 : 4) : pixels.depth() == CV_16U ? 7 : 10;
     if (pixels.empty() || camera.zoom() < std::max(letters * letter.width, pixels.channels() * letter.height + 4))
         return {};
     std::vector<PixelLabel> labels;

@@ -1,7 +1,10 @@
 #include "canvas/scene.hpp"
 
+#include <numeric>
+
 #include <opencv2/imgproc.hpp>
 
+#include "explain/memory_map.hpp"
 #include "explain/overlay.hpp"
 
 namespace passlens {
@@ -25,12 +28,15 @@ Pane result_pane(const Snapshot& snapshot) {
             .outdated = snapshot.outdated};
 }
 
+Pane input_pane(const Snapshot& snapshot) {
+    return {"Input", Shape::of(snapshot.input).text(), {snapshot.input}};
+}
+
 Pane baseline_pane(const Scene& scene) {
     const Snapshot& snapshot = scene.snapshot;
     if (const auto& pinned = scene.view.pinned; scene.view.baseline == Baseline::pinned && pinned)
         return {"Pinned: " + pinned->title, pinned->source, {pinned->pixels}};
-    if (scene.view.baseline != Baseline::reference)
-        return {"Input", Shape::of(snapshot.input).text(), {snapshot.input}};
+    if (scene.view.baseline != Baseline::reference) return input_pane(snapshot);
     if (snapshot.comparison) return {"Reference", snapshot.reference_by, {snapshot.comparison->reference}};
     const bool fits = awaits_reference(scene) && !scene.previous_reference.empty() &&
                       Shape::of(scene.previous_reference) == Shape::of(snapshot.input);
@@ -81,11 +87,42 @@ void draw_lists_as_bars(std::vector<Pane>& panes) {
                 bars.col(x).rowRange(bars.rows - std::clamp(cvRound(share * bars.rows), 1, bars.rows), bars.rows) =
                     cv::Scalar(86, 180, 233);
         pane = {.title = pane.title,
-                .source = fmt::format("{}; the bars reach to {:g}", pane.is_difference ? "absolute" : pane.source, top),
+                .source = fmt::format("total {:g}; {}; the bars reach to {:g}", cv::sum(pane.list)[0],
+                                      pane.is_difference ? "absolute" : pane.source, top),
                 .picture = {bars},
                 .outdated = pane.outdated,
                 .list = pane.list};
     }
+}
+
+/// The frame before with the mask on the picked pixel, and the result as far as that pixel.
+std::vector<Pane> sliding_panes(const Scene& scene) {
+    const Snapshot& snapshot = scene.snapshot;
+    const Pass& pass = scene.chain->span_making(snapshot.frame).pass;
+    const cv::Point pixel = scene.view.picked.value_or(cv::Point());
+    Pane before{snapshot.frame == 1 ? "Input" : fmt::format("Pass {}", snapshot.frame - 1),
+                "with the mask on it",
+                {snapshot.previous}};
+    before.boxes = {{{pixel - pass.anchor, cv::Size(pass.mask.width, pass.mask.height)}, Box::halo}};
+    Pane after{snapshot.title, snapshot.computed_by, {snapshot.pixels.clone()}};
+    after.known_pixels =
+        std::min<size_t>(static_cast<size_t>(pixel.y) * snapshot.pixels.cols + pixel.x + 1, snapshot.pixels.total());
+    const int all = static_cast<int>(snapshot.pixels.total());
+    after.picture.pixels.reshape(0, all).rowRange(static_cast<int>(after.known_pixels), all) = 0;
+    return {before, after};
+}
+
+std::vector<Pane> memory_panes(const Scene& scene) {
+    const Diagnosis& diagnosis = *scene.diagnosis;
+    std::vector<Pane> panes;
+    for (const MemoryMap& map :
+         memory_maps(diagnosis.kernel ? diagnosis.kernel->job : *diagnosis.refused, story_of(scene)))
+        panes.push_back({.title = map.title,
+                         .source = map.sizes,
+                         .picture = {map.picture},
+                         .boxes = {{map.copied, Box::active_group}},
+                         .known_pixels = 0});
+    return panes;
 }
 
 std::vector<Pane> playback_panes(const Scene& scene) {
@@ -124,6 +161,16 @@ cv::Mat Scene::marks() const {
     return all;
 }
 
+uint8_t Scene::marks_present() const {
+    if (view.arrangement == Arrangement::playback && playback) return mark_too_old | mark_too_new;
+    const cv::Mat all = shows_memory() ? cv::Mat() : marks();
+    return std::accumulate(all.datastart, all.dataend, 0, std::bit_or());
+}
+
+bool Scene::shows_memory() const {
+    return view.arrangement == Arrangement::memory && diagnosis && (diagnosis->kernel || diagnosis->refused);
+}
+
 std::vector<Box> Scene::boxes_at(cv::Point pixel) const {
     const Story* story = story_of(*this);
     const auto group = story && view.shows_groups ? story->group_at(std::max(snapshot.frame, 1), pixel) : std::nullopt;
@@ -132,7 +179,12 @@ std::vector<Box> Scene::boxes_at(cv::Point pixel) const {
 
 std::vector<Pane> Scene::panes() const {
     if (snapshot.input.empty()) return {Pane()};
-    std::vector<Pane> panes;
+    std::vector<Pane> panes = shows_memory() ? memory_panes(*this) : std::vector<Pane>();
+    if (!panes.empty()) return panes;
+    if (snapshot.pixels.empty() && !snapshot.texture) return {input_pane(snapshot)};
+    if (view.arrangement == Arrangement::sliding && !diagnosis && !snapshot.previous.empty() &&
+        snapshot.frame <= chain->last_frame())
+        return sliding_panes(*this);
     if (view.arrangement == Arrangement::playback && playback) {
         panes = playback_panes(*this);
     } else {
@@ -148,7 +200,7 @@ std::vector<Pane> Scene::panes() const {
         if (view.arrangement == Arrangement::difference && !view.shows_baseline) result = difference_pane(*this);
         result.overlay = overlay_of(marks(), view.marks);
         panes = {result};
-        if (view.arrangement <= Arrangement::with_difference || view.arrangement == Arrangement::playback)
+        if (view.arrangement <= Arrangement::with_difference || view.arrangement >= Arrangement::sliding)
             panes.insert(panes.begin(), other);
         if (view.arrangement == Arrangement::with_difference) panes.push_back(difference_pane(*this));
         for (Pane& pane : panes)

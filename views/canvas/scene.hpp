@@ -16,11 +16,16 @@ struct Scene {
     cv::Mat previous_reference;  ///< Stands in, dimmed, while the reference is being made.
     /// The largest error against a baseline other than the reference, once it is known.
     std::optional<double> baseline_error;
+    const Chain* chain = nullptr;
 
     /// Empty while it is not there, or cannot be compared with the result.
     cv::Mat baseline() const;
     /// Every mark of the frame, whether its overlay is on or not.
     cv::Mat marks() const;
+    /// The marks that a legend needs to explain.
+    uint8_t marks_present() const;
+    /// Whether the panes are maps of memory.
+    bool shows_memory() const;
     std::vector<Pane> panes() const;
     /// The group that writes this pixel, and its halo.
     std::vector<Box> boxes_at(cv::Point pixel) const;

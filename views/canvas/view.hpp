@@ -6,6 +6,7 @@
 #include <opencv2/core.hpp>
 
 #include "base/names.hpp"
+#include "filter/pixels.hpp"
 
 namespace passlens {
 
@@ -17,7 +18,13 @@ struct Names<Baseline> {
     static constexpr std::string_view words[] = {"input", "reference", "pinned result"};
 };
 
-enum class Arrangement { side_by_side, with_difference, wipe, flicker, difference, playback };
+enum class Arrangement { side_by_side, with_difference, wipe, flicker, difference, sliding, memory, playback };
+template <>
+struct Names<Arrangement> {
+    static constexpr std::string_view what = "view";
+    static constexpr std::string_view words[] = {"side-by-side", "with-difference", "wipe",   "flicker",
+                                                 "difference",   "sliding",         "memory", "playback"};
+};
 
 enum class Metric { absolute, signed_error, relative };
 
@@ -56,6 +63,8 @@ struct View {
     std::optional<Pinned> pinned;
     std::optional<cv::Point> picked;
     std::optional<cv::Rect> region;
+    std::optional<cv::Rect> framed;  ///< The part of the image that fills the panes after a reset.
+    uint64_t resets = 0;
 
     uint8_t marks = UINT8_MAX;      ///< The overlays that are on.
     bool marks_everywhere = false;  ///< On every pane, and not only on the result.

@@ -33,7 +33,7 @@ void paste(MainWindow& window) {
 }
 
 bool in_playback(MainWindow& window) {
-    return window.viewer().view().arrangement == Arrangement::playback;
+    return window.viewer().is_in_slow_motion();
 }
 
 /// Moves through the passes or, in the playback, through its steps.
@@ -64,6 +64,12 @@ void go_to_pixel(MainWindow& window) {
         return window.viewer().go_to(pixel);
     if (!text.isEmpty())
         Q_EMIT window.session().problem("\"" + text + "\" is no pixel of this picture. Type x and y, as in 12, 34.");
+}
+
+void save_step(MainWindow& window) {
+    const Board& board = window.canvas().board();
+    const cv::Rect visible = board.camera().visible_pixels();
+    window.lessons().save_step(visible == board.image() ? std::nullopt : std::optional(visible));
 }
 
 void add_file_menus(MainWindow& window) {
@@ -145,7 +151,14 @@ constexpr Action actions[] = {
     {"&Run", nullptr},
     {"&Run", "Pause or resume the &video", "V", [](MainWindow& w) { w.video().toggle_playing(); }},
     {"&Run", "&Stop", "Ctrl+.", [](MainWindow& w) { w.session().stop(); }},
-    {"&Help", "&Keys", "?", list_keys},
+    {"&Lessons", "&Built-in lessons", "Ctrl+L", [](MainWindow& w) { w.lessons().open_built_in(); }},
+    {"&Lessons", "&Open a folder of lessons…", "", [](MainWindow& w) { w.lessons().open(QFileDialog::getExistingDirectory(&w).toStdString()); }},
+    {"&Lessons", "&Save as a step…", "", save_step},
+    {"&Lessons", nullptr},
+    {"&Lessons", "Show the answer, or go o&n", "F8", [](MainWindow& w) { w.lessons().next(); }},
+    {"&Lessons", "Go bac&k", "F7", [](MainWindow& w) { w.lessons().previous(); }},
+    {"&Lessons", "&Reset the step", "F9", [](MainWindow& w) { w.lessons().reset(); }},
+{"&Help", "&Keys", "?", list_keys},
 };
 
 constexpr Action layouts[] = {

@@ -56,6 +56,10 @@ AnalysisPanel::AnalysisPanel(Session& session)
 
 void AnalysisPanel::refresh() {
     if (!isVisible()) return;
+    if (session_->is_withheld()) {
+        for (QWidget* part : findChildren<QWidget*>(Qt::FindDirectChildrenOnly)) part->hide();
+        return mask_work_.cancel();
+    }
     picture_work_.cancel();
     counted_request_ = 0;
     count_clipping();
@@ -86,7 +90,7 @@ void AnalysisPanel::show_response(const cv::Mat& response) {
 /// Waits for the picture and its verdict, which need the same cores.
 void AnalysisPanel::count_clipping() {
     const Snapshot& results = session_->results();
-    if (session_->has_kernel()) return show_clipping({});
+    if (session_->has_kernel() || session_->is_withheld()) return show_clipping({});
     if (!isVisible() || !session_->is_settled() || results.input.empty() || counted_request_ == results.request) return;
     counted_request_ = results.request;
     picture_work_.ask([this, input = results.input, chain = session_->chain()](const Control& control) {

@@ -10,9 +10,8 @@
 namespace passlens {
 namespace {
 
-constexpr double zoom_per_notch = 1.25;
 constexpr double min_cursor_zoom = 6;
-constexpr double close_zoom = 8;
+
 constexpr double wipe_grip = 10;
 constexpr double metres_an_inch = 0.0254;
 
@@ -29,7 +28,10 @@ CanvasWidget::CanvasWidget(Viewer& viewer) : viewer_(&viewer) {
     setFocusPolicy(Qt::StrongFocus);
     setMinimumSize(240, 140);
     connect(viewer_, &Viewer::changed, this, &CanvasWidget::refresh);
-    connect(viewer_, &Viewer::look_at, this, &CanvasWidget::look_at);
+    connect(viewer_, &Viewer::look_at, this, [this](cv::Point pixel) {
+        board_.look_at(pixel);
+        update();
+    });
     refresh();
 }
 
@@ -40,42 +42,31 @@ CanvasWidget::~CanvasWidget() {
 }
 
 void CanvasWidget::refresh() {
-    panes_ = viewer_->scene().panes();
-    const auto has_picture = [](const Pane& pane) { return !pane.picture.empty(); };
-    if (const auto last = std::find_if(panes_.rbegin(), panes_.rend(), has_picture); last != panes_.rend())
-        image_size_ = {last->picture.shape().width, last->picture.shape().height};
+    board_.show(viewer_->scene());
     lay_out();
     point_at(pointed_);
 }
 
 void CanvasWidget::lay_out() {
-    areas_ = lay_out_panes(static_cast<int>(panes_.size()), cv::Size2d(width(), height()), image_size_,
-                           PanePainter::title_height(font()));
-    camera_.set_sizes(image_size_, areas_[0].size(), devicePixelRatioF());
+    board_.lay_out(cv::Rect2d(0, 0, width(), height()), PanePainter::title_height(font()), devicePixelRatioF());
 }
 
 void CanvasWidget::fit() {
-    camera_.fit();
+    board_.camera().fit();
     update();
 }
 
 void CanvasWidget::zoom_by(double factor) {
-    camera_.zoom_at(camera_.zoom() * factor, (areas_[0].tl() + areas_[0].br()) / 2, areas_[0]);
+    board_.zoom_by(factor);
     update();
 }
 
 void CanvasWidget::zoom_to_actual_size() {
-    zoom_by(1 / (camera_.zoom() * devicePixelRatioF()));
-}
-
-void CanvasWidget::look_at(cv::Point pixel) {
-    if (camera_.zoom() < close_zoom || !camera_.visible_pixels().contains(pixel))
-        camera_.look_at(cv::Point2d(pixel) + cv::Point2d(0.5, 0.5), std::max(camera_.zoom(), close_zoom));
-    update();
+    zoom_by(1 / (board_.camera().zoom() * devicePixelRatioF()));
 }
 
 QPointF CanvasWidget::position_of(cv::Point2d image_position, size_t pane) const {
-    const cv::Point2d position = camera_.to_screen(image_position, areas_.at(pane));
+    const cv::Point2d position = board_.camera().to_screen(image_position, board_.areas().at(pane));
     return {position.x, position.y};
 }
 
@@ -98,7 +89,7 @@ void CanvasWidget::paintGL() {
     painter.setFont(font());
     painter.beginNativePainting();
     try {
-        canvas_->draw(panes_, areas_, camera_,
+        canvas_->draw(board_.panes(), board_.areas(), board_.camera(),
                       {cv::Size2d(width(), height()),
                        devicePixelRatioF(),
                        {background.redF(), background.greenF(), background.blueF()},
@@ -107,16 +98,16 @@ void CanvasWidget::paintGL() {
         Q_EMIT viewer_->session().problem(qt(error.what()));
     }
     painter.endNativePainting();
-    for (size_t index = 0; index < panes_.size(); ++index) paint_over(painter, index);
+    for (size_t index = 0; index < board_.panes().size(); ++index) paint_over(painter, index);
 }
 
 void CanvasWidget::paint_over(QPainter& painter, size_t index) const {
-    const Pane& pane = panes_[index];
+    const Pane& pane = board_.panes()[index];
     const View& view = viewer_->view();
     const cv::Size one(1, 1);
-    PanePainter over(painter, palette(), camera_, areas_[index]);
+    PanePainter over(painter, palette(), board_.camera(), board_.areas()[index]);
     over.title(pane);
-    if (std::max(image_size_.width, image_size_.height) > canvas_->largest_side())
+    if (std::max(board_.image().width, board_.image().height) > canvas_->largest_side())
         over.message(QString("OpenGL shows up to %1 pixels a side here. The verdict and saving still work.")
                          .arg(canvas_->largest_side()));
     over.values(pane);
@@ -125,40 +116,29 @@ void CanvasWidget::paint_over(QPainter& painter, size_t index) const {
         for (const Box& box : viewer_->scene().boxes_at(*at)) over.box(box);
     if (pane.wipe) over.wipe_line(*pane.wipe);
     if (view.region) over.outline(*view.region, QColor(240, 228, 66));
-    if (pointed_ && camera_.zoom() >= min_cursor_zoom)
+    if (pointed_ && board_.camera().zoom() >= min_cursor_zoom)
         over.outline({*pointed_, one}, palette().color(QPalette::Highlight));
     if (view.picked) over.outline({*view.picked, one}, Qt::white, 10);
 }
 
-const cv::Rect2d& CanvasWidget::area_at(QPointF position) const {
-    const auto found =
-        std::ranges::find_if(areas_, [&](const cv::Rect2d& area) { return area.contains(point_of(position)); });
-    return found == areas_.end() ? areas_[0] : *found;
-}
-
-cv::Point CanvasWidget::pixel_at(QPointF position, const cv::Rect2d& area) const {
-    const cv::Point2d at = camera_.to_image(point_of(position), area);
-    return {cvFloor(at.x), cvFloor(at.y)};
-}
-
 void CanvasWidget::point_at(std::optional<cv::Point> pixel) {
-    pointed_ = pixel && cv::Rect({}, image_size_).contains(*pixel) ? pixel : std::nullopt;
+    pointed_ = pixel && board_.image().contains(*pixel) ? pixel : std::nullopt;
     Q_EMIT pointed_at(pointed_);
     update();
 }
 
 void CanvasWidget::wheelEvent(QWheelEvent* event) {
-    const double factor = std::pow(zoom_per_notch, event->angleDelta().y() / 120.0);
-    camera_.zoom_at(camera_.zoom() * factor, point_of(event->position()), area_at(event->position()));
+    board_.turn_wheel(event->angleDelta().y() / 120.0, point_of(event->position()));
     update();
 }
 
 void CanvasWidget::mousePressEvent(QMouseEvent* event) {
     pressed_at_ = last_mouse_ = event->position();
-    const auto wipe = panes_[0].wipe;
-    drag_ = event->button() == Qt::RightButton || event->modifiers() == Qt::ControlModifier         ? Drag::region
-            : wipe && std::abs(pressed_at_.x() - areas_[0].x - areas_[0].width * *wipe) < wipe_grip ? Drag::wipe
-                                                                                                    : Drag::none;
+    const auto wipe = board_.panes()[0].wipe;
+    drag_ = event->button() == Qt::RightButton || event->modifiers() == Qt::ControlModifier ? Drag::region
+            : wipe && std::abs(pressed_at_.x() - board_.areas()[0].x - board_.areas()[0].width * *wipe) < wipe_grip
+                ? Drag::wipe
+                : Drag::none;
     if (drag_ == Drag::region) viewer_->change([](View& view) { view.region.reset(); });
 }
 
@@ -168,25 +148,26 @@ void CanvasWidget::mouseMoveEvent(QMouseEvent* event) {
     if (is_down && drag_ == Drag::none &&
         (at - pressed_at_).manhattanLength() >= QApplication::startDragDistance() / 2.0)
         drag_ = Drag::pan;
-    if (is_down && drag_ == Drag::pan) camera_.pan(point_of(at - last_mouse_));
+    if (is_down && drag_ == Drag::pan) board_.camera().pan(point_of(at - last_mouse_));
     if (is_down && drag_ == Drag::wipe)
-        viewer_->change(
-            [&](View& view) { view.wipe = std::clamp((at.x() - areas_[0].x) / areas_[0].width, 0.0, 1.0); });
+        viewer_->change([&](View& view) {
+            view.wipe = std::clamp((at.x() - board_.areas()[0].x) / board_.areas()[0].width, 0.0, 1.0);
+        });
     if (is_down && drag_ == Drag::region) {
-        const cv::Rect2d area = area_at(pressed_at_);
+        const cv::Rect2d area = board_.area_at(point_of(pressed_at_));
         const cv::Rect region =
-            (cv::Rect(pixel_at(pressed_at_, area), pixel_at(at, area)) + cv::Size(1, 1)) & cv::Rect({}, image_size_);
+            (cv::Rect(board_.pixel_at(point_of(pressed_at_), area), board_.pixel_at(point_of(at), area)) +
+             cv::Size(1, 1)) &
+            board_.image();
         viewer_->change([&](View& view) { view.region = region.empty() ? std::nullopt : std::optional(region); });
     }
     if (!is_down || drag_ != Drag::none) last_mouse_ = at;
-    const cv::Rect2d& area = area_at(at);
-    point_at(area.contains(point_of(at)) ? std::optional(pixel_at(at, area)) : std::nullopt);
+    point_at(board_.pixel_under(point_of(at)));
 }
 
 void CanvasWidget::mouseReleaseEvent(QMouseEvent* event) {
     if (std::exchange(drag_, Drag::none) != Drag::none || event->button() != Qt::LeftButton) return;
-    const cv::Point pixel = pixel_at(event->position(), area_at(event->position()));
-    viewer_->pick(cv::Rect({}, image_size_).contains(pixel) ? std::optional(pixel) : std::nullopt);
+    viewer_->pick(board_.pixel_under(point_of(event->position())));
 }
 
 void CanvasWidget::leaveEvent(QEvent* /*event*/) {
@@ -203,7 +184,7 @@ void CanvasWidget::keyPressEvent(QKeyEvent* event) {
         {Qt::Key_Left, {-1, 0}}, {Qt::Key_Right, {1, 0}}, {Qt::Key_Up, {0, -1}}, {Qt::Key_Down, {0, 1}}};
     if (event->key() == Qt::Key_Shift) return hold_baseline(true);
     if (!nudges.contains(event->key())) return QOpenGLWidget::keyPressEvent(event);
-    const cv::Rect visible = camera_.visible_pixels();
+    const cv::Rect visible = board_.camera().visible_pixels();
     const cv::Point pixel =
         viewer_->view().picked.value_or((visible.tl() + visible.br()) / 2) + nudges.at(event->key());
     if (visible.contains(pixel))

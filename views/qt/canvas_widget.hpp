@@ -2,6 +2,7 @@
 
 #include <QOpenGLWidget>
 
+#include "canvas/board.hpp"
 #include "canvas/canvas.hpp"
 #include "qt/viewer.hpp"
 
@@ -18,8 +19,9 @@ public:
     void fit();
     void zoom_by(double factor);
     void zoom_to_actual_size();
+    const Board& board() const { return board_; }
 
-    const std::vector<Pane>& panes() const { return panes_; }
+    const std::vector<Pane>& panes() const { return board_.panes(); }
     /// Where an image position is in a pane, in the widget's coordinates.
     QPointF position_of(cv::Point2d image_position, size_t pane) const;
 
@@ -45,19 +47,13 @@ private:
 
     void refresh();
     void lay_out();
-    void look_at(cv::Point pixel);
     void paint_over(QPainter& painter, size_t index) const;
-    const cv::Rect2d& area_at(QPointF position) const;
-    cv::Point pixel_at(QPointF position, const cv::Rect2d& area) const;
     void point_at(std::optional<cv::Point> pixel);
     void hold_baseline(bool held);
 
     Viewer* viewer_;
     std::optional<Canvas> canvas_;
-    std::vector<Pane> panes_;
-    std::vector<cv::Rect2d> areas_;
-    cv::Size image_size_{1, 1};
-    Camera camera_;
+    Board board_;
     QPointF pressed_at_, last_mouse_;
     Drag drag_ = Drag::none;
     std::optional<cv::Point> pointed_;

@@ -15,7 +15,7 @@ namespace {
 
 constexpr int margin_letters = 7;
 
-QColor colour_of(const CodeView::LineNote& note) {
+QColor colour_of(const LineNote& note) {
     return verdict_colour(note.is_grave ? Agreement::differs : Agreement::rounding);
 }
 
@@ -108,7 +108,7 @@ bool CodeView::eventFilter(QObject* watched, QEvent* event) {
     if (watched != margin_ || event->type() != QEvent::ToolTip) return QPlainTextEdit::eventFilter(watched, event);
     const auto* help = static_cast<QHelpEvent*>(event);
     const auto note = notes_.find(cursorForPosition({0, help->y()}).blockNumber() + 1);
-    QToolTip::showText(help->globalPos(), note == notes_.end() ? "" : plain_tip(note->second.text.toStdString()));
+    QToolTip::showText(help->globalPos(), note == notes_.end() ? "" : plain_tip(note->second.text));
     return true;
 }
 

@@ -3,17 +3,13 @@
 #include <QPlainTextEdit>
 #include <map>
 
+#include "live/diagnosis.hpp"
+
 namespace passlens {
 
 /// Source text with highlighting, line numbers, and notes in the margin.
 class CodeView : public QPlainTextEdit {
 public:
-    struct LineNote {
-        QString text;
-        bool is_grave = false;
-        bool is_lit = false;
-    };
-
     explicit CodeView(const QString& name);
 
     std::string text() const;

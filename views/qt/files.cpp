@@ -70,7 +70,14 @@ void Files::adopt(const Document& document, const fs::path& project_path, const 
     session_->open(document, entry);
 }
 
+void Files::detach() {
+    project_path_.clear();
+    saved_ = session_->project();
+    Q_EMIT changed();
+}
+
 bool Files::has_unsaved_changes() const {
+    if (session_->is_posed() && project_path_.empty() && !session_->history().can_undo()) return false;
     const Document& document = session_->document();
     if (document.project.kernel && document.kernel_text != document.kernel_on_disk) return true;
     // A guess, and what it chose for the image and the mask, can be had again for nothing.

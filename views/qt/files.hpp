@@ -27,6 +27,8 @@ public:
     /// A dropped or pasted file, image or mask.
     void take(const QMimeData& data);
 
+    /// The session now holds a lesson's step, which belongs to no project file.
+    void detach();
     void new_kernel();
     void close_kernel();
     void reload_image();

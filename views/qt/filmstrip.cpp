@@ -61,7 +61,7 @@ Filmstrip::Filmstrip(Session& session)
     connect(list_->selectionModel(), &QItemSelectionModel::currentChanged, this, [this](const QModelIndex& current) {
         if (current.isValid()) session_->show_frame(current.row());
     });
-    connect(slider_, &QSlider::valueChanged, session_, &Session::show_frame);
+    connect(slider_, &QSlider::valueChanged, this, [this](int index) { session_->show_frame(index); });
     connect(play_, &QToolButton::clicked, this, &Filmstrip::toggle_playing);
     connect(&timer_, &QTimer::timeout, this, &Filmstrip::advance);
     connect(session_, &Session::frame_changed, this, &Filmstrip::follow_frame);

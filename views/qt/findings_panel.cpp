@@ -11,7 +11,6 @@
 namespace passlens {
 namespace {
 
-constexpr size_t max_printed_letters = 4000;
 constexpr auto groups_in_brief =
     "A device splits the work into tiles, called work-groups, and runs them in any order. This kernel counts on one "
     "tile "
@@ -103,14 +102,8 @@ void FindingsPanel::fill_list() {
     const Diagnosis& diagnosis = session_->diagnosis();
     const QSignalBlocker quiet(list_);
     list_->clear();
-    for (const Finding& finding : listed_ ? listed_->findings : std::vector<Finding>()) {
-        const std::string lines = finding.place.line == 0 ? ""
-                                  : finding.other_place.line == 0 || finding.other_place == finding.place
-                                      ? fmt::format(" (line {})", finding.place.line)
-                                      : fmt::format(" (lines {} and {})", finding.place.line, finding.other_place.line);
-        list_->addItem(qt(fmt::format("{} {}{}", finding.is_fault() ? "●" : "○",
-                                      describe(finding, diagnosis.kernel->job).title, lines)));
-    }
+    for (const Finding& finding : listed_ ? listed_->findings : std::vector<Finding>())
+        list_->addItem(qt(list_entry(finding, diagnosis.kernel->job)));
     fit_list();
 }
 
@@ -121,7 +114,11 @@ void FindingsPanel::fill_remedies() {
         item->widget()->deleteLater();  // Its own button may be what led here.
         delete item;
     }
-    for (const Remedy& remedy : session_->diagnosis().remedies) remedies_->addWidget(remedy_card(remedy, *session_));
+    for (const Remedy& remedy : session_->diagnosis().remedies) {
+        QWidget* card = remedy_card(remedy, *session_);
+        remedies_->addWidget(card);
+        card->show();  // A layout would do it only later, after the window has said that it is at rest.
+    }
 }
 
 void FindingsPanel::refresh() {
@@ -149,14 +146,7 @@ void FindingsPanel::refresh() {
     }
     show_paragraph(detail_, detail);
 
-    std::vector<std::string> more;
-    if (diagnosis.variation) more.push_back(diagnosis.variation->sentence());
-    for (const Cause& cause : diagnosis.causes) more.push_back("This reproduces the picture: " + cause.message);
-    if (diagnosis.story && diagnosis.story->trace().cut_short)
-        more.emplace_back("The playback and the marks cover only the first 16 million writes.");
-    if (!diagnosis.printed.empty())
-        more.push_back("The kernel printed:\n" + diagnosis.printed.substr(0, max_printed_letters));
-    show_paragraph(more_, fmt::format("{}", fmt::join(more, "\n\n")));
+    show_paragraph(more_, fmt::format("{}", fmt::join(diagnosis.remarks(), "\n\n")));
 }
 
 }  // namespace passlens

@@ -3,42 +3,10 @@
 #include <QHeaderView>
 
 #include "explain/history_text.hpp"
-#include "explain/overlay.hpp"
+#include "explain/tap_grid.hpp"
 #include "qt/fields.hpp"
 
 namespace passlens {
-namespace {
-
-constexpr int max_grid_cells = 4096;
-constexpr int list_columns = 5;
-
-QColor tint_of(const Tap& tap) {
-    const int marks = tap.timing | (tap.state == Tap::unwritten && tap.timing == on_time ? mark_unwritten : 0) |
-                      (tap.state == Tap::out_of_bounds ? mark_out_of_bounds : 0) |
-                      (tap.saw != tap.should_see ? mark_damage : 0);
-    for (const MarkStyle& style : mark_styles)
-        if ((marks & style.mark) != 0)
-            return {style.colour[0], style.colour[1], style.colour[2], style.mark == mark_damage ? 60 : 130};
-    return Qt::transparent;
-}
-
-/// What it saw, what it should have seen if that is something else, and the pass that it came from.
-QString cell_text(const Tap& tap) {
-    if (tap.state == Tap::out_of_bounds) return "outside";
-    const auto first = [](const std::vector<double>& values, size_t channel) {
-        return channel < values.size() ? fmt::format("{:.4g}", values[channel]) : "?";
-    };
-    const size_t channel =
-        tap.saw == tap.should_see ? 0 : std::ranges::mismatch(tap.saw, tap.should_see).in1 - tap.saw.begin();
-    const std::string source = tap.state == Tap::unwritten ? "unwritten"
-                               : tap.tile_was_stale        ? "stale tile"
-                               : tap.pass == 0             ? "input"
-                                                           : pass_name(tap.pass);
-    if (tap.saw == tap.should_see) return qt(fmt::format("{}\n{}", first(tap.saw, 0), source));
-    return qt(fmt::format("{} ≠ {}\n{}", first(tap.saw, channel), first(tap.should_see, channel), source));
-}
-
-}  // namespace
 
 HistoryPanel::HistoryPanel(Viewer& viewer)
     : viewer_(&viewer),
@@ -76,35 +44,17 @@ HistoryPanel::HistoryPanel(Viewer& viewer)
 void HistoryPanel::fill_grid() {
     const QSignalBlocker quiet(grid_);
     grid_->clear();
-    const std::vector<Tap> none;
-    const std::vector<Tap>& taps = history_ ? history_->taps : none;
-    cv::Rect window;
-    int strays = 0;
-    for (const Tap& tap : taps) {
-        if (tap.buffer >= 0)
-            window |= cv::Rect(static_cast<int>(tap.x), static_cast<int>(tap.y), 1, 1);
-        else
-            ++strays;
-    }
-    // Taps that are scattered, or that share a place, as from two buffers, go in a plain list below.
-    if (static_cast<int64_t>(window.width) * window.height > max_grid_cells) window = {};
-    const int columns = window.empty() || (strays > 0 && window.width < 3) ? list_columns : window.width;
-    grid_->setColumnCount(taps.empty() ? 0 : columns);
-    grid_->setRowCount(window.height);
-    int listed = 0;
-    for (size_t index = 0; index < std::min<size_t>(taps.size(), max_grid_cells); ++index) {
-        const Tap& tap = taps[index];
-        cv::Point cell = cv::Point(static_cast<int>(tap.x), static_cast<int>(tap.y)) - window.tl();
-        if (tap.buffer < 0 || window.empty() || grid_->item(cell.y, cell.x)) {
-            cell = {listed % columns, window.height + listed / columns};
-            grid_->setRowCount(cell.y + 1);
-            ++listed;
-        }
-        auto* item = new QTableWidgetItem(cell_text(tap));
+    const TapGrid taps(history_ ? history_->taps : std::vector<Tap>());
+    grid_->setColumnCount(taps.size.width);
+    grid_->setRowCount(taps.size.height);
+    for (const TapGrid::Cell& cell : taps.cells) {
+        auto* item = new QTableWidgetItem(qt(cell.values + "\n" + cell.source).trimmed());
         item->setTextAlignment(Qt::AlignCenter);
-        item->setBackground(tint_of(tap));
-        item->setData(Qt::UserRole, static_cast<int>(index));
-        grid_->setItem(cell.y, cell.x, item);
+        if (const MarkStyle* style = cell.style)
+            item->setBackground(
+                QColor(style->colour[0], style->colour[1], style->colour[2], style->mark == mark_damage ? 60 : 130));
+        item->setData(Qt::UserRole, static_cast<int>(cell.tap));
+        grid_->setItem(cell.place.y, cell.place.x, item);
     }
 }
 

@@ -7,30 +7,6 @@
 #include "qt/fields.hpp"
 
 namespace passlens {
-namespace {
-
-std::map<int, CodeView::LineNote> notes_of(const Diagnosis& diagnosis, const View& view, const std::string& file) {
-    std::map<int, CodeView::LineNote> notes;
-    const auto add = [&](const Place& place, const std::string& text, bool is_grave, bool is_lit) {
-        if (place.file != file || place.line < 1) return;
-        CodeView::LineNote& note = notes[place.line];
-        if (!text.empty()) note.text += (note.text.isEmpty() ? "" : "\n") + qt(text);
-        note.is_grave |= is_grave;
-        note.is_lit |= is_lit;
-    };
-    for (const Diagnostic& found : diagnosis.inspection.diagnostics)
-        add({found.file, found.line}, found.message, found.is_error, found.is_error);
-    for (size_t index = 0; diagnosis.check && index < diagnosis.check->findings.size(); ++index) {
-        const Finding& finding = diagnosis.check->findings[index];
-        const std::string title = describe(finding, diagnosis.kernel->job).title;
-        add(finding.place, title, finding.is_fault(), view.finding == index);
-        if (finding.other_place != finding.place)
-            add(finding.other_place, title, finding.is_fault(), view.finding == index);
-    }
-    return notes;
-}
-
-}  // namespace
 
 KernelEditor::KernelEditor(Viewer& viewer)
     : viewer_(&viewer),
@@ -111,7 +87,7 @@ void KernelEditor::follow_results() {
     venue_->setEnabled(!cuda);
     many_runs_->setEnabled(!cuda && diagnosis.kernel);
 
-    source_->set_notes(notes_of(diagnosis, view, spec.file));
+    source_->set_notes(diagnosis.line_notes(spec.file, view.finding));
     if (std::exchange(revealed_finding_, view.finding) != view.finding && view.finding) {
         const Finding& finding = diagnosis.check->findings[*view.finding];
         const int first =

@@ -38,12 +38,26 @@ LaunchPanel::LaunchPanel(Session& session)
     : session_(&session),
       tree_(named(new QTreeWidget, "launch")),
       mistake_(paragraph("launch mistake")),
-      host_code_(new CodeView("host code")) {
+      host_code_(new CodeView("host code")),
+      listings_(new CodeView("listings")) {
+    listings_->setReadOnly(true);
     host_code_->setReadOnly(true);
     addTab(make_form(), "Form");
     addTab(host_code_, "Host code");
+    setTabVisible(addTab(listings_, "Lesson"), false);
+    connect(session_, &Session::document_changed, this, [this] {
+        if (!session_->is_posed()) show_listings({}, false);
+    });
     connect(tree_, &QTreeWidget::itemChanged, this, &LaunchPanel::store);
     connect(session_, &Session::results_changed, this, &LaunchPanel::refresh);
+}
+
+void LaunchPanel::show_listings(const std::vector<Listing>& listings, bool in_front) {
+    std::string text;
+    for (const Listing& listing : listings) text += fmt::format("// {}\n{}\n\n", listing.title, listing.text);
+    listings_->show_text(text);
+    setTabVisible(indexOf(listings_), !listings.empty());
+    if (session_->is_posed()) setCurrentWidget(!in_front ? widget(0) : listings.empty() ? host_code_ : listings_);
 }
 
 QWidget* LaunchPanel::make_form() {

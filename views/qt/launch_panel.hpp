@@ -5,6 +5,7 @@
 #include <QTreeWidget>
 
 #include "launch/launch_form.hpp"
+#include "lessons/lesson.hpp"
 #include "qt/code_view.hpp"
 #include "qt/session.hpp"
 
@@ -14,6 +15,9 @@ namespace passlens {
 class LaunchPanel : public QTabWidget {
 public:
     explicit LaunchPanel(Session& session);
+
+    /// A lesson's own host code, in a tab while its step lasts.
+    void show_listings(const std::vector<Listing>& listings, bool in_front);
 
 private:
     QWidget* make_form();
@@ -27,6 +31,7 @@ private:
     QTreeWidget* tree_;
     QLabel* mistake_;
     CodeView* host_code_;
+    CodeView* listings_;
     std::vector<FormRow> rows_;
     std::vector<QTreeWidgetItem*> items_;
     Inspection kernels_;  ///< The last that compiled, so that the form stands while the source is half typed.

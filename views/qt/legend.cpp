@@ -1,5 +1,6 @@
 #include "qt/legend.hpp"
 
+#include "explain/memory_map.hpp"
 #include "explain/overlay.hpp"
 #include "qt/fields.hpp"
 
@@ -22,6 +23,12 @@ Legend::Legend(Viewer& viewer) : viewer_(&viewer), groups_(named(new QCheckBox("
         connect(box, &QCheckBox::clicked, this,
                 [this, mark = style.mark] { viewer_->change([&](View& view) { view.marks ^= mark; }); });
     }
+    QString keys;
+    for (const MemoryStyle& style : memory_styles)
+        keys += QString("<span style='color:%1'>■</span> %2 &nbsp; ")
+                    .arg(QColor(style.colour[0], style.colour[1], style.colour[2]).name(), qt(style.title));
+    memory_ = named(new QLabel(keys + "Bytes outside the copy are dimmed."), "memory legend");
+    row->addWidget(memory_);
     row->addStretch();
     connect(viewer_, &Viewer::changed, this, &Legend::refresh);
 }
@@ -30,11 +37,8 @@ void Legend::refresh() {
     setVisible(viewer_->session().has_kernel());
     if (!viewer_->session().has_kernel()) return;
     const View& view = viewer_->view();
-    uint8_t present = mark_too_old | mark_too_new;
-    if (view.arrangement != Arrangement::playback) {
-        const cv::Mat marks = viewer_->scene().marks();
-        present = std::accumulate(marks.datastart, marks.dataend, 0, std::bit_or());
-    }
+    const uint8_t present = viewer_->scene().marks_present();
+    memory_->setVisible(viewer_->scene().shows_memory());
     groups_->setChecked(view.shows_groups);
     for (size_t index = 0; const MarkStyle& style : mark_styles) {
         marks_[index]->setVisible((present & style.mark) != 0);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QCheckBox>
+#include <QLabel>
 
 #include "qt/viewer.hpp"
 
@@ -17,6 +18,7 @@ private:
     Viewer* viewer_;
     std::vector<QCheckBox*> marks_;
     QCheckBox* groups_;
+    QLabel* memory_ = nullptr;
 };
 
 }  // namespace passlens

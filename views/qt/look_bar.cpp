@@ -19,7 +19,8 @@ LookBar::LookBar(Viewer& viewer)
     setObjectName("look bar");
     setMovable(false);
     toggleViewAction()->setVisible(false);
-    arrangement_->addItems({"side by side", "with difference", "wipe", "flicker", "difference"});
+    arrangement_->addItems(
+        {"side by side", "with difference", "wipe", "flicker", "difference", "sliding mask", "memory"});
     arrangement_->setPlaceholderText("playback");
     channel_->setMinimumContentsLength(5);
     connect(arrangement_, &QComboBox::activated, this, [this](int index) {

@@ -5,6 +5,7 @@
 #include <QScreen>
 #include <QScrollArea>
 
+#include "lessons/lesson_file.hpp"
 #include "qt/actions.hpp"
 #include "qt/arithmetic_panel.hpp"
 #include "qt/banner.hpp"
@@ -72,6 +73,9 @@ void MainWindow::add_centre() {
     layout->setContentsMargins({});
     layout->setSpacing(0);
 
+    lessons_ = new LessonPanel(viewer_, files_);
+    connect(lessons_, &LessonPanel::moved, this, &MainWindow::show_exhibit, Qt::QueuedConnection);
+    layout->addWidget(lessons_);
     layout->addWidget(new Banner(session_));
     layout->addWidget(canvas_, 1);
     layout->addWidget(new Legend(viewer_));
@@ -98,7 +102,8 @@ void MainWindow::add_docks() {
     layout->addWidget(new StageList(session_));
     layout->addWidget(new StagePanel(session_), 1);
     QDockWidget* filter = add_dock("Filter", scrolling(stages), Qt::LeftDockWidgetArea);
-    QDockWidget* launch = add_dock("Launch", new LaunchPanel(session_), Qt::LeftDockWidgetArea);
+    launch_ = new LaunchPanel(session_);
+    QDockWidget* launch = add_dock("Launch", launch_, Qt::LeftDockWidgetArea);
     QDockWidget* editor = add_dock("Kernel", new KernelEditor(viewer_), Qt::BottomDockWidgetArea);
     QDockWidget* findings = add_dock("Findings", new FindingsPanel(viewer_), Qt::RightDockWidgetArea);
     QDockWidget* history = add_dock("Pixel history", new HistoryPanel(viewer_), Qt::RightDockWidgetArea);
@@ -131,6 +136,14 @@ void MainWindow::show_docks_for_job() {
         Qt::QueuedConnection);
 }
 
+void MainWindow::show_exhibit(Exhibit exhibit) {
+    constexpr const char* docks[] = {"Filter", "Arithmetic", "Analysis", "Findings", "Launch", "Findings", "Launch"};
+    if (auto* dock = findChild<QDockWidget*>(QString("%1 panel").arg(docks[static_cast<size_t>(exhibit)]));
+        !dock->isHidden())
+        dock->raise();
+    launch_->show_listings(lessons_->classroom().listings(), exhibit == Exhibit::host);
+}
+
 void MainWindow::show_title() {
     const std::string& image = session_.project().image;
     const fs::path shown =
@@ -161,6 +174,8 @@ void MainWindow::dropEvent(QDropEvent* event) {
     // Always a copy: after a move, a file manager would delete the original.
     event->setDropAction(Qt::CopyAction);
     event->accept();
+    const QList<QUrl> urls = event->mimeData()->urls();
+    if (const fs::path path = urls.value(0).toLocalFile().toStdString(); is_course(path)) return lessons_->open(path);
     files_.take(*event->mimeData());
 }
 

@@ -6,8 +6,10 @@
 #include "qt/canvas_widget.hpp"
 #include "qt/file_follower.hpp"
 #include "qt/filmstrip.hpp"
+#include "qt/launch_panel.hpp"
+#include "qt/lesson_panel.hpp"
 #include "qt/replay_bar.hpp"
-#include "qt/video_feed.hpp"
+#include "qt/video_clock.hpp"
 
 namespace passlens {
 
@@ -24,6 +26,7 @@ public:
     CanvasWidget& canvas() { return *canvas_; }
     Filmstrip& filmstrip() { return *filmstrip_; }
     ReplayBar& replay_bar() { return *replay_bar_; }
+    LessonPanel& lessons() { return *lessons_; }
 
     /// Whether everything on screen answers the newest edit.
     bool is_at_rest() const;
@@ -39,17 +42,20 @@ private:
     void add_docks();
     /// Someone who only tunes filters never sees a kernel's panels.
     void show_docks_for_job();
+    void show_exhibit(Exhibit exhibit);
     void show_title();
 
     Session session_;
     Viewer viewer_;
     Files files_;
     FileFollower follower_;
-    VideoFeed video_;
+    VideoClock video_;
     CanvasWidget* canvas_ = nullptr;
     Filmstrip* filmstrip_ = nullptr;
     AnalysisPanel* analysis_ = nullptr;
     ReplayBar* replay_bar_ = nullptr;
+    LessonPanel* lessons_ = nullptr;
+    LaunchPanel* launch_ = nullptr;
     std::vector<QDockWidget*> kernel_docks_, filter_docks_;  ///< The first of each is in front.
     std::optional<bool> shows_kernel_docks_;
     bool may_close_ = false;

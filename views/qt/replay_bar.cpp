@@ -3,13 +3,6 @@
 #include "launch/launch_form.hpp"
 
 namespace passlens {
-namespace {
-
-constexpr int whole_playback_milliseconds = 20'000;
-constexpr int fastest_tick = 40;
-constexpr int slowest_tick = 400;
-
-}  // namespace
 
 ReplayBar::ReplayBar(Viewer& viewer) : viewer_(&viewer), session_(&viewer.session()) {
     auto* layout = new QVBoxLayout(this);
@@ -19,7 +12,11 @@ ReplayBar::ReplayBar(Viewer& viewer) : viewer_(&viewer), session_(&viewer.sessio
     only_in_playback_->setLayout(make_playback_row());
     layout->addWidget(only_in_playback_);
     layout->addLayout(make_order_row());
-    connect(&timer_, &QTimer::timeout, this, &ReplayBar::advance);
+    connect(&timer_, &QTimer::timeout, this, [this] {
+        if (viewer_->advance()) return;
+        timer_.stop();
+        refresh_playback();
+    });
     connect(viewer_, &Viewer::changed, this, &ReplayBar::refresh);
 }
 
@@ -79,32 +76,19 @@ QLayout* ReplayBar::make_playback_row() {
 
 void ReplayBar::step(int steps) {
     timer_.stop();
-    if (const Playback* playback = viewer_->playback())
-        viewer_->seek(std::max<int64_t>(static_cast<int64_t>(playback->position()) + steps, 0));
+    viewer_->step(steps);
 }
 
 void ReplayBar::toggle_playing() {
-    const Playback* playback = viewer_->playback();
-    if (!playback) return;
     if (timer_.isActive()) return step(0);
-    viewer_->seek(playback->position() == playback->end() ? 0 : playback->position());
-    timer_.start(
-        std::clamp(whole_playback_milliseconds / static_cast<int>(playback->end() + 1), fastest_tick, slowest_tick));
+    if (const auto interval = viewer_->start_slow_motion()) timer_.start(*interval);
     refresh_playback();
-}
-
-void ReplayBar::advance() {
-    const Playback* playback = viewer_->playback();
-    const size_t next =
-        playback->position() + std::max<size_t>(playback->end() * fastest_tick / whole_playback_milliseconds, 1);
-    if (next >= playback->end()) timer_.stop();
-    viewer_->seek(next);
 }
 
 void ReplayBar::refresh_playback() {
     const Playback* playback = viewer_->playback();
     const bool shown = playback && viewer_->view().arrangement == Arrangement::playback;
-    if (!shown) timer_.stop();
+    if (!viewer_->is_in_slow_motion()) timer_.stop();
     only_in_playback_->setVisible(shown);
     play_->setEnabled(playback != nullptr);
     play_->setText(timer_.isActive() ? "‖ Pause" : "▶ Watch it run");

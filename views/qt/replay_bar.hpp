@@ -19,7 +19,7 @@ public:
 private:
     QLayout* make_order_row();
     QLayout* make_playback_row();
-    void advance();
+
     void refresh();
     void refresh_playback();
 

@@ -31,7 +31,7 @@ StageList::StageList(Session& session) : session_(&session), list_(named(new QLi
             document.project.stages[list_->row(item)].bypassed = item->checkState() == Qt::Unchecked;
         });
     });
-    connect(list_, &QListWidget::currentRowChanged, session_, &Session::select_stage);
+    connect(list_, &QListWidget::currentRowChanged, this, [this](int index) { session_->select_stage(index); });
     connect(session_, &Session::document_changed, this, &StageList::refresh);
 }
 

@@ -35,33 +35,12 @@ void StatusLine::show_pixel(std::optional<cv::Point> pixel) {
 }
 
 void StatusLine::show_verdict() {
-    const Snapshot& results = session_->results();
-    const Diagnosis& diagnosis = session_->diagnosis();
-    bool is_final = false;
-    Agreement agreement = Agreement::equal;
-    std::string text = !session_->is_current() ? "Filtering…"
-                       : results.error.empty() ? "Comparing with the reference…"
-                                               : "No result.";
-    if (session_->is_current() && results.comparison) {
-        is_final = true;
-        agreement = results.comparison->verdict.agreement;
-        text = results.comparison->verdict.sentence();
-    }
-    if (session_->has_kernel()) {
-        // A picture that matches is no verdict on a kernel until the replay has looked for races.
-        const bool has_picture = is_final;
-        is_final = diagnosis.check || diagnosis.jobs == 0 || agreement == Agreement::differs;
-        if (is_final)
-            std::tie(agreement, text) = diagnosis.headline(results);
-        else if (has_picture)
-            text = "The picture matches. Checking for races…";
-    }
-    constexpr std::string_view symbols[] = {"✓ ", "≈ ", "✗ "};
+    const Headline headline = session_->headline();
     QPalette colours = palette();
-    if (is_final) colours.setColor(QPalette::WindowText, verdict_colour(agreement));
-    verdict_->setText(qt(is_final ? symbols[static_cast<size_t>(agreement)] : "") + qt(text));
+    if (headline.agreement) colours.setColor(QPalette::WindowText, verdict_colour(*headline.agreement));
+    verdict_->setText(qt(headline.marked()));
     verdict_->setPalette(colours);
-    verdict_->setToolTip(plain_tip(text));
+    verdict_->setToolTip(plain_tip(headline.text));
 }
 
 void StatusLine::refresh() {
@@ -72,7 +51,7 @@ void StatusLine::refresh() {
     time_->setText(results.seconds_per_pass ? qt(fmt::format("{:.2f} ms a pass", *results.seconds_per_pass * 1e3))
                                             : "");
     time_->setToolTip("Strategy: " + qt(title_of(results.strategy)));
-    const bool ran = !results.input.empty();
+    const bool ran = !results.computed_by.empty();
     if (results.seconds_in_all) time_->setText(qt(fmt::format("{:.3g} ms in all", *results.seconds_in_all * 1e3)));
     const QString device = qt(results.computed_by);
     device_->setText(ran ? fontMetrics().elidedText(device, Qt::ElideRight, 300) : "");

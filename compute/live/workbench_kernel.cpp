@@ -1,47 +1,48 @@
-// The part of the session that concerns a user's own kernel.
-#include "qt/session.hpp"
+// The part of the workbench that concerns a user's own kernel.
+#include "live/workbench.hpp"
 
 namespace passlens {
 
-bool Session::edit_kernel(const std::function<void(KernelSpec&)>& change) {
+bool Workbench::edit_kernel(const std::function<void(KernelSpec&)>& change) {
     return has_kernel() && edit([&](Document& edited) { change(*edited.project.kernel); });
 }
 
-void Session::guess_launch(const std::string& entry) {
+void Workbench::guess_launch(const std::string& entry) {
     entry_ = entry;
     edit_kernel([](KernelSpec& kernel) { kernel.launches.clear(); });
 }
 
-void Session::set_order(const Order& order) {
+void Workbench::set_order(const Order& order) {
     if (std::exchange(order_, order) != order) submit();
 }
 
-bool Session::is_trusted() const {
-    return has_kernel() && (!document().kernel_on_disk || trusted_files_.contains(project().kernel->file));
+bool Workbench::is_trusted() const {
+    return has_kernel() &&
+           (!(document().kernel_on_disk || is_foreign_) || trusted_files_.contains(project().kernel->file));
 }
 
-void Session::trust_kernel() {
+void Workbench::trust_kernel() {
     if (has_kernel()) trusted_files_.insert(project().kernel->file);
 }
 
-void Session::set_wants_device(bool wanted) {
+void Workbench::set_wants_device(bool wanted) {
     wants_device_ = wanted;
     submit();
 }
 
-void Session::explain(std::optional<cv::Point> pixel) {
+void Workbench::explain(std::optional<cv::Point> pixel) {
     if (!has_kernel()) return;
     kernel_live_.explain(frame_, pixel);
     take_diagnosis();
 }
 
-void Session::run_many_times() {
+void Workbench::run_many_times() {
     if (!is_trusted()) return;
     kernel_live_.run_many_times();
     take_diagnosis();
 }
 
-void Session::take_diagnosis() {
+void Workbench::take_diagnosis() {
     diagnosis_ = kernel_live_.diagnosis();
     if (const auto& guessed = diagnosis_.guessed;
         guessed && (guessed->project != project() || guessed->guess != document().guess) &&
@@ -55,12 +56,18 @@ void Session::take_diagnosis() {
             now.guess = now.project.kernel;
         });
         chain_ = Chain(project().stages);
-        Q_EMIT document_changed();
+        events_.document_changed();
+    }
+
+    if (withheld_) {
+        diagnosis_ = {.request = request_, .inspection = {.kernels = diagnosis_.inspection.kernels}};
+        if (std::exchange(kernel_frames_, 1) != 1) events_.frame_changed();
+        return show_input_alone();
     }
 
     // The filmstrip keeps its length until the new one is known, so that the chosen pass stays chosen.
     const int frames = diagnosis_.story || diagnosis_.jobs == 0 ? diagnosis_.last_frame() : kernel_frames_;
-    if (std::exchange(kernel_frames_, frames) != frames) Q_EMIT frame_changed();
+    if (std::exchange(kernel_frames_, frames) != frames) events_.frame_changed();
     const bool has_frame = !diagnosis_.picture.empty() && (diagnosis_.story || frame() == last_frame() || frame() == 0);
     if (has_frame) results_ = diagnosis_.snapshot(frame() == last_frame() ? diagnosis_.last_frame() : frame());
     if (!has_frame && diagnosis_.jobs == 0) {
@@ -69,7 +76,7 @@ void Session::take_diagnosis() {
         results_.outdated = true;
         results_.comparison.reset();
     }
-    Q_EMIT results_changed();
+    events_.results_changed();
 }
 
 }  // namespace passlens

@@ -1,0 +1,62 @@
+#include "explain/tap_grid.hpp"
+
+#include "explain/history_text.hpp"
+
+namespace passlens {
+namespace {
+
+constexpr int max_grid_cells = 4096;
+constexpr int list_columns = 5;
+
+const MarkStyle* style_of(const Tap& tap) {
+    return first_style(tap.timing | (tap.state == Tap::unwritten && tap.timing == on_time ? mark_unwritten : 0) |
+                       (tap.state == Tap::out_of_bounds ? mark_out_of_bounds : 0) |
+                       (tap.saw != tap.should_see ? mark_damage : 0));
+}
+
+std::string seen_text(const Tap& tap) {
+    if (tap.state == Tap::out_of_bounds) return "outside";
+    const auto text = [](const std::vector<double>& values, size_t channel) {
+        return channel < values.size() ? fmt::format("{:.4g}", values[channel]) : "?";
+    };
+    if (tap.saw == tap.should_see) return text(tap.saw, 0);
+    const size_t channel = std::ranges::mismatch(tap.saw, tap.should_see).in1 - tap.saw.begin();
+    return fmt::format("{} ≠ {}", text(tap.saw, channel), text(tap.should_see, channel));
+}
+
+std::string source_text(const Tap& tap) {
+    return tap.state == Tap::out_of_bounds ? ""
+           : tap.state == Tap::unwritten   ? "unwritten"
+           : tap.tile_was_stale            ? "stale tile"
+           : tap.pass == 0                 ? "input"
+                                           : pass_name(tap.pass);
+}
+
+}  // namespace
+
+TapGrid::TapGrid(const std::vector<Tap>& taps) {
+    const auto pixel_of = [](const Tap& tap) { return cv::Point(static_cast<int>(tap.x), static_cast<int>(tap.y)); };
+    cv::Rect window;
+    for (const Tap& tap : taps)
+        if (tap.buffer >= 0) window |= cv::Rect(pixel_of(tap), cv::Size(1, 1));
+    const bool has_strays = std::ranges::any_of(taps, [](const Tap& tap) { return tap.buffer < 0; });
+    // Taps that are scattered, or that share a place, as from two buffers, go in a plain list below.
+    if (static_cast<int64_t>(window.width) * window.height > max_grid_cells) window = {};
+    const int columns = window.empty() || (has_strays && window.width < 3) ? list_columns : window.width;
+    size = {taps.empty() ? 0 : columns, window.height};
+
+    std::set<std::pair<int, int>> taken;
+    int listed = 0;
+    for (size_t index = 0; index < std::min<size_t>(taps.size(), max_grid_cells); ++index) {
+        const Tap& tap = taps[index];
+        cv::Point place = pixel_of(tap) - window.tl();
+        if (tap.buffer < 0 || window.empty() || !taken.emplace(place.x, place.y).second) {
+            place = {listed % columns, window.height + listed / columns};
+            size.height = place.y + 1;
+            ++listed;
+        }
+        cells.push_back({place, index, seen_text(tap), source_text(tap), style_of(tap)});
+    }
+}
+
+}  // namespace passlens

@@ -1,0 +1,113 @@
+#include "base/text.hpp"
+#include "lessons/claims.hpp"
+#include "lessons/classroom.hpp"
+#include "lessons/lesson_file.hpp"
+#include "lessons/teachers_notes.hpp"
+#include "support/fixtures.hpp"
+
+namespace passlens {
+namespace {
+
+using testing::AllOf;
+using testing::ElementsAre;
+using testing::IsEmpty;
+
+bool claims(const Version& version, const std::string& claim) {
+    return std::ranges::count(version.claims, claim) > 0;
+}
+
+bool is_mended(const Version& version) {
+    return claims(version, "equal") && (!version.project.kernel || claims(version, "clean"));
+}
+
+class BuiltInLesson : public testing::TestWithParam<size_t> {};
+
+TEST_P(BuiltInLesson, EveryStepDoesWhatItClaimsAndEndsMended) {
+    const Course course = built_in_course();
+    ASSERT_EQ(course.lessons.size(), 12U);
+    for (const LessonStep& step : course.lessons[GetParam() - 1].steps) {
+        EXPECT_TRUE(is_mended(step.versions.back())) << step.title();
+        EXPECT_FALSE(step.notes.empty()) << step.title();
+        for (const Version& version : step.versions)
+            EXPECT_TRUE(version.question.ends_with('?') && !version.answer.empty() && !version.claims.empty())
+                << version.title;
+    }
+    EXPECT_THAT(rehearse(course, GetParam() - 1, "cpu"), IsEmpty());
+}
+INSTANTIATE_TEST_SUITE_P(Each, BuiltInLesson, testing::Range<size_t>(1, 13), testing::PrintToStringParamName());
+
+TEST(Lessons, TransfersGiveTheSameOutcomeThroughTheRealCalls) {
+    Course course = built_in_course();
+    for (const size_t lesson : {6, 7, 9}) {
+        for (LessonStep& step : course.lessons[lesson].steps)
+            for (Version& version : step.versions) version.staging.on_device = true;
+        EXPECT_THAT(rehearse(course, lesson, "cpu"), IsEmpty());
+    }
+}
+
+TEST(Lessons, TheManualHasTheRunningOrderOfFiftyMinutes) {
+    const std::string notes = teachers_notes(built_in_course());
+    EXPECT_THAT(notes, HasSubstr("order of 50 minutes"));
+    EXPECT_EQ(read_text_file(PASSLENS_SOURCES "/docs/teachers-notes.md", "manual"), notes)
+        << "Run: passlens present --notes > docs/teachers-notes.md";
+}
+
+class OwnLesson : public testing::Test {
+protected:
+    Course course_of(const std::string& steps) {
+        scratch.write("урок 1/p.passlens", "format = 1\nimage = 'sample:dot:5x5'\n[[stage]]\nmask = 'box'\n");
+        scratch.write("урок 1/a.lesson",
+                      "\xEF\xBB\xBF" + replaced("format = 1\ntitle = 'Mine'\n" + steps, "\n", "\r\n"));
+        return read_course(scratch / "урок 1");
+    }
+
+    const std::string step = "[[step]]\ntitle = 'One'\nproject = 'p.passlens'\n";
+    Scratch scratch;
+};
+
+TEST_F(OwnLesson, AFalseClaimIsFound) {
+    // 255 / 9 is 28.3.
+    EXPECT_THAT(
+        rehearse(course_of(step + "pixel = [1, 1]\nexpect = ['equal', 'pixel: 28 28 28', 'differs']"), 0, "cpu"),
+        ElementsAre(HasSubstr("1.1 One: expects \"differs\", but gives: equal")));
+}
+
+TEST_F(OwnLesson, MistakesAreNamedWithTheirLines) {
+    const auto mistake = [&](const std::string& text) { return refusal([&] { course_of(text); }); };
+    EXPECT_THAT(mistake(step + "qestion = 'x'"), AllOf(HasSubstr("a.lesson, line 6"), HasSubstr("qestion")));
+    EXPECT_THAT(mistake(step + "[[step.try]]\ntitle = 't'\nchange = [['disc', 'box']]"),
+                AllOf(HasSubstr("line 6"), HasSubstr("\"disc\" is neither")));
+    EXPECT_THAT(mistake(step + "change = ['box', 'disc']"), HasSubstr("[[\"old text\""));
+    EXPECT_THAT(mistake(step + "pixel = [1]"), HasSubstr("[x, y]"));
+    EXPECT_THAT(mistake("[[step]]\ntitle = 'One'\nproject = 'gone.passlens'"), HasSubstr("gone.passlens"));
+    EXPECT_THAT(mistake(""), HasSubstr("no [[step]]"));
+}
+
+TEST_F(OwnLesson, TheRunningOrderPassesByUntimedStepsAndAMissingImageMovesNothing) {
+    Workbench bench("cpu", {});
+    Viewpoint viewpoint(bench, {});
+    Classroom classroom(viewpoint, course_of(step + "minutes = 1\n" + step + step + "minutes = 1\n" + step +
+                                             "change = [['sample:dot:5x5', 'gone.png']]"));
+    classroom.keeps_running_order = true;
+    for (int press = 0; press < 3; ++press) classroom.next();
+    EXPECT_EQ(std::pair(classroom.position().step, classroom.is_revealed()), std::pair(size_t{2}, false));
+    classroom.previous();
+    EXPECT_EQ(std::pair(classroom.position().step, classroom.is_revealed()), std::pair(size_t{0}, true));
+    EXPECT_THAT(refusal([&] { classroom.go_to(classroom.position_named("1.4")); }), HasSubstr("gone.png"));
+    EXPECT_EQ(classroom.position().step, 0U);
+    EXPECT_THAT(refusal([&] { classroom.position_named("2"); }), HasSubstr("from 1 to 1"));
+}
+
+TEST(Lessons, KernelsFromAFolderNeverReachTheDeviceUnasked) {
+    for (const bool built_in : {true, false}) {
+        Workbench bench("cpu", {});
+        Viewpoint viewpoint(bench, {});
+        Classroom classroom(viewpoint,
+                            built_in ? built_in_course() : read_course(PASSLENS_SOURCES "/resources/lessons"));
+        classroom.go_to(classroom.position_named("10.3"));
+        EXPECT_EQ(bench.runs_on_device(), built_in);
+    }
+}
+
+}  // namespace
+}  // namespace passlens

@@ -1,0 +1,69 @@
+#include "lessons/claims.hpp"
+
+#include "analysis/mask_analysis.hpp"
+#include "lessons/classroom.hpp"
+
+namespace passlens {
+namespace {
+
+constexpr std::string_view refused = "refused: ";
+
+std::vector<std::string> all_facts(const Viewpoint& viewpoint) {
+    const Workbench& bench = viewpoint.bench();
+    std::vector<std::string> facts = outcome_of(bench);
+    if (const auto& kernel = bench.diagnosis().kernel)
+        facts.push_back(fmt::format("copies: {}", kernel->job.traffic().copies));
+    if (const auto pixel = viewpoint.view().picked;
+        pixel && cv::Rect({}, bench.results().pixels.size()).contains(*pixel))
+        facts.push_back(fmt::format("pixel: {:.5g}", fmt::join(samples_at(bench.results().pixels, *pixel), " ")));
+    if (const auto mask = effective_mask(bench.chain()))
+        facts.push_back(fmt::format("effective: {}x{}", mask->size.width, mask->size.height));
+    if (bench.stage()) facts.push_back(fmt::format("rank: {}", facts_of(bench.stage()->pass()).rank));
+    return facts;
+}
+
+bool bears_out(const std::string& fact, const std::string& claim) {
+    if (!claim.starts_with(refused)) return fact == claim;
+    return fact.starts_with(refused) && fact.find(claim.substr(refused.size())) != std::string::npos;
+}
+
+}  // namespace
+
+std::vector<std::string> outcome_of(const Workbench& bench) {
+    const Diagnosis& diagnosis = bench.diagnosis();
+    std::vector<std::string> facts;
+    const auto add = [&](std::string_view fact) {
+        if (std::ranges::find(facts, fact) == facts.end()) facts.emplace_back(fact);
+    };
+    if (const std::string error = diagnosis.error + bench.results().error; !error.empty())
+        add(std::string(refused) + error);
+    if (const auto& comparison = bench.has_kernel() ? diagnosis.comparison : bench.results().comparison)
+        add(name_of(comparison->verdict.agreement));
+    if (diagnosis.check) {
+        add(diagnosis.check->verdict());
+        for (const Finding& finding : diagnosis.check->findings)
+            if (finding.is_fault()) add(name_of(finding.kind));
+    }
+    for (const Cause& cause : diagnosis.causes) add(cause.kind);
+    return facts;
+}
+
+std::vector<std::string> rehearse(const Course& course, size_t lesson, const std::string& device) {
+    Workbench bench(device, {});
+    Viewpoint viewpoint(bench, {});
+    Classroom classroom(viewpoint, course);
+    std::vector<std::string> failures;
+    for (const Classroom::Position& position : classroom.positions(false)) {
+        if (position.lesson != lesson) continue;
+        classroom.go_to(position, true);
+        for (; !bench.is_settled(); bench.take_results()) std::this_thread::sleep_for(std::chrono::milliseconds(5));
+        const std::vector<std::string> facts = all_facts(viewpoint);
+        for (const std::string& claim : classroom.version().claims)
+            if (std::ranges::none_of(facts, [&](const std::string& fact) { return bears_out(fact, claim); }))
+                failures.push_back(fmt::format("{}: expects \"{}\", but gives: {}", classroom.heading(), claim,
+                                               fmt::join(facts, "; ")));
+    }
+    return failures;
+}
+
+}  // namespace passlens

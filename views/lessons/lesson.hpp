@@ -1,0 +1,68 @@
+#pragma once
+
+#include "canvas/view.hpp"
+#include "files/project.hpp"
+#include "launch/replay_request.hpp"
+
+// Lessons as data (docs/teaching.md).
+namespace passlens {
+
+constexpr std::string_view lesson_ending = ".lesson";
+
+/// The panel beside the pictures.
+enum class Exhibit { filter, pixel, analysis, source, launch, findings, host };
+template <>
+struct Names<Exhibit> {
+    static constexpr std::string_view what = "panel";
+    static constexpr std::string_view words[] = {"filter", "pixel", "analysis", "source", "launch", "findings", "host"};
+};
+
+/// How a version is run and looked at.
+struct Staging {
+    Exhibit exhibit = Exhibit::source;
+    View view{.arrangement = Arrangement::side_by_side};
+    Order order;
+    bool on_device = false;
+    int frame = INT_MAX;
+};
+
+struct Replacement {
+    std::string old_text, new_text;
+};
+
+/// Host code that is shown, and not run.
+struct Listing {
+    std::string title, text;
+    bool is_answer = false;  ///< Hidden while the class predicts.
+};
+
+/// A step as it is posed, or one try at it: something to predict, and what happens.
+struct Version {
+    std::string title, question, answer;
+    std::vector<Replacement> changes;
+    std::vector<std::string> claims;
+    Staging staging;
+    Project project;
+    std::string kernel_text;
+    std::vector<Listing> listings;
+};
+
+struct LessonStep {
+    std::string notes;
+    int minutes = 0;                ///< In the running order, which leaves out steps that have none.
+    std::vector<Version> versions;  ///< The step as it is posed, and then each try.
+
+    const std::string& title() const { return versions[0].title; }
+};
+
+struct Lesson {
+    std::string title;
+    std::vector<LessonStep> steps;
+};
+
+struct Course {
+    std::vector<Lesson> lessons;
+    bool is_built_in = false;  ///< Only then may its kernels run on a device unasked.
+};
+
+}  // namespace passlens

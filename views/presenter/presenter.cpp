@@ -1,0 +1,185 @@
+#include "presenter/presenter.hpp"
+
+#include <imgui.h>
+
+#include "files/project_file.hpp"
+#include "lessons/lesson_file.hpp"
+
+namespace passlens {
+namespace {
+
+constexpr double idle_seconds = 0.5;
+constexpr double busy_seconds = 0.01;
+/// Dear ImGui learns sizes and scroll positions a frame late.
+constexpr int frames_to_settle = 3;
+
+}  // namespace
+
+Presenter::Presenter(Screen& screen, Course course, const std::string& device)
+    : screen_(&screen),
+      bench_(device, {.wake =
+                          [this] {
+                              has_results_ = true;
+                              Screen::wake();
+                          },
+                      .use_gl_context = [&screen](bool current) { return screen.use_worker_context(current); },
+                      .frame_changed = [this] { viewpoint_.follow_frame(); },
+                      .results_changed = [this] { viewpoint_.follow_results(); },
+                      .problem = [this](const std::string& message) { message_ = message; },
+                      .problem_solved = [this] { message_.clear(); }}),
+      viewpoint_(bench_, {.changed = [this] { pictures_.invalidate(); },
+                          .look_at = [this](cv::Point pixel) { pictures_.look_at(pixel); },
+                          .note = [this](const std::string& message) { message_ = message; }}),
+      pictures_(viewpoint_),
+      classroom_(viewpoint_, std::move(course),
+                 [this] {
+                     slow_tick_.reset();
+                     exhibited_for_.reset();
+                 }),
+      video_(bench_) {
+    ask_for_letters();
+}
+
+void Presenter::ask_for_letters() {
+    std::string text = bench_.document().kernel_text + bench_.project().image;
+    for (const Lesson& lesson : classroom_.course().lessons)
+        for (const LessonStep& step : lesson.steps) {
+            text += lesson.title + step.notes;
+            for (const Listing& listing : step.versions[0].listings) text += listing.title + listing.text;
+            for (const Version& version : step.versions)
+                text += version.title + version.question + version.answer + version.kernel_text;
+        }
+    screen_->need_letters_of(text);
+}
+
+void Presenter::show_picture(const std::string& image) {
+    const Document loaded = load_document({.image = image});
+    bench_.edit([&](Document& document) {
+        document.picture = loaded.picture;
+        document.project.image = loaded.project.image;
+    });
+}
+
+void Presenter::open(const fs::path& path) {
+    if (is_course(path)) {
+        classroom_.set_course(read_course(path));
+        in_menu_ = {};
+    } else if (is_project_file(path) || is_kernel_file(path) || !bench_.document().picture) {
+        Project project = is_project_file(path) ? read_project(path) : starting_project();
+        if (is_kernel_file(path)) project.kernel = {resolved_path(path)};
+        if (!is_project_file(path) && !is_kernel_file(path)) project.image = image_name(path.string());
+        bench_.open(load_document(project));
+        viewpoint_.reset({.baseline = project.kernel ? Baseline::reference : Baseline::input,
+                          .arrangement = Arrangement::side_by_side});
+        exhibit_ = project.kernel ? Exhibit::source : Exhibit::filter;
+    } else {
+        show_picture(image_name(path.string()));
+    }
+    page_ = Page::stage;
+    ask_for_letters();
+}
+
+void Presenter::toggle_camera() {
+    const std::string image = bench_.project().image;
+    if (image.starts_with(camera_prefix))
+        return show_picture(before_camera_.empty() ? Project().image : before_camera_);
+    show_picture(fmt::format("{}0", camera_prefix));
+    before_camera_ = image;
+}
+
+void Presenter::toggle_device() {
+    if (!bench_.has_kernel()) return;
+    if (!bench_.is_trusted() && !std::exchange(asked_about_device_, true)) {
+        message_ =
+            "On a CPU device this kernel is native code, and can do whatever you can. Press D again to allow that.";
+        return;
+    }
+    const bool on_device = bench_.runs_on_device();
+    message_.clear();
+    bench_.trust_kernel();
+    bench_.set_wants_device(!on_device);
+}
+
+void Presenter::toggle_slow_motion() {
+    if (std::exchange(slow_tick_, std::nullopt)) return;
+    if (!bench_.has_kernel() && !bench_.is_withheld()) {
+        viewpoint_.change([](View& view) { view.arrangement = Arrangement::sliding; });
+        exhibit_ = Exhibit::pixel;
+    }
+    slow_tick_ = viewpoint_.start_slow_motion();
+    since_tick_ = {};
+}
+
+void Presenter::move_by(int steps) {
+    slow_tick_.reset();
+    if (viewpoint_.is_in_slow_motion())
+        viewpoint_.step(steps);
+    else
+        bench_.show_frame(bench_.frame() + steps);
+}
+
+std::vector<Exhibit> Presenter::exhibits() const {
+    using enum Exhibit;
+    if (bench_.has_kernel()) return {source, launch, findings, pixel, host, filter};
+    return {filter, pixel, analysis};
+}
+
+void Presenter::cycle_exhibit() {
+    const std::vector<Exhibit> all = exhibits();
+    exhibit_ = all[(std::ranges::find(all, exhibit_) - all.begin() + 1) % all.size()];
+}
+
+void Presenter::take(const Screen::Input& input) {
+    const auto attempt = [&](const std::function<void()>& work) {
+        try {
+            work();
+        } catch (const std::exception& error) {
+            message_ = message_of(error);
+        }
+    };
+    if (has_results_.exchange(false)) bench_.take_results();
+    for (const std::string& key : input.keys) attempt([&] { press(key); });
+    for (const std::string& path : input.dropped) attempt([&] { open(path); });
+}
+
+double Presenter::keep_time() {
+    double wait = analysis_.is_busy() ? busy_seconds : idle_seconds;
+    if (slow_tick_ && since_tick_.seconds() >= std::chrono::duration<double>(*slow_tick_).count()) {
+        since_tick_ = {};
+        if (!viewpoint_.advance()) slow_tick_.reset();
+    }
+    if (slow_tick_) wait = std::min(wait, std::chrono::duration<double>(*slow_tick_).count() - since_tick_.seconds());
+    if (since_video_frame_.seconds() >= video_interval_) try {
+            since_video_frame_ = {};
+            video_interval_ =
+                std::chrono::duration<double>(video_.tick(viewpoint_.view().baseline == Baseline::reference)
+                                                  .value_or(std::chrono::milliseconds()))
+                    .count();
+        } catch (const std::exception& error) {
+            message_ = message_of(error);
+        }
+    if (video_interval_ > 0) wait = std::min(wait, video_interval_ - since_video_frame_.seconds());
+    return std::max(wait, 0.001);
+}
+
+void Presenter::run() {
+    for (int owed = frames_to_settle; !screen_->is_closed(); --owed) {
+        const double wait = owed > 0 ? std::min(keep_time(), 0.001) : keep_time();
+        const Stopwatch clock;
+        take(screen_->wait(wait));
+        if (owed <= 0) owed = clock.seconds() < wait ? frames_to_settle : 1;
+        draw(false);
+    }
+}
+
+cv::Mat Presenter::settled_screen() {
+    ImGui::GetIO().ConfigFlags |= ImGuiConfigFlags_NoMouse;  // Wherever it happens to lie.
+    for (int calm = 0; calm < frames_to_settle; calm = bench_.is_settled() && !analysis_.is_busy() ? calm + 1 : 0) {
+        if (screen_->is_closed()) throw Incomplete("The window was closed before its results were drawn.");
+        take(screen_->wait(bench_.is_settled() ? 0.001 : idle_seconds));
+        if (bench_.is_settled()) draw(false);
+    }
+    return draw(true);
+}
+
+}  // namespace passlens

@@ -1,0 +1,240 @@
+// How the presenter's pages are laid out.
+#include "base/text.hpp"
+#include "presenter/presenter.hpp"
+#include "presenter/style.hpp"
+
+namespace passlens {
+namespace {
+
+constexpr double pictures_share = 0.55;
+constexpr ImGuiWindowFlags no_scrolling = ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
+
+/// Cuts a strip off the bottom.
+cv::Rect2d cut_bottom(cv::Rect2d& place, double height) {
+    height = std::round(std::min(height, place.height / 2));
+    place.height -= height;
+    return {place.x, place.br().y, place.width, height};
+}
+
+cv::Rect2d cut_top(cv::Rect2d& place, double height) {
+    const cv::Rect2d strip(place.x, place.y, place.width, std::round(height));
+    place = {place.x, strip.br().y, place.width, place.height - strip.height};
+    return strip;
+}
+
+cv::Rect2d cut_left(cv::Rect2d& place, double share) {
+    const cv::Rect2d strip(place.x, place.y, std::round(place.width * share), place.height);
+    place = {strip.br().x, place.y, place.width - strip.width, place.height};
+    return strip;
+}
+
+}  // namespace
+
+Headline Presenter::status() const {
+    if (!message_.empty()) return {.text = message_};
+    Headline headline = bench_.headline();
+    const Diagnosis& diagnosis = bench_.diagnosis();
+    for (const Diagnostic& found : diagnosis.inspection.diagnostics)
+        if (found.is_error)
+            return {Agreement::differs, fmt::format("It does not compile. Line {}: {}", found.line, found.message)};
+    if (!diagnosis.error.empty()) headline = {Agreement::differs, diagnosis.error};
+    return headline;
+}
+
+cv::Mat Presenter::draw(bool keep) {
+    if (classroom_.is_teaching())
+        if (const std::pair now(classroom_.position(), classroom_.is_revealed());
+            std::exchange(exhibited_for_, now) != now)
+            exhibit_ = classroom_.exhibit();
+    const std::string pages[] = {
+        fmt::format("{} – {}{}", classroom_.is_teaching() ? classroom_.heading() : bench_.project().image,
+                    source_.is_editing() ? "Editing – " : "", status().text),
+        "Lessons", "Keys", "Black screen"};
+    screen_->set_title("passlens: " + pages[static_cast<size_t>(page_)]);
+
+    screen_->begin_frame();
+    const cv::Rect2d all(0, 0, ImGui::GetIO().DisplaySize.x, ImGui::GetIO().DisplaySize.y);
+    const Page page = page_;
+    if (page == Page::stage) draw_stage(all);
+    if (page == Page::menu) draw_menu(all);
+    if (page == Page::keys) draw_keys(all);
+    return screen_->end_frame([&] { pictures_.draw_pictures(page == Page::stage); }, keep);
+}
+
+void Presenter::draw_stage(const cv::Rect2d& all) {
+    const double line = line_height();
+    cv::Rect2d rest = all;
+    panel(
+        "heading", cut_top(rest, 1.9 * line), [&] { draw_heading(); }, no_scrolling);
+    if (classroom_.is_teaching()) {
+        double height = height_of(shows_notes_ ? classroom_.step().notes : classroom_.words(), Face::words, all.width);
+        if (!classroom_.is_revealed())
+            for (const std::string& change : classroom_.change_lines())
+                height += height_of(change, Face::code, all.width);
+        panel("words", cut_bottom(rest, std::max(height, 4.2 * line) + 0.6 * line), [&] { draw_words(); });
+    }
+    cv::Rect2d left = cut_left(rest, pictures_share);
+    const Headline said = status();
+    const double verdict_height = std::max<double>(height_of(said.marked(), Face::bold, left.width), 2.2 * line);
+    panel(
+        "status", cut_bottom(left, verdict_height + 3.1 * line),
+        [&] {
+            pictures_.legend();
+            draw_controls();
+            write(said.marked(), Face::bold, message_.empty() ? colour_of(said.agreement) : yellow);
+        },
+        no_scrolling);
+    pictures_.lay_out(left);
+
+    panel(
+        "tabs", cut_top(rest, 1.7 * line),
+        [&] {
+            for (const Exhibit each : exhibits()) {
+                ImGui::PushStyleColor(ImGuiCol_Button, each == exhibit_ ? ImGui::GetColorU32(ImGuiCol_Header) : black);
+                if (ImGui::Button(name_of(each).data())) exhibit_ = each;
+                ImGui::PopStyleColor();
+                ImGui::SameLine(0, 0);
+            }
+        },
+        no_scrolling);
+    panel(
+        name_of(exhibit_).data(), rest, [&] { draw_exhibit(); }, ImGuiWindowFlags_HorizontalScrollbar);
+}
+
+void Presenter::draw_heading() {
+    const std::string hint =
+        classroom_.is_teaching() && !classroom_.is_revealed() ? "→ shows   ? keys" : "M menu   ? keys";
+    const double width = ImGui::CalcTextSize(hint.c_str()).x + line_height();
+    const cv::Rect2d whole(0, 0, ImGui::GetWindowWidth(), ImGui::GetWindowHeight());
+    const std::string heading =
+        classroom_.is_teaching() ? classroom_.heading() : fs::path(bench_.project().image).filename().string();
+    const ImFont* font = font_of(Face::heading);
+    const double needed = font->CalcTextSizeA(font->FontSize, FLT_MAX, 0, heading.c_str()).x / 0.94;
+    write_centred(
+        {ImGui::GetStyle().WindowPadding.x - 0.03 * needed, 0, std::min(needed, whole.width - width), whole.height},
+        heading, Face::heading, white);
+    write_centred({whole.width - width, 0, width, whole.height}, hint, Face::plain, grey);
+}
+
+void Presenter::draw_controls() {
+    ImGui::BeginDisabled(bench_.is_withheld());
+    if (ImGui::Button(slow_tick_ ? "‖ Pause###motion" : "▶ Slowly###motion")) toggle_slow_motion();
+    ImGui::EndDisabled();
+    ImGui::SameLine();
+    if (bench_.has_kernel()) {
+        Order order = bench_.order();
+        bool is_changed = enum_box("##schedule", order.schedule, 6);
+        ImGui::SameLine();
+        if (order.schedule == Schedule::shuffled || order.schedule == Schedule::gpu) {
+            if (ImGui::Button(fmt::format("seed {}###seed", order.seed).c_str())) is_changed = ++order.seed > 0;
+            ImGui::SameLine();
+        }
+        if (is_changed) bench_.set_order(order);
+    }
+    ImGui::SetNextItemWidth(-FLT_MIN);
+    if (const Playback* playback = viewpoint_.playback(); playback && viewpoint_.is_in_slow_motion()) {
+        int position = static_cast<int>(playback->position());
+        if (ImGui::SliderInt("##step", &position, 0, static_cast<int>(playback->end()), "step %d"))
+            viewpoint_.seek(position);
+    } else if (int frame = bench_.frame();
+               ImGui::SliderInt("##pass", &frame, 0, bench_.last_frame(), frame == 0 ? "input" : "pass %d")) {
+        bench_.show_frame(frame);
+    }
+}
+
+void Presenter::draw_exhibit() {
+    const std::vector<Exhibit> all = exhibits();
+    if (std::ranges::find(all, exhibit_) == all.end()) exhibit_ = all[0];
+    if (bench_.is_withheld() &&
+        (exhibit_ == Exhibit::pixel || exhibit_ == Exhibit::analysis || exhibit_ == Exhibit::findings))
+        return write("Hidden until the answer is shown.", Face::plain, grey);
+    const bool is_teaching = classroom_.is_teaching();
+    switch (exhibit_) {
+    case Exhibit::filter:
+        return show_filter(bench_);
+    case Exhibit::pixel:
+        return bench_.has_kernel() ? show_history(viewpoint_) : show_arithmetic(viewpoint_);
+    case Exhibit::analysis:
+        return analysis_.show(bench_);
+    case Exhibit::source:
+        return source_.show(viewpoint_, is_teaching ? classroom_.version().changes : std::vector<Replacement>());
+    case Exhibit::launch:
+        return launch_.show(
+            bench_, is_teaching
+                        ? classroom_.step()
+                              .versions[classroom_.position().version > 0 ? 0 : classroom_.step().versions.size() - 1]
+                              .project.kernel
+                        : std::nullopt);
+    case Exhibit::findings:
+        return show_findings(viewpoint_);
+    case Exhibit::host:
+        return show_host_code(bench_, classroom_.listings());
+    }
+}
+
+void Presenter::draw_words() {
+    ImGui::Separator();
+    if (shows_notes_) return write(classroom_.step().notes, Face::words, blue);
+    if (classroom_.is_revealed()) return write(classroom_.words(), Face::words);
+    for (const std::string& change : classroom_.change_lines())
+        write(change, Face::code, change.starts_with('-') ? orange : green);
+    write(classroom_.words(), Face::words, yellow);
+}
+
+void Presenter::draw_menu(const cv::Rect2d& all) {
+    cv::Rect2d rest = all;
+    panel(
+        "menu heading", cut_top(rest, 2.4 * line_height()), [] { write("Lessons", Face::heading); }, no_scrolling);
+    panel(
+        "menu help", cut_bottom(rest, 3.4 * line_height()),
+        [&] {
+            ImGui::Checkbox("Keep to the running order (O)", &classroom_.keeps_running_order);
+            write("↑ ↓ lesson    ← → step    Enter starts    Drop an image, a project or a folder of lessons here",
+                  Face::plain, grey);
+        },
+        no_scrolling);
+    const std::vector<Lesson>& lessons = classroom_.course().lessons;
+    panel("lessons", cut_left(rest, 0.55), [&] {
+        for (size_t index = 0; index < lessons.size(); ++index) {
+            if (choice(fmt::format("{:>2}  {}", index + 1, lessons[index].title), index == in_menu_.lesson,
+                       Face::words))
+                in_menu_ = {index};
+            if (index == in_menu_.lesson && !ImGui::IsItemVisible()) ImGui::SetScrollHereY();
+        }
+    });
+    panel("steps", rest, [&] {
+        for (size_t index = 0; const LessonStep& step : lessons[in_menu_.lesson].steps) {
+            const std::string time = step.minutes > 0 ? fmt::format("  ({} min)", step.minutes) : "";
+            if (choice(fmt::format("{}.{}  {}{}", in_menu_.lesson + 1, index + 1, step.title(), time),
+                       index == in_menu_.step, Face::words,
+                       step.minutes > 0 || !classroom_.keeps_running_order ? white : grey)) {
+                in_menu_.step = index;
+                take({.keys = {"Enter"}});
+            }
+            ++index;
+        }
+    });
+}
+
+void Presenter::draw_keys(const cv::Rect2d& all) {
+    cv::Rect2d rest = all;
+    panel(
+        "keys heading", cut_top(rest, 2.4 * line_height()), [] { write("Keys", Face::heading); }, no_scrolling);
+    const size_t half = (keys().size() + 1) / 2;
+    const auto column = [](std::span<const Key> some) {
+        return [some] {
+            for (const Key& key : some) {
+                const std::string_view first = key.names.substr(0, key.names.find(' '));
+                write(
+                    first.size() == 1 ? std::string(1, static_cast<char>(std::toupper(first[0]))) : std::string(first),
+                    Face::words, yellow);
+                ImGui::SameLine(6 * line_height());
+                write(key.does, Face::words);
+            }
+        };
+    };
+    panel("first keys", cut_left(rest, 0.5), column(keys().first(half)));
+    panel("more keys", rest, column(keys().subspan(half)));
+}
+
+}  // namespace passlens
