@@ -17,7 +17,7 @@ passlens_library(worker PUBLIC launch PRIVATE cereal::cereal)
 passlens_library(files PUBLIC launch PRIVATE PkgConfig::vips tomlplusplus::tomlplusplus)
 passlens_library(explain PUBLIC files compare)
 passlens_library(exports PUBLIC files)
-passlens_library(live PUBLIC analysis explain exports device worker PRECOMPILE <device/opencl.hpp>)
+passlens_library(live PUBLIC analysis bench explain exports device worker PRECOMPILE <device/opencl.hpp>)
 
 # These three are linked only into the workers.
 passlens_library(execute PUBLIC device worker PRECOMPILE <device/opencl.hpp>)

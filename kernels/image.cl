@@ -18,13 +18,7 @@ kernel void image(read_only image2d_t in, write_only image2d_t out, WEIGHTS cons
     const int x = get_global_id(0), y = p.first_row + get_global_id(1);
     if (x >= ROW_SAMPLES || y >= p.end_row) return;
     float total = 0.0f;
-    FOR_MASKS {
-        float sum = FIRST_TERM;
-        for (int j = 0; j < MASK_HEIGHT; ++j)
-            for (int i = 0; i < MASK_WIDTH; ++i)
-                sum += weights[MASK_START + j * MASK_WIDTH + i] *
-                       FETCH(source_sample(x + (i - p.anchor_x) * CHANNELS, p), source_row(y + j - p.anchor_y, p));
-        GATHER(total, sum);
-    }
-    PUT(x, y, IS_KEPT(x, y) ? FETCH(x, y) : SAMPLE_OF(settle(total, p)));
+#define FROM_IMAGE(column, row) FETCH(source_sample(column, p), source_row(row, p))
+    SUM_WINDOW(total, x, y, FROM_IMAGE)
+    PUT(x, y, IS_KEPT(x, y) ? FETCH(x, y) : sample_of(total, p));
 }

@@ -2,6 +2,7 @@
 //
 // Build options:
 //   SAMPLE                             uchar, ushort or float
+//   SAMPLE_BITS                        the signed integer of its size
 //   SAMPLE_MAX                         255 or 65535; not defined for float
 //   WEIGHTS                            the weights' address space: constant where they fit, else global
 //   MASKS                              optional. 2 for the magnitude of two sums, whose weights follow each other
@@ -15,10 +16,14 @@ typedef struct {
     int width, height, channels;
     int mask_width, mask_height, anchor_x, anchor_y;
     int border, keeps_alpha;
-    int first_row, end_row;         // the rows that this launch writes
-    int passes;                     // for kernels that do several in one launch
-    int chunk_width, chunk_height;  // how much of the mask one local tile serves
-    float start;                    // the sum's first term: the part of the bias that is not in `rounder`
+    int first_row, end_row;          // the rows that this launch writes
+    int passes;                      // for kernels that do several in one launch
+    int chunk_width, chunk_height;   // how much of the mask one local tile serves; or the size of a tile
+    int strip_floats, patch_floats;  // a work-group's scratch memory
+    int variant;                     // see each kernel
+    int divides_plainly;             // whether a product with the reciprocal rounds as the quotient does
+    int stays_in_range;              // whether no result needs saturating
+    float start;                     // the sum's first term: the part of the bias that is not in `rounder`
     float divisor, reciprocal, rounder;
 } Pass;
 
@@ -73,43 +78,49 @@ INLINE float load(global const SAMPLE* frame, int x, int y, Pass p) {
     return column < 0 || row < 0 ? 0.0f : frame[row * ROW_SAMPLES + column];
 }
 
-// Whether the sample keeps its input value. `x` may be a vector. Alpha is the last of 2 or 4 channels.
-#define IS_KEPT(x, y)                                                  \
-    ((((x) & (CHANNELS - 1)) == (p.keeps_alpha ? CHANNELS - 1 : -1)) | \
-     ((x) < (p.border != KEEP ? 0                                      \
-             : ROW_IN_RING(y) ? INT_MAX                                \
-                              : p.anchor_x * CHANNELS)) |              \
-     ((x) >= (p.border != KEEP ? INT_MAX : (p.width - MASK_WIDTH + 1 + p.anchor_x) * CHANNELS)))
+// Whether a sample keeps its input value. Alpha is the last of 2 or 4 channels; its `x` may be a vector.
+#define IS_KEPT_ALPHA(x) (((x) & (CHANNELS - 1)) == (p.keeps_alpha ? CHANNELS - 1 : -1))
+#define RING_LEFT (p.anchor_x * CHANNELS)
+#define RING_RIGHT ((p.width - MASK_WIDTH + 1 + p.anchor_x) * CHANNELS)
 #define ROW_IN_RING(y) ((y) < p.anchor_y || (y) > p.height - MASK_HEIGHT + p.anchor_y)
+#define IS_KEPT(x, y) \
+    (IS_KEPT_ALPHA(x) || (p.border == KEEP && (ROW_IN_RING(y) || (x) < RING_LEFT || (x) >= RING_RIGHT)))
 
 // Adding 1.5 * 2^23 rounds a float half to even, and leaves the integer in its low bits.
 #define ROUNDER 12582912.0f
 
-// Defines NAME(sum, p) for a float or a vector of floats. For integer samples the result is ROUNDER plus the sample.
-// OpenCL's division may be 2.5 ulp off, which would tip ties. One Newton step on the remainder is exact for them.
+// For a float or a vector of floats. OpenCL's division may be 2.5 ulp off, which would tip ties. One Newton step on the
+// remainder is exact for them.
+#define QUOTIENT(type, sum) \
+    fma(fma((sum)*p.reciprocal, (type)(-p.divisor), sum), (type)(p.reciprocal), (sum)*p.reciprocal)
+#define AT_LEAST_ZERO(type, rounded) ((rounded) > ROUNDER ? (rounded) : (type)(ROUNDER))
+#define SATURATED(type, rounded) \
+    (AT_LEAST_ZERO(type, rounded) < ROUNDER + SAMPLE_MAX ? AT_LEAST_ZERO(type, rounded) : (type)(ROUNDER + SAMPLE_MAX))
+
+INLINE SAMPLE sample_of(float sum, Pass p) {
 #ifdef SAMPLE_MAX
-#define DEFINE_SETTLE(NAME, TYPE)                                                                          \
-    INLINE TYPE NAME(TYPE sum, Pass p) {                                                                   \
-        const TYPE estimate = sum * p.reciprocal;                                                          \
-        const TYPE quotient = fma(fma(estimate, (TYPE)(-p.divisor), sum), (TYPE)(p.reciprocal), estimate); \
-        const TYPE rounded = quotient + p.rounder;                                                         \
-        const TYPE raised = rounded > ROUNDER ? rounded : (TYPE)(ROUNDER);                                 \
-        return raised < ROUNDER + SAMPLE_MAX ? raised : (TYPE)(ROUNDER + SAMPLE_MAX);                      \
-    }
-#define SAMPLE_OF(settled) ((SAMPLE)as_int(settled))
+    const float rounded = QUOTIENT(float, sum) + p.rounder;
+    return as_int(SATURATED(float, rounded));
 #else
-#define DEFINE_SETTLE(NAME, TYPE)        \
-    INLINE TYPE NAME(TYPE sum, Pass p) { \
-        return sum;                      \
-    }
-#define SAMPLE_OF(settled) (settled)
+    return sum;
 #endif
-DEFINE_SETTLE(settle, float)
+}
+
+// The textbook sum of one window into `total`, where read(column, row) gives a sample.
+#define SUM_WINDOW(total, x, y, read)                                                 \
+    FOR_MASKS {                                                                       \
+        float sum = FIRST_TERM;                                                       \
+        for (int j = 0; j < MASK_HEIGHT; ++j)                                         \
+            for (int i = 0; i < MASK_WIDTH; ++i)                                      \
+                sum += weights[MASK_START + j * MASK_WIDTH + i] *                     \
+                       read((x) + (i - p.anchor_x) * CHANNELS, (y) + j - p.anchor_y); \
+        GATHER(total, sum);                                                           \
+    }
 
 INLINE void store(global const SAMPLE* in, global SAMPLE* out, int x, int y, float sum, Pass p) {
     if (x >= ROW_SAMPLES || y >= p.end_row) return;
     const int at = y * ROW_SAMPLES + x;
-    out[at] = IS_KEPT(x, y) ? in[at] : SAMPLE_OF(settle(sum, p));
+    out[at] = IS_KEPT(x, y) ? in[at] : sample_of(sum, p);
 }
 
 // One sample, straight from global memory.
@@ -117,13 +128,7 @@ INLINE void convolve_sample(global const SAMPLE* in, global SAMPLE* out, WEIGHTS
                             Pass p) {
     if (x >= ROW_SAMPLES || y >= p.end_row) return;
     float total = 0.0f;
-    FOR_MASKS {
-        float sum = FIRST_TERM;
-        for (int j = 0; j < MASK_HEIGHT; ++j)
-            for (int i = 0; i < MASK_WIDTH; ++i)
-                sum += weights[MASK_START + j * MASK_WIDTH + i] *
-                       load(in, x + (i - p.anchor_x) * CHANNELS, y + j - p.anchor_y, p);
-        GATHER(total, sum);
-    }
+#define FROM_FRAME(column, row) load(in, column, row, p)
+    SUM_WINDOW(total, x, y, FROM_FRAME)
     store(in, out, x, y, total, p);
 }

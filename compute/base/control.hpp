@@ -23,6 +23,7 @@ struct Control {
     std::optional<double> time_limit;                ///< Seconds from this value's creation.
     std::function<void(double passes_done)> report;  ///< May be empty.
     Stopwatch clock;
+    double patience = 0.15;  ///< Seconds of work that a device may be given between two checks.
 
     void check() const {
         if (stop.stop_requested()) throw Cancelled();
@@ -35,7 +36,7 @@ struct Control {
     }
 
     /// For side work, which should stop when this does but not move its progress.
-    Control silent() const { return {stop, time_limit, {}, clock}; }
+    Control silent() const { return {stop, time_limit, {}, clock, patience}; }
 };
 
 }  // namespace passlens

@@ -1,5 +1,8 @@
 #include "bench/report.hpp"
 
+#include "bench/opencv_peer.hpp"
+#include "filter/spread.hpp"
+
 namespace passlens {
 namespace {
 
@@ -53,8 +56,20 @@ BenchReport run_bench(const DeviceInfo& info, const cv::Mat& image, const std::v
     const auto special = std::make_shared<Device>(info, DeviceOptions{.specialise = Specialise::always});
     for (const BenchJob& job : jobs) {
         print_line(fmt::format("\n{}, {}", Shape::of(image).text(), job.name));
+        const Chain chain(job.stages);
+        const auto peak = tame_peak(image);
+        for (const Chain::Span& span : chain.spans())
+            if (only == Strategy::automatic)
+                tune(special, image, span.pass, stays_tame(peak, image.depth(), chain, span.last), control);
+        if (chain.last_frame() > 0 &&
+            std::ranges::none_of(job.stages, [](const Stage& stage) { return stage.pair.has_value(); })) {
+            const PeerRun peer = run_opencv(image, chain, control);
+            print_line(fmt::format("  {:18}{:10.3f} ms a pass   {}", "OpenCV", peer.seconds / chain.last_frame() * 1e3,
+                                   peer.call));
+        }
         for (const Strategy strategy : strategies) {
-            const Measurement measurement = measure(special, image, job.stages, strategy, control);
+            Measurement measurement = measure(special, image, job.stages, strategy, control);
+            measurement.reference.release();
             print_line(fmt::format("  {:18}{}", name_of(strategy), outcome_of(measurement)));
             report.measurements.emplace_back(job.name, measurement);
         }

@@ -16,10 +16,16 @@ cv::Mat awkward_image(cv::RNG& random, int channels, Depth depth) {
     return converted(image, Channels::keep, depth);
 }
 
-Stage awkward_stage(cv::RNG& random, Border border) {
-    Stage stage{.mask = {random.uniform(1, 7), random.uniform(1, 7), {}}, .border = border, .passes = 2};
-    for (int tap = 0; tap < stage.mask.width * stage.mask.height; ++tap)
-        stage.mask.weights.push_back(random.uniform(-2, 7));
+/// Low rank gets a product of a column and a row, and the transform a mask that is large enough.
+Stage awkward_stage(cv::RNG& random, Border border, Strategy strategy) {
+    const int least = strategy == Strategy::transform ? 8 : 1;
+    cv::Mat_<int> weights(random.uniform(least, least + 6), random.uniform(least, least + 6));
+    random.fill(weights, cv::RNG::UNIFORM, -2, 7);
+    Stage stage{.mask = {weights.cols, weights.rows, {}}, .border = border, .passes = 2};
+    for (int y = 0; y < weights.rows; ++y)
+        for (int x = 0; x < weights.cols; ++x)
+            stage.mask.weights.push_back(strategy == Strategy::low_rank ? (weights(y, 0) + 3) * (weights(0, x) | 1)
+                                                                        : weights(y, x));
     stage.divisor = std::max(1.0, stage.mask.sum());
     stage.anchor = {random.uniform(0, stage.mask.width), random.uniform(0, stage.mask.height)};
     return stage;
@@ -33,7 +39,7 @@ SelfTestOutcome self_test(const std::shared_ptr<Device>& device, Strategy strate
     for (const Depth depth : all_depths)
         for (size_t border = 0; border < std::size(Names<Border>::words); ++border) {
             const cv::Mat image = awkward_image(random, 1 + outcome.cases++ % 4, depth);
-            const Chain chain({awkward_stage(random, static_cast<Border>(border))});
+            const Chain chain({awkward_stage(random, static_cast<Border>(border), strategy)});
             Pipeline pipeline(device, image);
             pipeline.set_filter(chain, strategy);
             Judge judge(image, subject_of(pipeline));

@@ -153,7 +153,8 @@ std::optional<std::string> wrong_pass_count(const Evidence& evidence) {
     const int wanted = chain.last_frame();
     Envelope envelope = Envelope::exactly(evidence.input);
     for (int passes = 0; passes <= wanted + std::min(wanted + 2, max_extra_passes); ++passes) {
-        if (passes > 0) envelope = envelope.after(chain.span_making(std::min(passes, wanted)).pass, evidence.control);
+        if (passes > 0)
+            envelope = envelope.after(chain.span_making(std::min(passes, wanted)).pass, false, evidence.control);
         if (cv::countNonZero(envelope.outside(evidence.picture)) == 0)
             return fmt::format("The picture has had {}, not {}.{}", counted(passes, "pass", "passes"), wanted,
                                passes == wanted - 1 ? " Perhaps the other of two buffers was read back." : "");

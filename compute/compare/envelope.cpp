@@ -4,6 +4,7 @@
 #include <cmath>
 #include <span>
 
+#include "filter/spread.hpp"
 #include "reference/reference.hpp"
 #include "reference/sums.hpp"
 
@@ -28,7 +29,7 @@ Pass magnitudes_of(Pass pass) {
 
 }  // namespace
 
-Envelope Envelope::after(const Pass& pass, const Control& control) const {
+Envelope Envelope::after(const Pass& pass, bool is_tame, const Control& control) const {
     const double gamma = (static_cast<double>(pass.mask.weights.size()) + other_roundings) * unit_roundoff;
     cv::Mat middle;
     cv::Mat slack;
@@ -47,7 +48,8 @@ Envelope Envelope::after(const Pass& pass, const Control& control) const {
     }
 
     const Pass magnitudes = magnitudes_of(pass);
-    const double transform_error = window_sum_error(middle, pass);
+    const bool spreads = is_tame && pass.mask.weights.size() >= min_spreading_taps && std::isfinite(largest);
+    const double transform_error = window_sum_error(middle, pass) + (spreads ? spread_error : 0);
     // The squares of a magnitude leave a float's range at the square root of its ends.
     const double largest_sum = pass.pair ? std::sqrt(FLT_MAX) / 2 : FLT_MAX;
     const double everywhere = (pass.pair ? 2 * std::sqrt(FLT_MIN) : 0) + gamma * std::abs(pass.bias) +

@@ -13,7 +13,7 @@ struct Envelope {
     static Envelope exactly(const cv::Mat& image) { return {image, image}; }
 
     /// The envelope one pass later, for any order of summing, with or without fused multiply-add.
-    Envelope after(const Pass& pass, const Control& control = {}) const;
+    Envelope after(const Pass& pass, bool is_tame, const Control& control = {}) const;
 
     /// A map that is 255 at each pixel with a sample outside the envelope.
     cv::Mat outside(const cv::Mat& image) const;

@@ -14,7 +14,7 @@ Envelope envelope_of(const cv::Mat& input, const std::vector<Stage>& stages, con
     const Chain chain(stages);
     Envelope envelope = Envelope::exactly(input);
     for (int frame = 1; frame <= chain.last_frame(); ++frame)
-        envelope = envelope.after(chain.span_making(frame).pass, control);
+        envelope = envelope.after(chain.span_making(frame).pass, false, control);
     return envelope;
 }
 

@@ -1,6 +1,7 @@
 #include "compare/judge.hpp"
 
 #include "filter/pixels.hpp"
+#include "filter/spread.hpp"
 #include "reference/reference.hpp"
 
 namespace passlens {
@@ -12,8 +13,11 @@ bool holds(const Envelope& envelope, const cv::Mat& picture) {
 
 }  // namespace
 
-Judge::Judge(const cv::Mat& input, Subject subject, size_t memory_budget)
-    : input_(input), subject_(std::move(subject)), capacity_(memory_budget / Shape::of(input).bytes()) {
+Judge::Judge(const cv::Mat& input, Subject subject, size_t memory_budget, bool is_tame)
+    : input_(input),
+      subject_(std::move(subject)),
+      capacity_(memory_budget / Shape::of(input).bytes()),
+      is_tame_(is_tame || tame_peak(input)) {
     references_.reset(input);
 }
 
@@ -44,7 +48,7 @@ Envelope Judge::advanced(const Envelope& envelope, int frame, const Control& con
     const Pass& pass = chain_.span_making(frame).pass;
     if (must_be_exact(pass) && identical(envelope.low, envelope.high))
         return Envelope::exactly(reference_pass(envelope.low, pass, control));
-    return envelope.after(pass, control);
+    return envelope.after(pass, is_tame_, control);
 }
 
 /// Each pass is judged on the subject's own previous frame, so that one tie cannot grow into a false alarm.

@@ -17,8 +17,8 @@ struct Comparison {
 /// Compares the frames of one subject with the reference, and remembers what it has worked out.
 class Judge {
 public:
-    /// Keeps reference frames within `memory_budget` bytes.
-    Judge(const cv::Mat& input, Subject subject, size_t memory_budget = 0);
+    /// Keeps reference frames within `memory_budget` bytes. A part of a picture is told if the whole is tame.
+    Judge(const cv::Mat& input, Subject subject, size_t memory_budget = 0, bool is_tame = false);
 
     void set_chain(Chain chain);
     cv::Mat reference(int frame, const Control& control);
@@ -36,6 +36,7 @@ private:
     cv::Mat input_;
     Subject subject_;
     size_t capacity_;
+    bool is_tame_;
     Chain chain_;
     Checkpoints<cv::Mat> references_;
     int judged_steps_ = 0;

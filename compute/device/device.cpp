@@ -20,6 +20,7 @@ Device::Device(DeviceInfo info, const DeviceOptions& options)
       device_(info_.id, true),
       context_(open_context(device_, options.context_properties)),
       programs_(context_, info_, options.cache),
+      timings_(fmt::format("{}|{}|{}", info_.name, info_.driver, info_.limits.compute_units), options.cache),
       specialise_(options.specialise) {}
 
 cl::Buffer Device::new_buffer(std::string_view what, size_t bytes) const {

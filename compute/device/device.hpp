@@ -1,6 +1,7 @@
 #pragma once
 
 #include "device/program_cache.hpp"
+#include "device/timings.hpp"
 
 namespace passlens {
 
@@ -25,6 +26,7 @@ public:
     const DeviceInfo& info() const { return info_; }
     const cl::Context& context() const { return context_; }
     ProgramCache& programs() { return programs_; }
+    Timings& timings() { return timings_; }
     Specialise specialise() const { return specialise_; }
 
     cl::CommandQueue new_queue() const { return {context_, device_}; }
@@ -39,6 +41,7 @@ private:
     cl::Device device_;
     cl::Context context_;
     ProgramCache programs_;
+    Timings timings_;
     Specialise specialise_;
 };
 

@@ -95,14 +95,14 @@ std::shared_ptr<const SharedTexture> GlSharing::present(const Pipeline& pipeline
     const DeviceLimits& limits = device_->info().limits;
     GLint largest = 0;
     glGetIntegerv(GL_MAX_TEXTURE_SIZE, &largest);
-    if (shape.width > std::min<int>(largest, limits.image_sides[0]) ||
+    if (!frame->buffer() || shape.width > std::min<int>(largest, limits.image_sides[0]) ||
         shape.height > std::min<int>(largest, limits.image_sides[1]))
         return nullptr;
 
     return on_device([&] {
         const Slot& slot = free_slot(shape);
         cl::Kernel kernel(device_->programs().get({{"present.cl"}, sample_options(shape.depth)}), "present");
-        kernel.setArg(0, *frame);
+        kernel.setArg(0, frame->buffer);
         kernel.setArg(1, slot.image);
         kernel.setArg(2, shape.channels);
         const size_t group = std::min<size_t>(64, device_->limits_for(kernel).group_items);

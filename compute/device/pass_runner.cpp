@@ -3,32 +3,32 @@
 namespace passlens {
 namespace {
 
-/// The most work to queue before looking for a newer edit. A longer pass is launched in bands of rows, which also
-/// keeps a GPU's watchdog quiet.
-constexpr double patience_seconds = 0.15;
+/// A longer pass is launched in bands of rows, so that it can be given up, and to keep a GPU's watchdog quiet.
+constexpr double band_seconds = 0.04;
 constexpr double launch_seconds = 1e-4;
 constexpr double worth_compiling_seconds = 2;
 
 }  // namespace
 
-PassRunner::PassRunner(Device& device, cl::CommandQueue queue, Strategy strategy, Shape shape, const Pass& pass,
-                       int expected_passes)
+PassRunner::PassRunner(Device& device, cl::CommandQueue queue, Scratchpad& scratch, Method method, Shape shape,
+                       const Pass& pass, int expected_passes)
     : device_(&device), queue_(std::move(queue)) {
     // A compiled kernel may allow smaller groups than the device does.
     DeviceLimits limits = device.info().limits;
     do {
-        plan_ = plan_pass(strategy, shape, pass, limits);
+        plan_ = plan_pass(method, shape, pass, limits);
         choose_program(expected_passes);
         limits.group_items = std::min(limits.group_items, device.limits_for(kernel_).group_items);
     } while (plan_.group[0] * plan_.group[1] > limits.group_items);
 
     weights_ = cl::Buffer(device.context(), CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR,
-                          plan_.weights.size() * sizeof(float), plan_.weights.data());
+                          plan_.table.size() * sizeof(uint32_t), plan_.table.data());
     kernel_.setArg(2, weights_);
     if (plan_.local_tile_bytes > 0) kernel_.setArg(4, cl::Local(plan_.local_tile_bytes));
     if (plan_.global_tile_bytes > 0) {
-        scratch_ = device.new_buffer("The scratch memory", plan_.global_tile_bytes);
-        kernel_.setArg(4, scratch_);
+        if (scratch.bytes < plan_.global_tile_bytes)
+            scratch = {device.new_buffer("The scratch memory", plan_.global_tile_bytes), plan_.global_tile_bytes};
+        kernel_.setArg(4, scratch.buffer);
     }
     if (plan_.uses_images()) {
         const cl::ImageFormat format(CL_R, shape.depth == CV_8U    ? CL_UNSIGNED_INT8
@@ -39,20 +39,16 @@ PassRunner::PassRunner(Device& device, cl::CommandQueue queue, Strategy strategy
     }
 }
 
-double PassRunner::taps_per_row() const {
-    return static_cast<double>(plan_.weights.size()) * plan_.shape.row_samples();
-}
-
 /// Only the order of magnitude matters.
-double PassRunner::taps_per_second() const {
+double PassRunner::seconds_per_row() const {
     const DeviceLimits& limits = device_->info().limits;
-    if (!limits.is_cpu) return 1e10 * limits.compute_units;
-    return (plan_.strategy == Strategy::cpu ? 4e9 * limits.float_lanes : 1.2e9) * limits.compute_units;
+    const double lanes = limits.compute_units * (limits.is_cpu ? limits.float_lanes : 4);
+    return plan_.cost * plan_.shape.row_samples() / (3e9 * lanes);
 }
 
 void PassRunner::choose_program(int expected_passes) {
     ProgramCache& programs = device_->programs();
-    const double seconds = taps_per_row() * plan_.shape.height * expected_passes / taps_per_second();
+    const double seconds = seconds_per_row() * plan_.shape.height * expected_passes;
     const Specialise policy = device_->specialise();
     const bool now =
         policy == Specialise::always || (policy == Specialise::when_it_pays && seconds > worth_compiling_seconds);
@@ -84,15 +80,17 @@ void PassRunner::warm_up(const cl::Buffer& from, const cl::Buffer& to) {
     queue_.finish();
 }
 
-void PassRunner::run_pass(const cl::Memory& from, const cl::Memory& to, int passes_before, const Control& control) {
-    const double row_seconds = taps_per_row() / taps_per_second();
+void PassRunner::run_pass(const cl::Memory& from, const cl::Memory& to, int passes, int passes_before,
+                          const Control& control) {
+    const double row_seconds = seconds_per_row() * passes;
     const int height = plan_.shape.height;
     const int step = plan_.group_output.height;
     const int band =
-        cv::divUp(static_cast<int>(std::clamp<double>(patience_seconds / row_seconds, 1, height)), step) * step;
+        cv::divUp(static_cast<int>(std::clamp<double>(band_seconds / row_seconds, 1, height)), step) * step;
     PassArguments arguments = plan_.arguments;
+    arguments.passes = passes;
     for (; arguments.first_row < height; arguments.first_row += band) {
-        if (queued_seconds_ >= patience_seconds) {
+        if (queued_seconds_ >= control.patience) {
             queue_.finish();
             queued_seconds_ = 0;
             control.reached(passes_before + static_cast<double>(arguments.first_row) / height);
@@ -110,22 +108,26 @@ void PassRunner::run_on_images(const cl::Buffer& from, const cl::Buffer& to, int
                                       static_cast<size_t>(plan_.shape.height), 1};
     queue_.enqueueCopyBufferToImage(from, images_[0], 0, {}, region);
     for (int pass = 0; pass < passes; ++pass)
-        run_pass(images_[pass % 2], images_[1 - pass % 2], passes_before + pass, control);
+        run_pass(images_[pass % 2], images_[1 - pass % 2], 1, passes_before + pass, control);
     queue_.enqueueCopyImageToBuffer(images_[passes % 2], to, {}, region, 0);
 }
 
 void PassRunner::run(const cl::Buffer& from, const cl::Buffer& to, const cl::Buffer& spare, int passes,
                      int passes_before, const Control& control) {
     if (plan_.uses_images()) return run_on_images(from, to, passes, passes_before, control);
-    const auto target_of = [&](int pass) -> const cl::Buffer& { return (passes - pass) % 2 == 1 ? to : spare; };
+    const int turns = cv::divUp(passes, plan_.fused_passes);
+    const auto target_of = [&](int turn) -> const cl::Buffer& { return (turns - turn) % 2 == 1 ? to : spare; };
     if (plan_.fuses_passes()) {
         PassArguments arguments = plan_.arguments;
         arguments.passes = passes;
         for (const cl::Buffer& buffer : {to, spare}) queue_.enqueueCopyBuffer(from, buffer, 0, 0, plan_.shape.bytes());
         return launch(target_of(-1), target_of(0), arguments);
     }
-    for (int pass = 0; pass < passes; ++pass)
-        run_pass(pass == 0 ? from : target_of(pass - 1), target_of(pass), passes_before + pass, control);
+    for (int turn = 0, done = 0; turn < turns; ++turn) {
+        const int now = (passes - done) / (turns - turn);
+        run_pass(turn == 0 ? from : target_of(turn - 1), target_of(turn), now, passes_before + done, control);
+        done += now;
+    }
 }
 
 }  // namespace passlens

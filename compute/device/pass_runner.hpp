@@ -5,14 +5,20 @@
 
 namespace passlens {
 
+/// Scratch memory that outlasts a runner, so that an edit allocates none.
+struct Scratchpad {
+    cl::Buffer buffer;
+    size_t bytes = 0;
+};
+
 /// Runs one stage's pass, any number of times, as its strategy plans it.
 class PassRunner {
 public:
     /// `expected_passes` tells whether a special program is worth its compile time.
-    PassRunner(Device& device, cl::CommandQueue queue, Strategy strategy, Shape shape, const Pass& pass,
-               int expected_passes);
+    PassRunner(Device& device, cl::CommandQueue queue, Scratchpad& scratch, Method method, Shape shape,
+               const Pass& pass, int expected_passes);
 
-    /// Leaves `from` as it is and the result in `to`. `spare` is needed for more than one pass, and overwritten.
+    /// Leaves `from` as it is and the result in `to`. `spare` is needed for more than one launch, and overwritten.
     /// The work may still be in the queue on return. Progress is reported counting from `passes_before`.
     void run(const cl::Buffer& from, const cl::Buffer& to, const cl::Buffer& spare, int passes, int passes_before,
              const Control& control);
@@ -26,18 +32,17 @@ public:
 private:
     void choose_program(int expected_passes);
     void launch(const cl::Memory& from, const cl::Memory& to, const PassArguments& arguments);
-    void run_pass(const cl::Memory& from, const cl::Memory& to, int passes_before, const Control& control);
+    void run_pass(const cl::Memory& from, const cl::Memory& to, int passes, int passes_before, const Control& control);
     void run_on_images(const cl::Buffer& from, const cl::Buffer& to, int passes, int passes_before,
                        const Control& control);
-    double taps_per_row() const;
-    double taps_per_second() const;
+    double seconds_per_row() const;
 
     Device* device_;
     cl::CommandQueue queue_;
     Plan plan_;
     cl::Kernel kernel_;
     cl::Buffer weights_;
-    cl::Buffer scratch_;
+
     std::array<cl::Image2D, 2> images_;
     double queued_seconds_ = 0;
     bool is_warm_ = false;

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "base/embedded.hpp"
+#include "device/lane_plans.hpp"
 
 namespace passlens {
 namespace {
@@ -13,18 +14,19 @@ constexpr double max_whole_float = 0x1p24;
 
 /// Whole sums over integer samples are exact in a float, so they are divided last. Other weights are divided first,
 /// in double precision, which keeps sums in range.
-void set_arithmetic(Plan& plan, const Pass& pass) {
+/// Returns the weights that are left.
+std::vector<cv::Mat_<double>> set_arithmetic(Plan& plan, const Pass& pass) {
     const bool integer_samples = plan.shape.depth != CV_32F;
     const bool divides_last = integer_samples && !pass.pair && pass.mask.is_integer() &&
                               pass.mask.absolute_sum() <= max_whole_float && std::abs(pass.divisor) >= 1 &&
                               std::abs(pass.divisor) <= max_whole_float;
     const double divisor = divides_last ? pass.divisor : 1;
-    for (const double weight : pass.mask.weights)
-        plan.weights.push_back(static_cast<float>(divides_last ? weight : weight / pass.divisor));
-
-    if (pass.pair)
-        for (const double weight : pass.pair->weights)
-            plan.weights.push_back(static_cast<float>(weight / pass.divisor));
+    std::vector<cv::Mat_<double>> masks;
+    for (Mask mask : pass.pair ? std::vector{pass.mask, *pass.pair} : std::vector{pass.mask}) {
+        for (double& weight : mask.weights) plan.add(weight = divides_last ? weight : weight / pass.divisor);
+        masks.emplace_back(cv::Mat(mask.weights, true).reshape(1, mask.height));
+    }
+    plan.has_whole_sums = divides_last;
 
     const bool bias_in_rounder = integer_samples && std::abs(pass.bias) < 0x1p22;
     const double whole_bias = bias_in_rounder ? std::trunc(pass.bias) : 0;
@@ -32,6 +34,19 @@ void set_arithmetic(Plan& plan, const Pass& pass) {
     plan.arguments.rounder = rounding_constant + static_cast<float>(whole_bias);
     plan.arguments.divisor = static_cast<float>(divisor);
     plan.arguments.reciprocal = static_cast<float>(1 / divisor);
+
+    // A reciprocal is exact for a power of two. An odd divisor makes no ties, and its error is too small to reach one.
+    const double scale = full_scale(plan.shape.depth);
+    int exponent = 0;
+    plan.arguments.divides_plainly =
+        std::abs(std::frexp(divisor, &exponent)) == 0.5 ||
+        (std::abs(std::fmod(divisor, 2)) == 1 && pass.mask.absolute_sum() * scale < 0x1p23);
+    const double sum = pass.mask.sum() / pass.divisor;
+    const double swing = pass.mask.absolute_sum() / std::abs(pass.divisor);
+    const double rounding = swing * scale * static_cast<double>(pass.mask.weights.size() + 64) * 0x1p-24;
+    plan.arguments.stays_in_range = !pass.pair && (sum - swing) / 2 * scale + pass.bias - rounding > -0.5 &&
+                                    (sum + swing) / 2 * scale + pass.bias + rounding < scale + 0.5;
+    return masks;
 }
 
 void use_kernel(Plan& plan, const std::string& name) {
@@ -71,20 +86,6 @@ void plan_tiles(Plan& plan, cv::Size group, cv::Size item, const DeviceLimits& l
     plan.size_options += fmt::format(" -DCHUNK_WIDTH={} -DCHUNK_HEIGHT={}", chunk.width, chunk.height);
 }
 
-void plan_strips(Plan& plan, const DeviceLimits& limits) {
-    plan.generic.files.emplace_back("vectors.h");
-    use_kernel(plan, "strips");
-    const int lanes = std::clamp<int>(std::bit_floor<unsigned>(limits.float_lanes), 4, 16);
-    // Sums and window take a register a row each. Only AVX-512 has more than 16.
-    const int rows = lanes == 16 ? 8 : 7;
-    const int span = 512;
-    plan.generic.options += fmt::format(" -DLANES={} -DSTRIP_ROWS={} -DSPAN={}", lanes, rows, span);
-    plan.group_output = {span, rows};
-    plan.fixed_items = 4 * limits.compute_units;  // Several a core, in case one core is slow or busy.
-    const size_t tile_width = cv::alignSize(span + (plan.arguments.mask_width - 1) * plan.shape.channels, lanes);
-    plan.global_tile_bytes = plan.fixed_items * tile_width * (rows + plan.arguments.mask_height - 1) * sizeof(float);
-}
-
 }  // namespace
 
 std::string ProgramSource::text() const {
@@ -95,8 +96,9 @@ std::string ProgramSource::text() const {
 }
 
 std::string sample_options(int depth) {
-    if (depth == CV_32F) return "-DSAMPLE=float";
-    return fmt::format("-DSAMPLE={} -DSAMPLE_MAX={}", depth == CV_8U ? "uchar" : "ushort", full_scale(depth));
+    if (depth == CV_32F) return "-DSAMPLE=float -DSAMPLE_BITS=int";
+    return fmt::format("-DSAMPLE=u{0} -DSAMPLE_BITS={0} -DSAMPLE_MAX={1}", depth == CV_8U ? "char" : "short",
+                       full_scale(depth));
 }
 
 std::vector<size_t> Plan::range_for(int rows) const {
@@ -105,8 +107,10 @@ std::vector<size_t> Plan::range_for(int rows) const {
             cv::divUp(std::max(rows, 1), group_output.height) * group[1]};
 }
 
-Plan plan_pass(Strategy strategy, Shape shape, const Pass& pass, const DeviceLimits& limits) {
-    if (strategy == Strategy::automatic) strategy = limits.is_cpu ? Strategy::cpu : Strategy::gpu;
+Plan plan_pass(Method method, Shape shape, const Pass& pass, const DeviceLimits& limits) {
+    const Strategy strategy = method.strategy != Strategy::automatic ? method.strategy
+                              : limits.is_cpu                        ? Strategy::cpu
+                                                                     : Strategy::gpu;
     Plan plan{.strategy = strategy, .shape = shape};
     plan.arguments = {.width = shape.width,
                       .height = shape.height,
@@ -119,9 +123,11 @@ Plan plan_pass(Strategy strategy, Shape shape, const Pass& pass, const DeviceLim
                       .keeps_alpha = pass.keeps_alpha(shape.channels),
                       .end_row = shape.height,
                       .passes = 1};
-    set_arithmetic(plan, pass);
-
-    const bool constant = !limits.is_cpu && plan.weights.size() * sizeof(float) <= limits.constant_bytes / 2;
+    const LaneJob job{pass, set_arithmetic(plan, pass), method.is_tame, limits};
+    const auto taps = static_cast<double>(plan.table.size());
+    // On a CPU, a work-item for each sample is about a hundred times slower than vectors.
+    plan.cost = limits.is_cpu ? 50 * taps : strategy == Strategy::gpu ? 0.15 * taps + 1 : taps;
+    const bool constant = !limits.is_cpu && plan.table.size() * sizeof(float) <= limits.constant_bytes / 2;
     plan.generic = {{"pass.h"}, sample_options(shape.depth) + (constant ? " -DWEIGHTS=constant" : " -DWEIGHTS=global")};
     if (pass.pair) plan.generic.options += " -DMASKS=2";
     plan.size_options = fmt::format(" -DMASK_WIDTH={} -DMASK_HEIGHT={} -DCHANNELS={}", pass.mask.width,
@@ -134,7 +140,14 @@ Plan plan_pass(Strategy strategy, Shape shape, const Pass& pass, const DeviceLim
         plan_tiles(plan, {32, 4}, {4, 8}, limits);
         break;
     case Strategy::cpu:
-        plan_strips(plan, limits);
+    case Strategy::fused:
+        plan_strips(plan, job, strategy == Strategy::fused);
+        break;
+    case Strategy::low_rank:
+        plan_low_rank(plan, job);
+        break;
+    case Strategy::transform:
+        plan_transform(plan, job);
         break;
     case Strategy::one_launch:
         use_kernel(plan, "one_launch");

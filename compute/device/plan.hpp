@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <string>
 #include <vector>
 
@@ -18,6 +19,8 @@ struct PassArguments {
     int32_t first_row, end_row;
     int32_t passes;
     int32_t chunk_width, chunk_height;
+    int32_t strip_floats, patch_floats, variant;
+    int32_t divides_plainly, stays_in_range;
     float start;
     float divisor, reciprocal, rounder;
 };
@@ -34,7 +37,7 @@ struct ProgramSource {
 /// The build options that kernels/pass.h needs for samples of an OpenCV depth.
 std::string sample_options(int depth);
 
-/// How a strategy runs one pass, as plain data. The kernel takes (in, out, weights, arguments), and then its tile if
+/// How a strategy runs one pass, as plain data. The kernel takes (in, out, table, arguments), and then its tile if
 /// it has one.
 struct Plan {
     Strategy strategy = Strategy::direct;
@@ -43,7 +46,11 @@ struct Plan {
     ProgramSource generic;     ///< Serves every mask size.
     std::string size_options;  ///< Added to make the program for this size alone.
     PassArguments arguments{};
-    std::vector<float> weights;
+    std::vector<uint32_t> table;  ///< The weights as floats, or whatever the kernel's file describes.
+    bool has_whole_sums = false;
+    bool depends_on_position = false;  ///< Whether a part of the image, filtered alone, may round otherwise.
+    int fused_passes = 1;              ///< The most that one launch can do, rightly.
+    double cost = 0;                   ///< An estimate: the cycles of a CPU's core for a vector of samples.
 
     std::array<size_t, 2> group{1, 1};  ///< In work-items.
     cv::Size group_output{1, 1};        ///< The samples and rows that one group writes.
@@ -51,6 +58,8 @@ struct Plan {
     size_t local_tile_bytes = 0;
     size_t global_tile_bytes = 0;
 
+    void add(int number) { table.push_back(static_cast<uint32_t>(number)); }
+    void add(double weight) { table.push_back(std::bit_cast<uint32_t>(static_cast<float>(weight))); }
     ProgramSource special() const { return {generic.files, generic.options + size_options}; }
     bool uses_images() const { return strategy == Strategy::image; }
     bool fuses_passes() const { return strategy == Strategy::one_launch; }
@@ -58,6 +67,6 @@ struct Plan {
 };
 
 /// Throws InputError if the strategy cannot run this on a device with these limits.
-Plan plan_pass(Strategy strategy, Shape shape, const Pass& pass, const DeviceLimits& limits);
+Plan plan_pass(Method method, Shape shape, const Pass& pass, const DeviceLimits& limits);
 
 }  // namespace passlens

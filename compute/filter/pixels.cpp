@@ -3,6 +3,7 @@
 #include <cstring>
 
 #include <opencv2/imgproc.hpp>
+#include <sys/mman.h>
 
 namespace passlens {
 namespace {
@@ -131,6 +132,28 @@ bool identical(const cv::Mat& one, const cv::Mat& other) {
     for (int y = 0; y < shape.height; ++y)
         if (std::memcmp(one.ptr(y), other.ptr(y), shape.row_bytes()) != 0) return false;
     return true;
+}
+
+cv::Mat new_image(Shape shape) {
+    constexpr int huge_page = 2 << 20;
+    cv::Mat image(shape.height, shape.width, shape.type());
+    // Faulting in small pages takes longer than a pass.
+    if (uchar* first = cv::alignPtr(image.data, huge_page); image.dataend - first >= huge_page)
+        madvise(first, (image.dataend - first) / huge_page * huge_page, MADV_HUGEPAGE);
+    return image;
+}
+
+cv::Size fitted_size(cv::Size size, cv::Size bounds) {
+    const double scale = std::min({1.0, 1.0 * bounds.width / size.width, 1.0 * bounds.height / size.height});
+    return {std::max(1, cvRound(size.width * scale)), std::max(1, cvRound(size.height * scale))};
+}
+
+cv::Mat thumbnail_of(const cv::Mat& image, cv::Size bounds) {
+    const cv::Size size = fitted_size(image.size(), bounds);
+    cv::Mat small;
+    cv::resize(image, small, size * 4, 0, 0, cv::INTER_NEAREST);
+    cv::resize(small, small, size, 0, 0, cv::INTER_AREA);
+    return small;
 }
 
 }  // namespace passlens

@@ -61,6 +61,14 @@ struct Shape {
 
 void validate_image_size(int64_t width, int64_t height, int channels);
 
+/// With its pixels not yet set.
+cv::Mat new_image(Shape shape);
+
+/// Shrunk in proportion, if it must be, to fit `bounds`.
+cv::Size fitted_size(cv::Size size, cv::Size bounds);
+/// From 16 samples a pixel, so that its cost does not grow with the image.
+cv::Mat thumbnail_of(const cv::Mat& image, cv::Size bounds);
+
 /// "gray", "red", "green", "blue" or "alpha".
 std::string_view channel_name(int channel, int channels);
 

@@ -66,6 +66,10 @@ struct Pass {
 
     /// Whether every built-in strategy must give the defined result to the bit on images of this OpenCV depth.
     bool is_exact(int depth) const;
+    /// How far the window reaches from its pixel along each axis, to whichever side is further.
+    cv::Point reach() const {
+        return {std::max(anchor.x, mask.width - 1 - anchor.x), std::max(anchor.y, mask.height - 1 - anchor.y)};
+    }
     /// Whether the last of this many channels is alpha that passes through.
     bool keeps_alpha(int channels) const { return alpha == Alpha::keep && channels % 2 == 0; }
 

@@ -5,6 +5,7 @@ namespace {
 
 constexpr size_t max_kept_thumbnails = 512;
 constexpr double delivery_seconds = 0.05;
+constexpr size_t least_previewed_pixels = 3'000'000;
 
 }  // namespace
 
@@ -20,6 +21,7 @@ FrameMaker::~FrameMaker() {
 void FrameMaker::forget() {
     frame_.reset();
     pipeline_.reset();
+    part_pipeline_.reset();
     device_.reset();
 }
 
@@ -39,38 +41,77 @@ void FrameMaker::open_device(const DeviceInfo& info) {
     }
 }
 
-Snapshot FrameMaker::make(const Request& request, const Control& control) {
+void FrameMaker::prepare(const Request& request) {
     const Project& project = request.document.project;
     const Chain chain(project.stages);
     const DeviceInfo& info = choose_device(request.device);
     if (!device_ || device_->info().index != info.index) open_device(info);
 
     frame_.reset();
-    int last_valid = project.strategy == document_.project.strategy ? chain.last_shared_frame(chain_) : 0;
     if (!pipeline_ || !document_.has_same_input(request.document)) {
         pipeline_.reset();
+        part_pipeline_.reset();
         input_ = request.document.input();
         pipeline_.emplace(device_, input_, memory_budget_);
-        last_valid = -1;
+        thumbnails_.clear();
     }
-    thumbnails_.erase(thumbnails_.upper_bound(last_valid), thumbnails_.end());
     document_ = request.document;
     chain_ = chain;
-    pipeline_->set_filter(chain, project.strategy);
+    thumbnails_.erase(thumbnails_.upper_bound(pipeline_->set_filter(chain, project.strategy)), thumbnails_.end());
     frame_index_ = std::clamp(request.frame, 0, chain.last_frame());
-    frame_ = pipeline_->frame(frame_index_, control);
+}
 
-    Snapshot snapshot{
-        .frame = frame_index_,
-        .title = frame_index_ == 0 ? "Device, before any pass" : fmt::format("Device, pass {}", frame_index_),
-        .computed_by = fmt::format("{}: {}", info.kind(), info.name),
-        .input = input_,
-        .texture = display_.shared ? sharing_->present(*pipeline_, frame_) : nullptr,
-        .seconds_per_pass = pipeline_->seconds_per_pass(),
-        .strategy = pipeline_->strategy_used(),
-        .device = info,
-        .display = display_,
-        .thumbnails = thumbnails_};
+Snapshot FrameMaker::heading(const Pipeline& pipeline) const {
+    const DeviceInfo& info = device_->info();
+    return {.frame = frame_index_,
+            .title = frame_index_ == 0 ? "Device, before any pass" : fmt::format("Device, pass {}", frame_index_),
+            .computed_by = fmt::format("{}: {}", info.kind(), info.name),
+            .input = input_,
+            .strategy = pipeline.strategy_used(),
+            .device = info,
+            .display = display_,
+            .thumbnails = thumbnails_};
+}
+
+cv::Rect FrameMaker::part_for(const cv::Rect& visible) const {
+    cv::Point halo;
+    bool wraps = false;
+    for (size_t index = 0; const Chain::Span& span : chain_.spans()) {
+        const Method method = methods()[index++];
+        const bool may_differ = method.strategy == Strategy::transform || method.strategy == Strategy::low_rank;
+        if (method.strategy == Strategy::one_launch ||
+            (may_differ &&
+             plan_pass(method, pipeline_->shape(), span.pass, device_->info().limits).depends_on_position))
+            return {};
+        halo += span.pass.reach() * std::clamp(frame_index_ - span.first, 0, span.last - span.first);
+        wraps = wraps || span.pass.border == Border::wrap;
+    }
+    cv::Rect part(visible.tl() - halo, visible.br() + halo);
+    if (wraps && (part.x < 0 || part.br().x > input_.cols)) part = {0, part.y, input_.cols, part.height};
+    if (wraps && (part.y < 0 || part.br().y > input_.rows)) part = {part.x, 0, part.width, input_.rows};
+    return part & cv::Rect({}, input_.size());
+}
+
+std::optional<Snapshot> FrameMaker::preview(const cv::Rect& wanted, const Control& control) {
+    const cv::Rect visible = wanted & cv::Rect({}, input_.size());
+    if (input_.total() < least_previewed_pixels || visible.empty()) return std::nullopt;
+    const cv::Rect part = part_for(visible);
+    if (part.empty() ||
+        3.0 * part.area() * frame_index_ >= static_cast<double>(input_.total()) * pipeline_->passes_to(frame_index_))
+        return std::nullopt;
+    if (std::exchange(part_, part) != part || !part_pipeline_) part_pipeline_.emplace(device_, input_(part));
+    part_pipeline_->set_filter(chain_, methods());
+    const cv::Mat pixels = part_pipeline_->picture(frame_index_, control.silent());
+    Snapshot snapshot = heading(*part_pipeline_);
+    snapshot.preview = {pixels(visible - part.tl()), visible.tl()};
+    return snapshot;
+}
+
+Snapshot FrameMaker::make(const Control& control) {
+    frame_ = pipeline_->frame(frame_index_, control);
+    Snapshot snapshot = heading(*pipeline_);
+    snapshot.seconds_per_pass = pipeline_->seconds_per_pass();
+    if (display_.shared) snapshot.texture = sharing_->present(*pipeline_, frame_);
     if (!snapshot.texture) snapshot.pixels = pixels();
     if (display_.shared && !snapshot.texture) snapshot.display = {.why_copied = "the image is too large to share"};
     return snapshot;

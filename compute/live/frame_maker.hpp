@@ -11,8 +11,13 @@ public:
     FrameMaker(std::function<bool(bool)> use_gl_context, size_t memory_budget);
     ~FrameMaker();
 
+    /// Comes before the others.
+    void prepare(const Request& request);
+    /// A snapshot with the visible part alone, if that is worth having first. Its pixels are those of the whole frame.
+    std::optional<Snapshot> preview(const cv::Rect& visible, const Control& control);
     /// The frame, ready to draw: shared if it can be, and else copied.
-    Snapshot make(const Request& request, const Control& control);
+    Snapshot make(const Control& control);
+    const std::vector<Method>& methods() const { return pipeline_->methods(); }
     /// Of the frame last made.
     cv::Mat pixels() const { return pipeline_->read(frame_); }
     /// For those of the frames that exist. `deliver` gets all that are ready, now and then.
@@ -25,6 +30,9 @@ public:
 
 private:
     void open_device(const DeviceInfo& info);
+    Snapshot heading(const Pipeline& pipeline) const;
+    /// What must be filtered to get `visible` right. Empty if no part gives the same pixels as the whole.
+    cv::Rect part_for(const cv::Rect& visible) const;
 
     std::function<bool(bool)> use_gl_context_;
     size_t memory_budget_;
@@ -35,6 +43,8 @@ private:
     cv::Mat input_;
     Chain chain_;
     std::optional<Pipeline> pipeline_;
+    std::optional<Pipeline> part_pipeline_;
+    cv::Rect part_;
     DeviceFrame frame_;
     int frame_index_ = 0;
     std::map<int, cv::Mat> thumbnails_;

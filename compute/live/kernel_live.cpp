@@ -15,12 +15,7 @@ constexpr std::chrono::milliseconds typing_pause{200};
 constexpr size_t max_thumbnails = 512;
 
 cv::Mat thumbnail_of(const cv::Mat& picture) {
-    const double scale = std::min(
-        {1.0, 1.0 * Live::thumbnail_bounds.width / picture.cols, 1.0 * Live::thumbnail_bounds.height / picture.rows});
-    cv::Mat small;
-    cv::resize(picture, small, {std::max(1, cvRound(picture.cols * scale)), std::max(1, cvRound(picture.rows * scale))},
-               0, 0, cv::INTER_AREA);
-    return small;
+    return passlens::thumbnail_of(picture, Live::thumbnail_bounds);
 }
 
 /// Each step has a time limit of its own.

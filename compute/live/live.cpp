@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "base/latest_job.hpp"
+#include "bench/measure.hpp"
 #include "live/frame_maker.hpp"
 #include "live/verdict_maker.hpp"
 
@@ -11,6 +12,11 @@ namespace {
 
 /// Quicker work shows no progress, which would only flicker.
 constexpr double quiet_seconds = 0.3;
+/// Edits closer together than this are a drag.
+constexpr double drag_seconds = 0.25;
+/// In a drag, all but the picture itself waits this long, so that it does not take the cores from the next picture.
+constexpr std::chrono::milliseconds drag_pause{70};
+constexpr std::chrono::milliseconds idle_pause{600};
 
 }  // namespace
 
@@ -18,14 +24,16 @@ class Live::Workers {
 public:
     explicit Workers(LiveOptions options)
         : on_change_(std::move(options.on_change)),
-          frames_(std::in_place, std::move(options.use_gl_context), options.memory_budget * 3 / 4),
-          verdicts_(options.memory_budget / 4) {}
+          frames_(std::in_place, std::move(options.use_gl_context), options.memory_budget * 2 / 3),
+          verdicts_(options.memory_budget / 8) {}
 
     ~Workers() {
         device_thread_.cancel();
         device_thread_.wait();
         judge_thread_.cancel();
         judge_thread_.wait();
+        tuner_thread_.cancel();
+        tuner_thread_.wait();
         snapshot_ = {};
         // Shared textures must be deleted on the thread that has the OpenGL context.
         device_thread_.post([this](const std::stop_token&) { frames_.reset(); });
@@ -34,8 +42,11 @@ public:
 
     void submit(Request request, uint64_t number) {
         const std::scoped_lock lock(mutex_);
+        is_dragging_ = newest_ > 0 && std::exchange(since_request_, {}).seconds() < drag_seconds &&
+                       request.document.has_same_input(request_.document);
         request_ = std::move(request);
         newest_ = number;
+        tuner_thread_.cancel();
         judge_thread_.cancel();
         post_device_job();
     }
@@ -44,6 +55,7 @@ public:
         publish([&] {
             device_thread_.cancel();
             judge_thread_.cancel();
+            tuner_thread_.cancel();
             if (newest_ > 0 && (snapshot_.request != newest_ || !snapshot_.is_settled()))
                 snapshot_ = {.request = newest_, .error = "Stopped.", .devices = snapshot_.devices};
         });
@@ -113,14 +125,26 @@ private:
             const std::scoped_lock lock(mutex_);
             snapshot_.devices = devices;
         }
-        Snapshot made = frames_->make(request, control_for(stop, std::min(request.frame, chain.last_frame())));
-        made.request = number;
-        made.devices = devices;
-        publish([&] {
-            if (number > snapshot_.request) snapshot_ = made;
-        });
-        if (stop.stop_requested()) throw Cancelled();
-
+        const auto show = [&](Snapshot& made) {
+            made.request = number;
+            made.devices = devices;
+            publish([&] {
+                if (number > snapshot_.request || (number == snapshot_.request && snapshot_.preview)) snapshot_ = made;
+            });
+        };
+        const auto give_way = [&] {
+            if (!sleep_unless_stopped(stop, is_dragging_ ? drag_pause : std::chrono::milliseconds())) throw Cancelled();
+        };
+        frames_->prepare(request);
+        Control control = control_for(stop, std::min(request.frame, chain.last_frame()));
+        if (auto preview = request.visible ? frames_->preview(*request.visible, control) : std::nullopt) {
+            show(*preview);
+            give_way();
+            control.patience = 0;
+        }
+        Snapshot made = frames_->make(control);
+        show(made);
+        give_way();
         if (made.pixels.empty()) {
             made.pixels = frames_->pixels();
             amend(number, [&](Snapshot& snapshot) { snapshot.pixels = made.pixels; });
@@ -129,21 +153,35 @@ private:
         answered_ = number;
         if (number != newest_) return;
         judge_thread_.post([this, number, chain, device = frames_->device(), input = made.input, pixels = made.pixels,
-                            frame = made.frame,
-                            strategy = request.document.project.strategy](const std::stop_token& judge_stop) {
+                            frame = made.frame, methods = frames_->methods(),
+                            is_automatic = request.document.project.strategy ==
+                                           Strategy::automatic](const std::stop_token& judge_stop) {
             try {
-                verdicts_.prepare(device, input, chain, strategy);
+                verdicts_.prepare(device, input, chain, methods);
                 const Comparison comparison = verdicts_.compare(frame, pixels, control_for(judge_stop, frame));
                 const cv::Mat previous = verdicts_.frame_before(frame, {judge_stop});
                 amend(number, [&](Snapshot& snapshot) {
                     snapshot.comparison = comparison;
                     snapshot.previous = previous;
                     snapshot.progress.reset();
+                    if (is_automatic && number == newest_) tune_when_idle(device, input, chain, methods);
                 });
             } catch (const Cancelled&) {
                 throw;
             } catch (const std::exception& error) {
                 fail(number, error);
+            }
+        });
+    }
+
+    void tune_when_idle(std::shared_ptr<Device> device, cv::Mat input, Chain chain, std::vector<Method> methods) {
+        tuner_thread_.post([device = std::move(device), input = std::move(input), chain = std::move(chain),
+                            methods = std::move(methods)](const std::stop_token& stop) {
+            try {
+                for (size_t index = 0; index < methods.size() && sleep_unless_stopped(stop, idle_pause); ++index)
+                    tune(device, input, chain.spans()[index].pass, methods[index].is_tame, {stop});
+            } catch (const std::exception&) {
+                return;  // The estimates go on choosing.
             }
         });
     }
@@ -167,7 +205,10 @@ private:
     uint64_t answered_ = 0;  ///< Written by the device thread alone.
     cv::Range wanted_thumbnails_{0, 0};
     Snapshot snapshot_;
+    Stopwatch since_request_;
+    std::atomic<bool> is_dragging_ = false;
 
+    LatestJob tuner_thread_;
     LatestJob judge_thread_;
     LatestJob device_thread_;
 };

@@ -7,8 +7,9 @@ namespace passlens {
 
 struct Request {
     Document document;
-    std::string device;  ///< As choose_device takes it.
-    int frame = 0;       ///< Past the last frame means the last.
+    std::string device;               ///< As choose_device takes it.
+    int frame = 0;                    ///< Past the last frame means the last.
+    std::optional<cv::Rect> visible;  ///< If this part is much quicker to make than the whole, it comes first.
 
     bool operator==(const Request&) const = default;
 };

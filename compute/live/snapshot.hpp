@@ -18,6 +18,12 @@ struct DisplayPath {
     std::string_view name() const { return shared ? "shared" : "copied"; }
 };
 
+/// A part of a frame, ahead of the rest.
+struct Preview {
+    cv::Mat pixels;
+    cv::Point corner;
+};
+
 /// One frame and what is known about it so far. Its parts always belong together.
 struct Snapshot {
     uint64_t request = 0;  ///< The number of the request that it answers.
@@ -26,6 +32,7 @@ struct Snapshot {
     std::string computed_by;
     std::string reference_by = "OpenCV on the CPU";
     cv::Mat input;
+    std::optional<Preview> preview;                ///< Until the frame is there.
     std::shared_ptr<const SharedTexture> texture;  ///< The frame, if it is shared.
     cv::Mat pixels;                                ///< The frame. When it is shared, these come a moment later.
     std::optional<Comparison> comparison;          ///< Comes last.

@@ -2,6 +2,7 @@
 
 #include "device/plan.hpp"
 #include "filter/chain.hpp"
+#include "filter/spread.hpp"
 #include "launch/formula.hpp"
 #include "launch/pictures.hpp"
 
@@ -35,10 +36,12 @@ Buffer frame_buffer(const std::string& name, const Plan& plan, const cv::Mat& co
     return buffer;
 }
 
-Job job_of(const Plan& plan, const cv::Mat& input, int passes) {
+Job job_of(Plan plan, const cv::Mat& input, int passes, bool keeps_frames) {
+    if (keeps_frames) plan.fused_passes = 1;
     const bool fused = plan.fuses_passes();
     PassArguments arguments = plan.arguments;
-    arguments.passes = fused ? passes : 1;
+    // All launches of a job are alike, so they fuse a number of passes that divides the whole.
+    for (arguments.passes = fused ? passes : plan.fused_passes; passes % arguments.passes != 0;) --arguments.passes;
     const ParameterKind frame = plan.uses_images() ? ParameterKind::image : ParameterKind::buffer;
     Launch launch{.kernel = plan.kernel,
                   .global = plan.range_for(input.rows),
@@ -47,12 +50,12 @@ Job job_of(const Plan& plan, const cv::Mat& input, int passes) {
                                 {frame, 1},
                                 {.kind = ParameterKind::buffer, .slot = 2, .in_constant_memory = true},
                                 {.value = bytes_of(&arguments, sizeof arguments)}},
-                  .repeat = fused ? 1 : passes,
+                  .repeat = passes / arguments.passes,
                   .swap = {{0, 1}}};
     Job job{.source = {"/" + plan.generic.files.back(), plan.generic.text(),
                        Formulas({}, {}).options(plan.special().options)},
             .buffers = {frame_buffer("a", plan, input), frame_buffer("b", plan, fused ? input : cv::Mat()),
-                        list_buffer("weights", plan.weights.size() * sizeof(float), plan.weights.data())},
+                        list_buffer("weights", plan.table.size() * sizeof(uint32_t), plan.table.data())},
             .result_slot = fused ? passes % 2 : 1};
     if (plan.local_tile_bytes > 0)
         launch.arguments.push_back({.kind = ParameterKind::local, .local_bytes = plan.local_tile_bytes});
@@ -71,10 +74,12 @@ StrategyReplay replay_strategy(const cv::Mat& input, const std::vector<Stage>& s
                                const ReplayOptions& options, ReplayWorker& worker, const Control& control) {
     StrategyReplay all{.picture = input};
     const Chain chain(stages);
+    const auto peak = tame_peak(input);
     for (const Chain::Span& span : chain.spans()) {
-        const Plan plan = plan_pass(strategy, Shape::of(input), span.pass,
-                                    {.float_lanes = 4, .buffer_bytes = SIZE_MAX, .image_sides = {SIZE_MAX, SIZE_MAX}});
-        all.job = job_of(plan, all.picture, span.last - span.first);
+        const Plan plan =
+            plan_pass({strategy, stays_tame(peak, input.depth(), chain, span.last)}, Shape::of(input), span.pass,
+                      {.float_lanes = 4, .buffer_bytes = SIZE_MAX, .image_sides = {SIZE_MAX, SIZE_MAX}});
+        all.job = job_of(plan, all.picture, span.last - span.first, options.keep_frames);
         all.replay = worker.replay(all.job, options, control);
         if (!all.replay.unfinished.empty()) break;
         const Layout& layout = all.job.result().layout;

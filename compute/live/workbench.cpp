@@ -170,7 +170,7 @@ void Workbench::submit() {
     }
     kernel_live_.stop();
     diagnosis_ = {};
-    live_.submit({document(), device_, frame()}, request_);
+    live_.submit({document(), device_, frame(), visible_}, request_);
     if (withheld_) return show_input_alone();
     events_.results_changed();
 }

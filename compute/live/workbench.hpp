@@ -82,6 +82,8 @@ public:
     bool is_current() const { return results_.request == request_ && request_ > 0; }
     bool is_settled() const;
     Headline headline() const;
+    /// The part of the image that is in sight, which later edits show first.
+    void set_visible(const cv::Rect& part) { visible_ = part; }
     void want_thumbnails(int first, int last) { live_.want_thumbnails(first, last); }
 
     bool has_kernel() const { return project().kernel.has_value(); }
@@ -116,6 +118,7 @@ private:
     int kernel_frames_ = 1;
     std::string device_;
     std::string entry_;
+    std::optional<cv::Rect> visible_;
     Order order_;
     bool wants_device_ = true;
     std::set<std::string> trusted_files_;

@@ -30,10 +30,12 @@ void copy_unfiltered(const cv::Mat& input, const Pass& pass, cv::Mat& output) {
         cv::mixChannels(&input, 1, &output, 1, alpha_to_alpha, 1);
     }
     if (pass.border != Border::keep) return;
-    cv::Mat ring(input.size(), CV_8U, cv::Scalar(1));
     const cv::Rect inside(pass.anchor, input.size() - cv::Size(pass.mask.width - 1, pass.mask.height - 1));
-    if (!inside.empty()) ring(inside) = 0;
-    input.copyTo(output, ring);
+    if (inside.empty()) return input.copyTo(output);
+    for (const cv::Rect& side :
+         {cv::Rect(0, 0, input.cols, inside.y), cv::Rect(0, inside.br().y, input.cols, input.rows - inside.br().y),
+          cv::Rect(0, 0, inside.x, input.rows), cv::Rect(inside.br().x, 0, input.cols - inside.br().x, input.rows)})
+        if (!side.empty()) input(side).copyTo(output(side));
 }
 
 cv::Mat reference_pass(const cv::Mat& image, const Pass& pass, const Control& control) {

@@ -8,7 +8,7 @@ namespace passlens {
 namespace {
 
 /// From here up, filter2D's transform is quicker than a sum for each tap.
-constexpr size_t min_transform_taps = 200;
+constexpr size_t min_transform_taps = 600;
 /// A transform spreads the rounding error of the brightest sample, or one NaN, over its whole block.
 constexpr double max_transform_sample = 1e6;
 constexpr double transform_error = 1e-13;
@@ -17,12 +17,6 @@ bool suits_transform(const cv::Mat& image, const Pass& pass) {
     return pass.mask.weights.size() >= min_transform_taps &&
            (image.depth() < CV_32F ||
             cv::checkRange(image, true, nullptr, -max_transform_sample, max_transform_sample));
-}
-
-int opencv_border(Border border) {
-    constexpr int codes[] = {cv::BORDER_REPLICATE, cv::BORDER_REFLECT,  cv::BORDER_REFLECT_101,
-                             cv::BORDER_WRAP,      cv::BORDER_CONSTANT, cv::BORDER_CONSTANT};
-    return codes[static_cast<size_t>(border)];
 }
 
 /// Every window of these rows, as doubles.
@@ -38,27 +32,33 @@ cv::Mat padded_band(const cv::Mat& image, const Pass& pass, cv::Range rows) {
     return band;
 }
 
+template <int Length>
+[[gnu::always_inline]] inline void sum_run(const cv::Mat& band, const Mask& mask, int x, int y, double* sums) {
+    double total[Length] = {};
+    for (int j = 0; j < mask.height; ++j) {
+        const double* window = band.ptr<double>(y + j) + x;
+        for (int i = 0; i < mask.width; ++i, window += band.channels())
+#pragma GCC unroll 32
+            for (int k = 0; k < Length; ++k) total[k] += mask.at(i, j) * window[k];
+    }
+    std::copy_n(total, Length, sums + x);
+}
+
+#if defined(__x86_64__) && !defined(__SANITIZE_THREAD__) && !defined(__clang__)
+[[gnu::target_clones("avx512f", "avx2", "default")]]
+#endif
+void sum_row(const cv::Mat& band, const Mask& mask, int y, std::span<double> sums) {
+    constexpr int run_length = 32;
+    int x = 0;
+    for (; x + run_length <= std::ssize(sums); x += run_length) sum_run<run_length>(band, mask, x, y, sums.data());
+    for (; x < std::ssize(sums); ++x) sum_run<1>(band, mask, x, y, sums.data());
+}
+
 /// Not filter2D, which skips zero weights (0 * NaN is NaN) and has no vector code for doubles.
 cv::Mat sums_by_taps(const cv::Mat& band, const Mask& mask, cv::Size size, const Control& control) {
-    constexpr int run_length = 16;
-    const int samples = size.width * band.channels();
     cv::Mat sums(size, band.type());
-    for (int y = 0; y < size.height && !control.stop.stop_requested(); ++y) {
-        const auto sum_run = [&]<int Length>(int start) {
-            cv::Vec<double, Length> total;
-            for (int j = 0; j < mask.height; ++j)
-                for (int i = 0; i < mask.width; ++i) {
-                    const double* window = band.ptr<double>(y + j, i) + start;
-                    const double weight = mask.at(i, j);
-#pragma GCC unroll 16
-                    for (int k = 0; k < Length; ++k) total[k] += weight * window[k];
-                }
-            std::copy_n(total.val, Length, sums.ptr<double>(y) + start);
-        };
-        int x = 0;
-        for (; x + run_length <= samples; x += run_length) sum_run.operator()<run_length>(x);
-        for (; x < samples; ++x) sum_run.operator()<1>(x);
-    }
+    for (int y = 0; y < size.height && !control.stop.stop_requested(); ++y)
+        sum_row(band, mask, y, std::span(sums.ptr<double>(y), size.width * band.channels()));
     return sums;
 }
 
@@ -74,6 +74,12 @@ cv::Mat sums_by_transform(const cv::Mat& band, const Mask& mask, cv::Size size, 
 }
 
 }  // namespace
+
+int opencv_border(Border border) {
+    constexpr int codes[] = {cv::BORDER_REPLICATE, cv::BORDER_REFLECT,  cv::BORDER_REFLECT_101,
+                             cv::BORDER_WRAP,      cv::BORDER_CONSTANT, cv::BORDER_CONSTANT};
+    return codes[static_cast<size_t>(border)];
+}
 
 void for_window_sums(const cv::Mat& image, const Pass& pass, const Control& control, const SumsReceiver& receive) {
     const bool transform = suits_transform(image, pass);

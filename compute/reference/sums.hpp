@@ -20,4 +20,7 @@ cv::Mat window_at(const cv::Mat& image, const Pass& pass, cv::Point pixel);
 /// How far these sums may be from the true ones, as a share of the largest that the image allows.
 double window_sum_error(const cv::Mat& image, const Pass& pass);
 
+/// The code of this rule. "keep" has none, and takes that of "zero".
+int opencv_border(Border border);
+
 }  // namespace passlens

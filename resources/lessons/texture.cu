@@ -1,6 +1,6 @@
 typedef unsigned char uchar;
 
-// A block for each row, a thread for each column.
+// A block a row, a thread a column.
 __global__ void copy(cudaTextureObject_t tex,
                      uchar* out, int w, int h) {
   int i = blockIdx.x * blockDim.x + threadIdx.x;

@@ -1,70 +1,43 @@
-// passlens beside its peers, in one run. Usage: peer_bench [IMAGE]
-#include <opencv2/imgproc.hpp>
+// passlens beside its peers, in one run.
+#include <CLI/CLI.hpp>
 
-#include "bench/measure.hpp"
-#include "compare/judge.hpp"
-#include "files/image_reader.hpp"
-#include "filter/samples.hpp"
+#include "base/errors.hpp"
+#include "outside_peers.hpp"
 #include "replay_bench.hpp"
+#include "suite.hpp"
 
-namespace passlens {
-namespace {
-
-constexpr int passes = 10;
-
-/// filter2D uses one core, so each core gets a band. A band reads its neighbours' rows, so the result is whole.
-void filter_on_all_cores(const cv::Mat& image, cv::Mat& result, const cv::Mat& weights) {
-    const int bands = cv::getNumberOfCPUs();
-    cv::parallel_for_(cv::Range(0, bands), [&](const cv::Range& range) {
-        const cv::Range rows(image.rows * range.start / bands, image.rows * range.end / bands);
-        cv::filter2D(image.rowRange(rows), result.rowRange(rows), -1, weights, {-1, -1}, 0, cv::BORDER_REPLICATE);
-    });
-}
-
-double opencv_seconds(const cv::Mat& image, const Stage& stage) {
-    const Pass pass = stage.pass();
-    cv::Mat weights;
-    cv::Mat(pass.mask.weights).reshape(1, pass.mask.height).convertTo(weights, CV_32F, 1 / pass.divisor);
-    cv::Mat result(image.size(), image.type());
-    filter_on_all_cores(image, result, weights);
-    Judge judge(image, {});
-    judge.set_chain(Chain({stage}));
-    const Verdict verdict = judge.compare(1, result, {}).verdict;
-    if (verdict.agreement == Agreement::differs) throw Incomplete("OpenCV's result is wrong. {}", verdict.sentence());
-    return best_seconds([&] { filter_on_all_cores(image, result, weights); }, 1);
-}
-
-void compare_with_peers(const cv::Mat& image) {
-    const auto device = std::make_shared<Device>(choose_device(""), DeviceOptions{.specialise = Specialise::always});
-    fmt::print("{} on {}, {} cores, OpenCV {}. Milliseconds a pass, borders included.\n\n", Shape::of(image).text(),
-               device->info().name, cv::getNumberOfCPUs(), CV_VERSION);
-    fmt::print("| Dense mask | OpenCV | passlens | Ratio |\n| --- | --- | --- | --- |\n");
-    for (const int size : {3, 5, 7, 15, 31}) {
-        const Measurement ours = measure(device, image, {dense_stage(size, passes)}, Strategy::automatic);
-        if (!ours.seconds_per_pass)
-            throw Incomplete("{}{}", ours.refusal, ours.verdict ? ours.verdict->sentence() : "");
-        const double theirs = opencv_seconds(image, dense_stage(size));
-        fmt::print("| {0}x{0} | {1:.2f} | {2:.2f} | {3:.1f}x |\n", size, theirs * 1e3, *ours.seconds_per_pass * 1e3,
-                   theirs / *ours.seconds_per_pass);
-    }
-}
-
-}  // namespace
-}  // namespace passlens
-
-int main(int argc, char** argv) {
+int main(int argc, char** argv) try {
     using namespace passlens;
-    try {
-        const cv::Size size(1920, 1080);
-        cv::Mat image;
-        cv::resize(argc > 1 ? read_image(argv[1]).pixels : sample_image("chart", size), image, size, 0, 0,
-                   cv::INTER_CUBIC);
-        compare_with_peers(converted(image, Channels::rgb, Depth::u8));
-        fmt::print("\n");
-        compare_replay_with_peers();
-        return 0;
-    } catch (const std::exception& error) {
-        fmt::print(stderr, "{}\n", message_of(error));
-        return exit_status_of(error);
+    CLI::App app("Times passlens beside its peers. Every result is checked first.", "./dev bench");
+    SuiteOptions options;
+    const std::vector<std::pair<std::string, std::function<void()>>> parts{
+        {"suite", [&] { run_suite(options); }},
+        {"auto",
+         [&] {
+             run_suite({options.device, options.seed, options.match, true});
+         }},
+        {"fusing", [&] { compare_fusing(options); }},
+        {"commands", compare_commands},
+        {"window",
+         [] {
+             if (std::system(fmt::format("'{}'", built_program("window_bench").string()).c_str()) != 0)
+                 throw Incomplete("The window's benchmark failed.");
+         }},
+        {"replay", compare_replay_with_peers}};
+    std::vector<std::string> wanted;
+    app.add_option("PART", wanted, "By default all")->check(CLI::IsMember(parts));
+    app.add_option("--device", options.device, "An index, gpu, cpu or a part of a name");
+    app.add_option("--seed", options.seed, "Deals out the suite's images, borders and weights");
+    app.add_option("--match", options.match, "A regular expression for the suite's cases");
+    CLI11_PARSE(app, argc, argv);
+    for (const auto& [name, run] : parts) {
+        if (!wanted.empty() && std::ranges::count(wanted, name) == 0) continue;
+        fmt::print("\n## {}\n\n", name);
+        std::fflush(stdout);
+        run();
     }
+    return 0;
+} catch (const std::exception& error) {
+    std::fprintf(stderr, "%s\n", passlens::message_of(error).c_str());
+    return passlens::exit_status_of(error);
 }

@@ -73,8 +73,8 @@ TEST(Limits, NameWhatIsBroken) {
     EXPECT_THAT(refused({{1, 1, 128}, {1, 1, 128}}), HasSubstr("dimension 2"));
     EXPECT_THAT(refused({{100}, {16}}), HasSubstr("no multiple"));
     EXPECT_THAT(refused({{16}, {16}, 1 << 20}), HasSubstr("local memory"));
-    EXPECT_THAT(refusal([] { plan_pass(Strategy::image, {4000, 10, 3}, {}, {}); }), HasSubstr("12000x10"));
-    EXPECT_THAT(refusal([] { plan_pass(Strategy::image, {4, 4}, {}, {.image_sides = {}}); }), HasSubstr("lacks"));
+    EXPECT_THAT(refusal([] { plan_pass({Strategy::image}, {4000, 10, 3}, {}, {}); }), HasSubstr("12000x10"));
+    EXPECT_THAT(refusal([] { plan_pass({Strategy::image}, {4, 4}, {}, {.image_sides = {}}); }), HasSubstr("lacks"));
 }
 
 TEST(Catalogue, PrefersTheBestGpuAndElseTheCpu) {

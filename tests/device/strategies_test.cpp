@@ -89,7 +89,7 @@ TEST_P(RightStrategy, OclgrindFindsNoRaceOrBadAccess) {
     }
 }
 
-INSTANTIATE_TEST_SUITE_P(Each, RightStrategy, testing::ValuesIn(right_strategies),
+INSTANTIATE_TEST_SUITE_P(Each, RightStrategy, testing::ValuesIn(general_strategies),
                          [](const auto& each) { return std::string(name_of(each.param)); });
 
 TEST(WrongStrategy, IsRightForOnePassOrOneGroupOnly) {

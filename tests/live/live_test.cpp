@@ -84,6 +84,26 @@ TEST(Live, TheFrameComesBeforeItsVerdict) {
     EXPECT_FALSE(first->comparison);
 }
 
+TEST(Live, TheVisiblePartComesFirstWithThePixelsOfTheWhole) {
+    const auto picture = std::make_shared<const Picture>(noise(2000, 1600, CV_32F));
+    Watcher watcher;
+    for (const cv::Rect& visible : {cv::Rect(901, 333, 300, 200), cv::Rect(0, 700, 130, 100)})
+        for (const auto& [mask, border] :
+             {std::pair("sharpen", Border::wrap), {"gaussian:2", Border::reflect101}, {"disc:5", Border::keep}}) {
+            Request request = request_for(picture, stage_from(mask, 3, border));
+            request.document.project.stages.push_back(stage_from("[1 2 0.3 4]/7.3"));
+            request.visible = visible;
+            const uint64_t number = watcher.submit(request);
+            const Snapshot whole = watcher.wait_for(
+                [&](const Snapshot& shown) { return shown.request == number && !shown.pixels.empty(); });
+            const auto seen = watcher.seen();
+            const Snapshot first = *std::ranges::find(seen, number, &Snapshot::request);
+            ASSERT_TRUE(first.preview && !whole.preview) << mask;
+            EXPECT_EQ(first.preview->corner, visible.tl());
+            EXPECT_TRUE(same_pixels(first.preview->pixels, whole.pixels(visible))) << mask;
+        }
+}
+
 TEST(Live, LongWorkGivesWayToAnEdit) {
     const auto picture = std::make_shared<const Picture>(noise(600, 600, CV_8UC3));
     Watcher watcher;

@@ -131,6 +131,37 @@ TEST_F(Tuning, AZeroSumMaskOffersABiasAndThePanelsFollow) {
     keep_screenshot("measure");
 }
 
+TEST_F(Tuning, TheSpeedPanelTimesAndJudgesEachStrategy) {
+    open_image(noise(90, 70, CV_8UC3));
+    type_into("passes", "3");
+    find<QDockWidget>("Speed panel")->raise();
+    settle();
+    auto* table = find<QTableWidget>("strategies");
+    const auto row_of = [&](const QString& name) { return table->findItems(name, Qt::MatchExactly).at(0)->row(); };
+    const auto verdict_of = [&](const QString& name) { return table->item(row_of(name), 3)->text().toStdString(); };
+    EXPECT_EQ(verdict_of("low-rank"), "equal");
+    EXPECT_EQ(verdict_of("transform"), "cannot");
+    EXPECT_EQ(verdict_of("wrong-one-launch"), "differs");
+    EXPECT_EQ(table->item(row_of("wrong-one-launch"), 1)->text(), "") << "a wrong result gets no time";
+    EXPECT_GT(table->item(row_of("direct"), 1)->text().toDouble(), 0);
+    EXPECT_TRUE(table->item(row_of("OpenCV"), 2)->text().startsWith("1.00"));
+    keep_screenshot("speed");
+    Q_EMIT table->cellActivated(row_of("tiled"), 0);
+    EXPECT_EQ(window.session().project().strategy, Strategy::tiled);
+}
+
+TEST_F(Tuning, AnImageWiderThanAnyTextureIsDrawnToItsEnd) {
+    const cv::Mat wide = noise(40'000, 20, CV_8UC3);
+    open_image(wide);
+    const cv::Mat result = window.session().results().pixels;
+    for (const int x : {2047, 2048, 39'999}) {
+        Q_EMIT window.viewer().look_at({x, 10});
+        const QImage screen = window.canvas().grabFramebuffer();
+        const QRgb shown = screen.pixel(window.canvas().position_of({x + 0.5, 10.5}, 1).toPoint());
+        EXPECT_EQ(cv::Vec3b(qRed(shown), qGreen(shown), qBlue(shown)), result.at<cv::Vec3b>(10, x)) << x;
+    }
+}
+
 TEST_F(Tuning, LinearLightIsShownAndSavedAsSrgb) {
     choose("preset", "Identity");
     choose("light", "linear");

@@ -6,7 +6,7 @@ namespace passlens {
 namespace {
 
 TEST_F(Kernels, TheRightStrategiesReplayCleanAndExact) {
-    for (uint64_t seed = 0; const Strategy strategy : right_strategies)
+    for (uint64_t seed = 0; const Strategy strategy : general_strategies)
         for (int round = 0; round < 3; ++round) {
             const RandomCase job(++seed, CV_8U, true, 40);
             SCOPED_TRACE(fmt::format("{}: {}", name_of(strategy), job.text()));

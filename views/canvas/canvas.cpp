@@ -11,6 +11,7 @@ namespace {
 
 constexpr int max_picture_taps = 2;
 constexpr int max_difference_taps = 16;
+constexpr int tile_side = 2048;
 
 void attach(GLuint program, GLenum kind, const std::string& source) {
     const GLuint shader = glCreateShader(kind);
@@ -68,10 +69,28 @@ unsigned Canvas::program_for(const std::string& definitions) {
 
 void Canvas::draw_pane(const Pane& pane, const cv::Rect2d& area, const cv::Rect2d& clip, const Camera& camera,
                        const Surface& surface) {
+    if (const auto& part = pane.picture.part)
+        return draw_tile({.picture = {part->first.pixels}}, part->first.corner, area, clip, camera, surface);
     const Shape shape = pane.picture.shape();
-    if (std::max(shape.width, shape.height) > largest_side_) return;
-    const cv::Rect2d covered = clip & cv::Rect2d(camera.to_screen({0, 0}, area),
-                                                 camera.to_screen(cv::Point2d(shape.width, shape.height), area));
+    if (pane.picture.texture) return draw_tile(pane, {}, area, clip, camera, surface);
+    // A large picture goes in tiles, of which only those in sight are uploaded.
+    const int side = std::min(largest_side_, tile_side);
+    for (int y = 0; y < shape.height; y += side)
+        for (int x = 0; x < shape.width; x += side) {
+            Pane tile = pane;
+            for (cv::Mat* picture : {&tile.picture.pixels, &tile.other, &tile.overlay})
+                if (!picture->empty())
+                    *picture = (*picture)(cv::Rect(x, y, side, side) & cv::Rect({}, picture->size()));
+            draw_tile(tile, {x, y}, area, clip, camera, surface);
+        }
+}
+
+void Canvas::draw_tile(const Pane& pane, cv::Point corner, const cv::Rect2d& area, const cv::Rect2d& clip,
+                       const Camera& camera, const Surface& surface) {
+    const Shape shape = pane.picture.shape();
+    const cv::Rect2d covered = clip & cv::Rect2d(camera.to_screen(corner, area),
+                                                 camera.to_screen(corner + cv::Point(shape.width, shape.height), area));
+    if (covered.empty()) return;
     const double ratio = surface.pixel_ratio;
     const int height = cvRound(surface.size.height * ratio);
     const cv::Rect pixels(cv::Point(covered.tl() * ratio), cv::Point(covered.br() * ratio));
@@ -103,7 +122,7 @@ void Canvas::draw_pane(const Pane& pane, const cv::Rect2d& area, const cv::Rect2
     }
     bind(0, "picture", pane.picture);
 
-    const cv::Point2d origin = camera.to_image({0, height / ratio}, area);
+    const cv::Point2d origin = camera.to_image({0, height / ratio}, area) - cv::Point2d(corner);
     const double full_error = std::isfinite(pane.max_error) ? pane.max_error / full_scale(shape.depth) : 1;
     glUniform2f(uniform("origin"), origin.x, origin.y);
     glUniform1f(uniform("step_size"), step);
@@ -111,8 +130,8 @@ void Canvas::draw_pane(const Pane& pane, const cv::Rect2d& area, const cv::Rect2
     const double factor = std::exp2(look.exposure) / (look.white - look.black);
     glUniform2f(uniform("levels"), factor, -look.black * factor);
     if (has_grid)
-        glUniform4f(uniform("grid"), pane.grid->origin.x, pane.grid->origin.y, pane.grid->cell.width,
-                    pane.grid->cell.height);
+        glUniform4f(uniform("grid"), pane.grid->origin.x - corner.x, pane.grid->origin.y - corner.y,
+                    pane.grid->cell.width, pane.grid->cell.height);
     glUniform1f(uniform("opacity"), pane.outdated ? 0.55F : 1);
     glUniform3fv(uniform("background"), 1, surface.background.val);
     glDrawArrays(GL_TRIANGLES, 0, 3);
@@ -122,7 +141,9 @@ void Canvas::draw_pane(const Pane& pane, const cv::Rect2d& area, const cv::Rect2
 void Canvas::draw(const std::vector<Pane>& panes, const std::vector<cv::Rect2d>& areas, const Camera& camera,
                   const Surface& surface) {
     std::vector<cv::Mat> pictures{colour_map_};
-    for (const Pane& pane : panes) pictures.insert(pictures.end(), {pane.picture.pixels, pane.other, pane.overlay});
+    for (const Pane& pane : panes)
+        pictures.insert(pictures.end(), {pane.picture.part ? pane.picture.part->first.pixels : pane.picture.pixels,
+                                         pane.other, pane.overlay});
     textures_.keep_only(pictures);
 
     for (const GLenum feature : {GL_BLEND, GL_SCISSOR_TEST, GL_DEPTH_TEST, GL_STENCIL_TEST, GL_DITHER})

@@ -28,14 +28,15 @@ public:
     /// Draws one of the panes last drawn again, over them and through another camera.
     void draw_inset(const Pane& pane, const cv::Rect2d& area, const Camera& camera, const Surface& surface);
 
-    /// The longest side of an image that it can draw.
-    int largest_side() const { return largest_side_; }
-
 private:
     unsigned program_for(const std::string& definitions);
     /// Draws the part of `area` that is within `clip`.
     void draw_pane(const Pane& pane, const cv::Rect2d& area, const cv::Rect2d& clip, const Camera& camera,
                    const Surface& surface);
+
+    /// The same for a pane whose pictures fit a texture, and have their top left at this pixel of the image.
+    void draw_tile(const Pane& pane, cv::Point corner, const cv::Rect2d& area, const cv::Rect2d& clip,
+                   const Camera& camera, const Surface& surface);
 
     std::map<std::string, unsigned> programs_;
     unsigned vertices_ = 0;

@@ -4,6 +4,7 @@
 
 #include "device/shared_texture.hpp"
 #include "explain/story.hpp"
+#include "live/snapshot.hpp"
 
 namespace passlens {
 
@@ -12,8 +13,11 @@ struct Layer {
     cv::Mat pixels;
     std::shared_ptr<const SharedTexture> texture;
 
-    bool empty() const { return !texture && pixels.empty(); }
-    Shape shape() const { return texture ? texture->shape() : Shape::of(pixels); }
+    std::optional<std::pair<Preview, Shape>>
+        part;  ///< In place of both: all that there is yet of a picture of this shape.
+
+    bool empty() const { return !texture && pixels.empty() && !part; }
+    Shape shape() const { return texture ? texture->shape() : part ? part->second : Shape::of(pixels); }
 };
 
 /// An outline, in image pixels, that the toolkit draws.

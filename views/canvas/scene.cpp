@@ -24,7 +24,9 @@ bool awaits_reference(const Scene& scene) {
 Pane result_pane(const Snapshot& snapshot) {
     return {.title = snapshot.title,
             .source = snapshot.computed_by,
-            .picture = {snapshot.pixels, snapshot.texture},
+            .picture = {snapshot.pixels, snapshot.texture,
+                        snapshot.preview ? std::optional(std::pair(*snapshot.preview, Shape::of(snapshot.input)))
+                                         : std::nullopt},
             .outdated = snapshot.outdated};
 }
 
@@ -181,7 +183,7 @@ std::vector<Pane> Scene::panes() const {
     if (snapshot.input.empty()) return {Pane()};
     std::vector<Pane> panes = shows_memory() ? memory_panes(*this) : std::vector<Pane>();
     if (!panes.empty()) return panes;
-    if (snapshot.pixels.empty() && !snapshot.texture) return {input_pane(snapshot)};
+    if (result_pane(snapshot).picture.empty()) return {input_pane(snapshot)};
     if (view.arrangement == Arrangement::sliding && !diagnosis && !snapshot.previous.empty() &&
         snapshot.frame <= chain->last_frame())
         return sliding_panes(*this);

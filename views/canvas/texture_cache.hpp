@@ -14,7 +14,7 @@ public:
     TextureCache(const TextureCache&) = delete;
     TextureCache& operator=(const TextureCache&) = delete;
 
-    /// Lets the textures of all other pictures be used again.
+    /// Lets the textures of all but these pictures and their parts be used again.
     void keep_only(const std::vector<cv::Mat>& pictures);
     /// Binds the picture's texture to the active unit.
     void bind(const cv::Mat& pixels);

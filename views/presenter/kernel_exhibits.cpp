@@ -115,7 +115,7 @@ void LaunchExhibit::show(Workbench& bench, const std::optional<KernelSpec>& othe
         if (!row.set)
             write(row.label, Face::bold, blue);
         else if (shows_all_ || differs || (!plain_texts.contains(row.text) && row.label != "name"))
-            show_form_row(bench, row, row.is_mistake ? orange : differs ? yellow : white);
+            show_form_row(bench, row, row.is_mistake && !diagnosis.error.empty() ? orange : differs ? yellow : white);
         if (differs && !std::exchange(has_focus, true) && std::exchange(scrolled_to_, row.key) != row.key)
             ImGui::SetScrollHereY();
     }

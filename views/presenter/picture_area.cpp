@@ -39,6 +39,7 @@ void PictureArea::lay_out(const cv::Rect2d& place) {
     board_.lay_out({place.x + margin, place.y, place.width - margin, place.height}, 2.1 * line_height(),
                    ImGui::GetIO().DisplayFramebufferScale.x);
     if (const auto pixel = std::exchange(wanted_, std::nullopt)) board_.look_at(*pixel);
+    viewpoint_->bench().set_visible(board_.camera().visible_pixels());
     panel(
         "pictures", place,
         [&] {

@@ -79,6 +79,7 @@ void CanvasWidget::resizeGL(int /*width*/, int /*height*/) {
 }
 
 void CanvasWidget::paintGL() {
+    viewer_->session().set_visible(board_.camera().visible_pixels());
     const QColor background = palette().color(QPalette::Dark);
     // Not QPainter(this), which QWidget::grab sends to its own pixmap, below the picture.
     QOpenGLPaintDevice surface(size() * devicePixelRatioF());
@@ -107,9 +108,6 @@ void CanvasWidget::paint_over(QPainter& painter, size_t index) const {
     const cv::Size one(1, 1);
     PanePainter over(painter, palette(), board_.camera(), board_.areas()[index]);
     over.title(pane);
-    if (std::max(board_.image().width, board_.image().height) > canvas_->largest_side())
-        over.message(QString("OpenGL shows up to %1 pixels a side here. The verdict and saving still work.")
-                         .arg(canvas_->largest_side()));
     over.values(pane);
     for (const Box& box : pane.boxes) over.box(box);
     if (const auto at = pointed_ ? pointed_ : view.picked; at && view.arrangement != Arrangement::playback)

@@ -40,8 +40,8 @@ void FramesModel::follow_chain() {
 
 void FramesModel::follow_results() {
     const Snapshot& results = session_->results();
-    if (icons_.size() > max_icons) icons_.clear();
-    bool changed = false;
+    bool changed = icons_.size() > max_icons || (results.withheld && !icons_.empty());
+    if (changed) icons_.clear();
     for (const auto& [frame, thumbnail] : results.thumbnails)
         if (Icon& icon = icons_[frame]; icon.source.data != thumbnail.data) {
             icon = {thumbnail,

@@ -153,6 +153,9 @@ void LaunchPanel::refresh() {
                     document.project.stages);
     std::vector<FormRow> rows =
         launch_form(*document.project.kernel, document.guess, kernels_, formulas, diagnosis.error);
+    // With no job, a formula that names a buffer's pitch would look like a mistake.
+    for (FormRow& row : rows)
+        if (session_->is_withheld() && std::exchange(row.is_mistake, false)) row.value.clear();
     const bool same_rows = std::ranges::equal(rows, rows_, {}, &FormRow::key, &FormRow::key);
     rows_ = std::move(rows);
     const QSignalBlocker quiet(tree_);

@@ -113,11 +113,13 @@ void MainWindow::add_docks() {
     QDockWidget* analysis = add_dock("Analysis", scrolling(analysis_), Qt::RightDockWidgetArea);
     QDockWidget* arithmetic = add_dock("Arithmetic", scrolling(sums), Qt::RightDockWidgetArea);
     QDockWidget* measure = add_dock("Measure", scrolling(new MeasurePanel(viewer_)), Qt::RightDockWidgetArea);
-    for (QDockWidget* dock : {analysis, arithmetic, measure}) tabifyDockWidget(findings, dock);
+    strategies_ = new StrategyPanel(session_);
+    QDockWidget* speed = add_dock("Speed", strategies_, Qt::RightDockWidgetArea);
+    for (QDockWidget* dock : {analysis, arithmetic, measure, speed}) tabifyDockWidget(findings, dock);
     tabifyDockWidget(filter, launch);
     filter->raise();
-    filter_docks_ = {analysis, arithmetic};
-    for (QDockWidget* dock : {filter, launch, editor, findings, analysis, arithmetic, measure})
+    filter_docks_ = {analysis, arithmetic, speed};
+    for (QDockWidget* dock : {filter, launch, editor, findings, analysis, arithmetic, measure, speed})
         dock->setTitleBarWidget(new QWidget);
     kernel_docks_ = {findings, launch, editor, history};
     resizeDocks({filter, findings}, {300, 370}, Qt::Horizontal);
@@ -153,8 +155,8 @@ void MainWindow::show_title() {
 }
 
 bool MainWindow::is_at_rest() const {
-    return !files_.is_busy() && session_.is_settled() && analysis_->is_complete() &&
-           (!session_.results().error.empty() || filmstrip_->is_complete());
+    return !files_.is_busy() && session_.is_settled() && analysis_->is_complete() && strategies_->is_complete() &&
+           (!session_.results().error.empty() || session_.is_withheld() || filmstrip_->is_complete());
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {

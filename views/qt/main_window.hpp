@@ -9,6 +9,7 @@
 #include "qt/launch_panel.hpp"
 #include "qt/lesson_panel.hpp"
 #include "qt/replay_bar.hpp"
+#include "qt/strategy_panel.hpp"
 #include "qt/video_clock.hpp"
 
 namespace passlens {
@@ -53,6 +54,7 @@ private:
     CanvasWidget* canvas_ = nullptr;
     Filmstrip* filmstrip_ = nullptr;
     AnalysisPanel* analysis_ = nullptr;
+    StrategyPanel* strategies_ = nullptr;
     ReplayBar* replay_bar_ = nullptr;
     LessonPanel* lessons_ = nullptr;
     LaunchPanel* launch_ = nullptr;

@@ -38,10 +38,6 @@ void PanePainter::title(const Pane& pane) {
     painter_->setClipRect(to_qt(area_));
 }
 
-void PanePainter::message(const QString& text) {
-    painter_->drawText(to_qt(area_), Qt::AlignCenter | Qt::TextWordWrap, text);
-}
-
 void PanePainter::values(const Pane& pane) {
     QFont small = painter_->font();
     small.setPointSizeF(small.pointSizeF() * 0.85);

@@ -18,7 +18,7 @@ public:
 
     /// Call it first: the rest is clipped to the pane.
     void title(const Pane& pane);
-    void message(const QString& text);
+
     void values(const Pane& pane);
     void wipe_line(double share);
     void box(const Box& box);

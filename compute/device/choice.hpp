@@ -1,0 +1,14 @@
+#pragma once
+
+#include "device/device.hpp"
+
+namespace passlens {
+
+/// The plans that might be the fastest for a pass, by their estimates, the likeliest first. Fusing is left out.
+std::vector<Plan> contenders(Shape shape, const Pass& pass, bool is_tame, const DeviceLimits& limits);
+
+/// What "auto" comes to: the fastest of the contenders by measured time, or by estimate until they are measured.
+/// On a window's device, never one that has to be compiled first while another is ready.
+Strategy fastest_strategy(Device& device, Shape shape, const Pass& pass, bool is_tame, int passes);
+
+}  // namespace passlens

@@ -1,0 +1,67 @@
+#include "device/lane_plans.hpp"
+
+#include <bit>
+
+namespace passlens {
+namespace {
+
+constexpr size_t most_scratch_bytes = 256 << 20;
+constexpr int gpu_group = 128;
+
+}  // namespace
+
+Lanes::Lanes(const DeviceLimits& limits)
+    : lanes(limits.is_cpu ? std::clamp<int>(std::bit_floor<unsigned>(limits.float_lanes), 4, 16) : 1),
+      group(limits.is_cpu
+                ? 1
+                : std::min<int>(gpu_group, std::bit_floor(std::min(limits.group_items, limits.group_sides[0])))),
+      // Sums and window take a register a row each. Of CPUs' vector units, only AVX-512 has more than 16.
+      rows(lanes == 4 || lanes == 8 ? 7 : 8) {}
+
+void Lanes::use(Plan& plan, const std::vector<std::string>& files, size_t scratch_floats,
+                const DeviceLimits& limits) const {
+    plan.generic.files.emplace_back("lanes.h");
+    plan.generic.files.insert(plan.generic.files.end(), files.begin(), files.end());
+    plan.generic.options += fmt::format(" -DLANES={} -DGROUP={} -DROWS={}", lanes, group, rows);
+    plan.size_options.clear();
+    plan.group = {static_cast<size_t>(group), 1};
+    const size_t bytes = scratch_floats * sizeof(float);
+    const size_t room = std::min({most_scratch_bytes, limits.buffer_bytes, limits.memory_bytes / 8});
+    // A GPU hides its waits behind other groups.
+    const size_t groups = std::clamp<size_t>(room / bytes, 1, limits.compute_units * (limits.is_cpu ? 1 : 8));
+    plan.fixed_items = groups * group;
+    plan.global_tile_bytes = groups * bytes;
+}
+
+double storing_cost(const Plan& plan) {
+    if (plan.shape.depth == CV_32F) return 1.5;
+    return 1.5 + (plan.arguments.divides_plainly ? 0 : 1) + (plan.arguments.stays_in_range ? 0 : 0.5);
+}
+
+void plan_regions(Plan& plan, const std::string& file, cv::Size tile, int slack, const DeviceLimits& limits) {
+    const Lanes lanes(limits);
+    PassArguments& arguments = plan.arguments;
+    const Shape& shape = plan.shape;
+    // As many tiles for each core.
+    const int across = cv::divUp(shape.row_samples(), tile.width);
+    int down = cv::divUp(shape.height, tile.height);
+    while (limits.is_cpu && across * down % limits.compute_units != 0 && shape.height / (down + 1) >= 2 * lanes.rows &&
+           across * down < 16 * limits.compute_units)
+        ++down;
+    arguments.chunk_width = tile.width;
+    arguments.chunk_height = std::max(cv::divUp(shape.height, down), 2 * lanes.rows);
+    plan.group_output = {tile.width, arguments.chunk_height};
+
+    // Tiles are cut at round numbers, and so can be a little larger.
+    const int halos = 2 * (plan.fused_passes - 1) + 1;
+    const size_t width = std::min(tile.width, shape.row_samples()) + 64 +
+                         halos * (arguments.mask_width - 1) * shape.channels + slack + 3 * lanes.lanes;
+    const size_t height = arguments.chunk_height + lanes.rows + halos * (arguments.mask_height - 1);
+    arguments.patch_floats =
+        static_cast<int>(cv::alignSize(width * height * CV_ELEM_SIZE1(shape.depth), 256) / sizeof(float));
+    plan.kernel = "regions";
+    plan.generic.options += fmt::format(" -DSLACK={}", slack);
+    lanes.use(plan, {"regions.h", file}, arguments.strip_floats + size_t{3} * arguments.patch_floats, limits);
+}
+
+}  // namespace passlens

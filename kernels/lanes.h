@@ -1,0 +1,109 @@
+// Lanes: neighbouring samples that are worked on side by side. On a CPU they are the LANES (4, 8 or 16) elements of a
+// vector, and a work-group is one item. On a GPU they are the GROUP items of a work-group, and LANES is 1.
+//
+// A lane holds the sums of ROWS rows in registers. Scratch memory is global, because a CPU's local memory is the same
+// cache with a lower limit, and because OpenCL 1.2 has no pointer that can mean either.
+
+#define STRIDE (LANES * GROUP)
+#define FOR_LANES(x, from, end) for (int x = (from) + (GROUP > 1 ? get_local_id(0) : 0) * LANES; x < (end); x += STRIDE)
+#define FOR_SAMPLES(x, from, end) for (int x = (from) + (GROUP > 1 ? get_local_id(0) : 0); x < (end); x += GROUP)
+#define FOR_ROWS(end) _Pragma("unroll") for (int r = 0; r < (end); ++r)
+#define ROUND_UP(n, step) (((n) + (step)-1) / (step) * (step))
+#define LANE_KERNEL kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void
+#if GROUP > 1
+#define SYNC() barrier(CLK_GLOBAL_MEM_FENCE)
+#else
+#define SYNC()
+#endif
+
+#if LANES == 1
+#define WIDE(element) element
+#else
+#define WIDE(element) JOIN(element, LANES)
+#endif
+typedef WIDE(float) floats;
+typedef WIDE(int) ints;
+typedef WIDE(SAMPLE) samples;
+#define AS_INTS JOIN(as_, WIDE(int))
+
+#if LANES == 1
+#define LOAD(kind, from) (*(from))
+#define STORE(kind, to, value) (*(to) = (value))
+#define CONVERT(element, value) ((element)(value))
+#elif defined(__clang__) && (defined(__x86_64__) || defined(__aarch64__))
+// PoCL's vload, vstore and convert work lane by lane. Clang's own forms are one instruction each.
+typedef floats __attribute__((aligned(4))) unaligned_floats;
+typedef samples __attribute__((aligned(1))) unaligned_samples;
+#define LOAD(kind, from) (*(global const unaligned_##kind*)(from))
+#define STORE(kind, to, value) (*(global unaligned_##kind*)(to) = (value))
+#define CONVERT(element, value) __builtin_convertvector(value, WIDE(element))
+#else
+#define LOAD(kind, from) JOIN(vload, LANES)(0, from)
+#define STORE(kind, to, value) JOIN(vstore, LANES)(value, 0, to)
+#define CONVERT(element, value) JOIN(convert_, WIDE(element))(value)
+#endif
+#define FETCH(from) CONVERT(float, LOAD(samples, from))
+
+#if LANES == 16
+#define LANE_NUMBERS (ints)(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15)
+#elif LANES == 8
+#define LANE_NUMBERS (ints)(0, 1, 2, 3, 4, 5, 6, 7)
+#elif LANES == 4
+#define LANE_NUMBERS (ints)(0, 1, 2, 3)
+#else
+#define LANE_NUMBERS 0
+#endif
+
+/// A frame, or a part of one in scratch memory. Either is addressed in the image's coordinates.
+typedef struct {
+    global SAMPLE* corner;
+    int left, top, pitch;
+} View;
+#define AT(view, x, y) ((view).corner + (((y) - (view).top) * (view).pitch + (x) - (view).left))
+#define FRAME(samples) ((View){(global SAMPLE*)(samples), 0, 0, ROW_SAMPLES})
+
+typedef struct {
+    int left, top, right, bottom;
+} Rect;
+
+// Turns sums into samples, and stores those of them that lie in the rectangle.
+INLINE void store_rows(View in, View out, int x, int y, Rect rect, floats sums[ROWS], Pass p) {
+    samples results[ROWS];
+#ifdef SAMPLE_MAX
+    if (p.divides_plainly)
+        FOR_ROWS(ROWS) sums[r] = fma(sums[r], (floats)(p.reciprocal), (floats)(p.rounder));
+    else
+        FOR_ROWS(ROWS) sums[r] = QUOTIENT(floats, sums[r]) + p.rounder;
+    if (!p.stays_in_range) FOR_ROWS(ROWS) sums[r] = SATURATED(floats, sums[r]);
+    FOR_ROWS(ROWS) results[r] = CONVERT(SAMPLE, AS_INTS(sums[r]));
+#else
+    FOR_ROWS(ROWS) results[r] = sums[r];
+#endif
+    global const SAMPLE* before = AT(in, x, y);
+    global SAMPLE* to = AT(out, x, y);
+    if (x + LANES > rect.right || y + ROWS > rect.bottom) {
+        samples spilt[ROWS];
+        FOR_ROWS(ROWS) spilt[r] = results[r];
+        for (int r = 0; r < min(ROWS, rect.bottom - y); ++r)
+            for (int lane = 0; lane < min(LANES, rect.right - x); ++lane)
+                to[r * out.pitch + lane] =
+                    IS_KEPT_ALPHA(x + lane) ? before[r * in.pitch + lane] : ((SAMPLE*)(spilt + r))[lane];
+        return;
+    }
+    if (p.keeps_alpha) {
+        const WIDE(SAMPLE_BITS) is_alpha = CONVERT(SAMPLE_BITS, IS_KEPT_ALPHA(x + LANE_NUMBERS));
+        FOR_ROWS(ROWS) results[r] = is_alpha ? LOAD(samples, before + r * in.pitch) : results[r];
+    }
+    FOR_ROWS(ROWS) STORE(samples, to + r * out.pitch, results[r]);
+}
+
+// For the border "keep": puts back the samples of the rectangle whose window leaves the image.
+INLINE void keep_ring(View in, View out, Rect rect, Pass p) {
+    SYNC();
+    for (int y = rect.top; p.border == KEEP && y < rect.bottom; ++y) {
+        const int inner = ROW_IN_RING(y) ? rect.right : clamp(RING_LEFT, rect.left, rect.right);
+        FOR_SAMPLES(x, rect.left, inner) * AT(out, x, y) = *AT(in, x, y);
+        FOR_SAMPLES(x, max(RING_RIGHT, inner), rect.right) * AT(out, x, y) = *AT(in, x, y);
+    }
+    SYNC();
+}

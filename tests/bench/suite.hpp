@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+namespace passlens {
+
+struct SuiteOptions {
+    std::string device;
+    uint64_t seed = 1;
+    std::string match;        ///< A regular expression for the cases to run.
+    bool strategies = false;  ///< Times each strategy beside "auto", in place of the peers.
+};
+
+void run_suite(const SuiteOptions& options);
+/// 16 passes of 3x3 at 8K, fused and not.
+void compare_fusing(const SuiteOptions& options);
+/// Whole commands beside `vips conv`.
+void compare_commands();
+
+}  // namespace passlens
