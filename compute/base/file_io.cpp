@@ -1,8 +1,10 @@
 #include "base/file_io.hpp"
 
-#include <atomic>
+#include <algorithm>
+#include <array>
 #include <cstring>
 #include <fstream>
+#include <random>
 
 #include <fcntl.h>
 #include <sys/stat.h>
@@ -14,8 +16,6 @@
 namespace passlens {
 namespace {
 
-constexpr size_t max_text_bytes = size_t{64} << 20;
-
 bool write_all(int file, std::string_view bytes) {
     while (!bytes.empty()) {
         const ssize_t written = ::write(file, bytes.data(), bytes.size());
@@ -23,6 +23,35 @@ bool write_all(int file, std::string_view bytes) {
         bytes.remove_prefix(std::max<ssize_t>(written, 0));
     }
     return true;
+}
+
+void replace_file(const fs::path& path, std::initializer_list<std::string_view> pieces, bool waits_for_disk) {
+    std::error_code unresolved;
+    const fs::path resolved = fs::weakly_canonical(path, unresolved);  // A link keeps pointing at the new file.
+    const fs::path& target = unresolved ? path : resolved;
+    // Not named after the process: in a container, a killed one has left its draft under the same number.
+    const fs::path draft = target.parent_path() / fmt::format(".passlens-{:08x}.tmp", std::random_device()());
+
+    struct stat old {};
+    const bool replaces = ::stat(target.c_str(), &old) == 0;
+    if (replaces && !S_ISREG(old.st_mode)) throw InputError("Cannot write \"{}\": it is not a file.", path.string());
+    const bool allowed = !replaces || ::access(target.c_str(), W_OK) == 0;
+    const int file = allowed ? ::open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666) : -1;
+    const bool written = file >= 0 && (!replaces || ::fchmod(file, old.st_mode) == 0) &&
+                         std::ranges::all_of(pieces, [&](std::string_view piece) { return write_all(file, piece); }) &&
+                         (!replaces || !waits_for_disk || ::fdatasync(file) == 0);
+    // A network disk says that it is full only when the file is closed.
+    const bool closed = file >= 0 && ::close(file) == 0;
+    if (written && closed && ::rename(draft.c_str(), target.c_str()) == 0) return;
+    const int cause = errno;
+    if (file >= 0) ::unlink(draft.c_str());
+    throw InputError("Cannot write \"{}\": {}. Nothing was changed.", path.string(), std::strerror(cause));
+}
+
+fs::path user_folder(const char* variable, std::string_view under_home) {
+    if (const char* chosen = std::getenv(variable); chosen && *chosen) return fs::path(chosen) / "passlens";
+    if (const char* home = std::getenv("HOME"); home && *home) return fs::path(home) / under_home / "passlens";
+    return {};
 }
 
 }  // namespace
@@ -35,14 +64,21 @@ void require_readable(const fs::path& path, std::string_view what) {
 
 std::string read_file(const fs::path& path, std::string_view what, size_t max_bytes) {
     require_readable(path, what);
+    const auto check_size = [&](size_t size) {
+        if (size > max_bytes)
+            throw InputError("The {} \"{}\" is over the limit of {} MB.", what, path.string(), max_bytes >> 20);
+    };
+    const size_t known_size = fs::is_regular_file(path) ? fs::file_size(path) : 0;  // A pipe has none.
+    check_size(known_size);
     std::ifstream file(path, std::ios::binary);
     std::string bytes;
+    bytes.reserve(known_size);
     std::array<char, 1 << 16> block{};
     while (file.read(block.data(), block.size()) || file.gcount() > 0) {
+        check_size(bytes.size() + file.gcount());
         bytes.append(block.data(), file.gcount());
-        if (bytes.size() > max_bytes)
-            throw InputError("The {} \"{}\" is over the limit of {} MB.", what, path.string(), max_bytes >> 20);
     }
+    if (!file.eof()) throw InputError("Cannot read the {} \"{}\": {}.", what, path.string(), std::strerror(errno));
     return bytes;
 }
 
@@ -55,25 +91,11 @@ std::string read_text_file(const fs::path& path, std::string_view what) {
 }
 
 void write_file(const fs::path& path, std::string_view bytes) {
-    static std::atomic<int> serial;
-    std::error_code unresolved;
-    const fs::path resolved = fs::weakly_canonical(path, unresolved);  // A link keeps pointing at the new file.
-    const fs::path& target = unresolved ? path : resolved;
-    const fs::path draft = target.parent_path() / fmt::format(".passlens-{}-{}.tmp", ::getpid(), serial++);
+    replace_file(path, {bytes}, true);
+}
 
-    struct stat old {};
-    const bool replaces = ::stat(target.c_str(), &old) == 0;
-    if (replaces && !S_ISREG(old.st_mode)) throw InputError("Cannot write \"{}\": it is not a file.", path.string());
-    const bool allowed = !replaces || ::access(target.c_str(), W_OK) == 0;
-    const int file = allowed ? ::open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666) : -1;
-    const bool saved = file >= 0 && write_all(file, bytes) &&
-                       (!replaces || (::fchmod(file, old.st_mode) == 0 && ::fdatasync(file) == 0)) &&
-                       ::rename(draft.c_str(), target.c_str()) == 0;
-    const int cause = errno;
-    if (file >= 0) ::close(file);
-    if (saved) return;
-    ::unlink(draft.c_str());
-    throw InputError("Cannot write \"{}\": {}. Nothing was changed.", path.string(), std::strerror(cause));
+void write_result(const fs::path& path, std::initializer_list<std::string_view> pieces) {
+    replace_file(path, pieces, false);
 }
 
 void make_folder(const fs::path& path) {
@@ -106,9 +128,11 @@ bool same_file(const fs::path& one, const fs::path& other) {
 }
 
 fs::path cache_folder() {
-    if (const char* cache = std::getenv("XDG_CACHE_HOME"); cache && *cache) return fs::path(cache) / "passlens";
-    if (const char* home = std::getenv("HOME"); home && *home) return fs::path(home) / ".cache/passlens";
-    return {};
+    return user_folder("XDG_CACHE_HOME", ".cache");
+}
+
+fs::path state_folder() {
+    return user_folder("XDG_STATE_HOME", ".local/state");
 }
 
 }  // namespace passlens

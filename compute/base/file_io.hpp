@@ -1,12 +1,15 @@
 #pragma once
 
 #include <filesystem>
+#include <initializer_list>
 #include <string>
 #include <string_view>
 
 namespace passlens {
 
 namespace fs = std::filesystem;
+
+constexpr size_t max_text_bytes = size_t{64} << 20;
 
 /// Throws InputError, naming the file as a `what`, unless it can be read.
 void require_readable(const fs::path& path, std::string_view what);
@@ -18,6 +21,9 @@ std::string read_text_file(const fs::path& path, std::string_view what);
 
 /// Replaces the file in one step, so that a full disk or a kill leaves the old one whole.
 void write_file(const fs::path& path, std::string_view bytes);
+
+/// The same from several pieces, without waiting for the disk: for what is large and can be made again.
+void write_result(const fs::path& path, std::initializer_list<std::string_view> pieces);
 
 void make_folder(const fs::path& path);
 
@@ -34,5 +40,7 @@ bool same_file(const fs::path& one, const fs::path& other);
 
 /// Where results that can be made again are kept. Empty if the user has no home.
 fs::path cache_folder();
+/// Where work is kept from one start to the next. Empty if the user has no home.
+fs::path state_folder();
 
 }  // namespace passlens

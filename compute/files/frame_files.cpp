@@ -30,7 +30,7 @@ void write_frames(const fs::path& folder, const FrameList& frames, const fs::pat
                fmt::format("pass-{:0{}}{}", frame, std::max<size_t>(3, std::to_string(frames.last).size()), ending);
     };
     for (int frame = 0; frame <= frames.last; ++frame)
-        if (same_file(path_of(frame, spared.extension().string()), spared))
+        if (same_file(path_of(frame, ".png"), spared) || same_file(path_of(frame, ".tif"), spared))
             throw InputError("\"{}\" is the input. Choose another folder.", spared.string());
     frames.frame(std::min(1, frames.last));  // If the device refuses, no folder is left behind.
     make_folder(folder);

@@ -5,7 +5,7 @@
 
 namespace passlens {
 
-/// Reads an image upright, at its own depth. Throws InputError naming the file.
-Picture read_image(const fs::path& path);
+/// Reads an image upright, at its own depth. Throws InputError naming the file. Pages count from 1.
+Picture read_image(const fs::path& path, int page = 1);
 
 }  // namespace passlens

@@ -1,6 +1,7 @@
 #include "files/image_writer.hpp"
 
 #include "base/text.hpp"
+#include "files/netpbm.hpp"
 #include "files/vips.hpp"
 #include "filter/pixels.hpp"
 
@@ -11,7 +12,7 @@ using vips::VImage;
 
 struct Format {
     std::string_view ending;
-    const char* saver;  ///< For libvips, with its options.
+    const char* saver;  ///< For libvips, with its options. Null for Netpbm.
     Depth shallowest, deepest;
     std::string_view channel_counts;
     bool holds_profile = true;
@@ -26,9 +27,9 @@ constexpr Format formats[] = {
     {".jpeg", ".jpg[Q=95]", Depth::u8, Depth::u8, "13", true, true},
     {".webp", ".webp[lossless]", Depth::u8, Depth::u8, "34"},
     {".bmp", ".bmp", Depth::u8, Depth::u8, "134", false},
-    {".ppm", ".ppm[strip]", Depth::u8, Depth::u16, "3", false},
-    {".pgm", ".pgm[strip]", Depth::u8, Depth::u16, "1", false},
-    {".pfm", ".pfm[strip]", Depth::f32, Depth::f32, "13", false},
+    {".ppm", nullptr, Depth::u8, Depth::u16, "3", false},
+    {".pgm", nullptr, Depth::u8, Depth::u16, "1", false},
+    {".pfm", nullptr, Depth::f32, Depth::f32, "13", false},
 };
 
 const Format& format_of(const fs::path& path) {
@@ -48,6 +49,18 @@ Channels layout_for(const Format& format, int channels) {
     return (channels <= 2 && has(1)) || !has(3) ? Channels::gray : Channels::rgb;
 }
 
+/// Bytes 16 to 19 of a profile name its colour space, and a filter or a format may have turned RGB into gray.
+bool describes(const std::string& profile, const cv::Mat& pixels) {
+    return profile.size() > 20 && profile.substr(16, 4) == (pixels.channels() > 2 ? "RGB " : "GRAY");
+}
+
+bool has_hidden_pixels(const cv::Mat& pixels) {
+    if (pixels.channels() != 4) return false;
+    cv::Mat alpha;
+    cv::extractChannel(pixels, alpha, 3);
+    return cv::countNonZero(alpha) < alpha.rows * alpha.cols;
+}
+
 std::vector<std::string> losses(const Format& format, const Picture& picture, const cv::Mat& written) {
     const cv::Mat& pixels = picture.pixels;
     std::vector<std::string> notes;
@@ -62,41 +75,27 @@ std::vector<std::string> losses(const Format& format, const Picture& picture, co
     note(pixels.channels() > 2 && written.channels() < 3, "holds no colour. Use .png or .tif to keep it.");
     note(!picture.icc_profile.empty() && !format.holds_profile,
          "holds no colour profile. Use .png or .tif to keep it.");
+    note(!picture.icc_profile.empty() && format.holds_profile && !describes(picture.icc_profile, written),
+         "cannot hold the input's colour profile, which is for other channels.");
+    note(written.depth() < CV_32F && pixels.depth() == CV_32F && !cv::checkRange(pixels),
+         "holds no NaN or infinity: NaN was saved as 0, and infinity as black or white.");
+    note(format.ending == ".webp" && has_hidden_pixels(written),
+         "holds no colour where alpha is 0. Use .png or .tif to keep it.");
     note(format.lossy, "is lossy. Use .png or .tif to keep every pixel.");
     return notes;
-}
-
-/// Tagged so that libvips has no reason to convert any sample.
-VImage wrapped(const cv::Mat& pixels) {
-    const bool colour = pixels.channels() > 2;
-    VipsBandFormat format = VIPS_FORMAT_UCHAR;
-    VipsInterpretation space = colour ? VIPS_INTERPRETATION_sRGB : VIPS_INTERPRETATION_B_W;
-    if (pixels.depth() == CV_16U) {
-        format = VIPS_FORMAT_USHORT;
-        space = colour ? VIPS_INTERPRETATION_RGB16 : VIPS_INTERPRETATION_GREY16;
-    } else if (pixels.depth() == CV_32F) {
-        format = VIPS_FORMAT_FLOAT;
-    }
-    return VImage::new_from_memory(pixels.data, Shape::of(pixels).bytes(), pixels.cols, pixels.rows, pixels.channels(),
-                                   format)
-        .copy(VImage::option()->set("interpretation", space));
 }
 
 cv::Mat fitted_to(const Format& format, const cv::Mat& image) {
     const Depth depth = std::clamp(depth_name(image.depth()), format.shallowest, format.deepest);
     const cv::Mat pixels = converted(image, layout_for(format, image.channels()), depth);
-    if (format.ending != ".pfm") return pixels.isContinuous() ? pixels : pixels.clone();
-    // PFM runs from the bottom up, which libvips does not know.
-    cv::Mat upside_down;
-    cv::flip(pixels, upside_down, 0);
-    return upside_down;
+    return pixels.isContinuous() ? pixels : pixels.clone();
 }
 
 std::string encoded(const fs::path& name, const char* saver, const cv::Mat& pixels,
                     const std::function<void(VImage&)>& annotate) {
     start_vips();
     try {
-        VImage image = wrapped(pixels);
+        VImage image = as_vips_image(pixels);
         annotate(image);
         void* bytes = nullptr;
         size_t length = 0;
@@ -126,12 +125,14 @@ bool holds_depth(const fs::path& path, int depth) {
 std::vector<std::string> write_image(const fs::path& path, const Picture& picture) {
     const Format& format = format_of(path);
     const cv::Mat pixels = fitted_to(format, picture.pixels);
-    write_file(path, encoded(path, format.saver, pixels, [&](VImage& image) {
-                   // Bytes 16 to 19 of a profile name its colour space, and a filter may have turned RGB into gray.
-                   const std::string& profile = picture.icc_profile;
-                   if (profile.size() > 20 && profile.substr(16, 4) == (pixels.channels() > 2 ? "RGB " : "GRAY"))
-                       vips_image_set_blob_copy(image.get_image(), VIPS_META_ICC_NAME, profile.data(), profile.size());
-               }));
+    const auto add_profile = [&, &profile = picture.icc_profile](VImage& image) {
+        if (describes(profile, pixels))
+            vips_image_set_blob_copy(image.get_image(), VIPS_META_ICC_NAME, profile.data(), profile.size());
+    };
+    if (format.saver)
+        write_file(path, encoded(path, format.saver, pixels, add_profile));
+    else
+        write_netpbm(path, pixels);
     return losses(format, picture, pixels);
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include <opencv2/core.hpp>
 
@@ -10,6 +11,8 @@ namespace passlens {
 struct Picture {
     cv::Mat pixels;
     std::string icc_profile;
+    int pages = 1;                   ///< Of its file.
+    std::vector<std::string> notes;  ///< What the user should know of how it was read.
 };
 
 }  // namespace passlens

@@ -1,11 +1,32 @@
 #include "files/project.hpp"
 
+#include "base/text.hpp"
 #include "files/image_reader.hpp"
 #include "files/video.hpp"
 #include "filter/mask_text.hpp"
 #include "filter/samples.hpp"
 
 namespace passlens {
+namespace {
+
+Picture picture_named(const std::string& image, const std::optional<RawLayout>& raw, int page) {
+    if (image.starts_with(sample_prefix)) return {sample_image(image.substr(sample_prefix.size()))};
+    if (is_raw_buffer(image)) return {read_raw(image, raw)};
+    if (!is_video(image)) return read_image(image, page);
+    Picture first{open_video(image)->next()};
+    if (first.pixels.empty()) throw InputError("\"{}\" has no frame that can be read.", image);
+    return first;
+}
+
+int64_t count_non_finite(const cv::Mat& pixels) {
+    int64_t count = 0;
+    for (int y = 0; pixels.depth() == CV_32F && y < pixels.rows; ++y)
+        count += std::count_if(pixels.ptr<float>(y), pixels.ptr<float>(y) + pixels.cols * pixels.channels(),
+                               [](float sample) { return !std::isfinite(sample); });
+    return count;
+}
+
+}  // namespace
 
 cv::Mat Document::input() const {
     if (project.light == Light::encoded) return converted(picture->pixels, project.channels, project.depth);
@@ -25,13 +46,14 @@ Picture Document::output(const cv::Mat& frame) const {
     return {project.light == Light::linear ? from_linear_light(frame, depth) : frame, picture->icc_profile};
 }
 
-Picture load_picture(const std::string& image, const std::optional<RawLayout>& raw) {
-    if (image.starts_with(sample_prefix)) return {sample_image(image.substr(sample_prefix.size()))};
-    if (is_raw_buffer(image)) return {read_raw(image, raw)};
-    if (!is_video(image)) return read_image(image);
-    Picture first{open_video(image)->next()};
-    if (first.pixels.empty()) throw InputError("\"{}\" has no frame that can be read.", image);
-    return first;
+Picture load_picture(const std::string& image, const std::optional<RawLayout>& raw, int page) {
+    Picture picture = picture_named(image, raw, page);
+    if (page > picture.pages) throw InputError("\"{}\" has no page {}. Only an image file has several.", image, page);
+    if (const int64_t count = count_non_finite(picture.pixels); count > 0)
+        picture.notes.push_back(
+            fmt::format("The image has {} of NaN or infinity. Each pass spreads them as far as its mask reaches.",
+                        counted(count, "sample")));
+    return picture;
 }
 
 bool Document::has_same_input(const Document& other) const {
@@ -46,7 +68,7 @@ Project starting_project() {
 }
 
 Document load_document(Project project) {
-    auto picture = std::make_shared<const Picture>(load_picture(project.image, project.raw));
+    auto picture = std::make_shared<const Picture>(load_picture(project.image, project.raw, project.page));
     std::string text = project.kernel ? read_text_file(project.kernel->file, "kernel") : "";
     return {std::move(project), std::move(picture), text, text};
 }

@@ -22,6 +22,7 @@ struct Project {
     Depth depth = Depth::keep;
     Light light = Light::encoded;
     std::optional<RawLayout> raw;  ///< If the image is a bare buffer.
+    int page = 1;                  ///< Of a file that holds several images.
     Strategy strategy = Strategy::automatic;
     std::vector<Stage> stages;
     std::optional<KernelSpec> kernel;  ///< The user's own code, run in place of the strategy.
@@ -56,7 +57,7 @@ Project starting_project();
 Document load_document(Project project);
 
 /// Of a video or a camera, the first frame.
-Picture load_picture(const std::string& image, const std::optional<RawLayout>& raw);
+Picture load_picture(const std::string& image, const std::optional<RawLayout>& raw, int page = 1);
 
 /// How a project names this image: a sample as it is, a path made absolute from `folder`.
 std::string image_name(std::string_view written, const fs::path& folder = {});

@@ -63,6 +63,12 @@ std::string quoted_mask(const Mask& mask) {
                                  : fmt::format("\"\"\"\n{}\n\"\"\"", mask_text(mask, "\n"));
 }
 
+int page_of(const toml::node& node) {
+    const int page = integer_of(node);
+    if (page < 1) throw InputError("There is no page {}. Pages count from 1.", page);
+    return page;
+}
+
 RawLayout raw_layout_of(const toml::node& node) {
     RawLayout raw;
     TableReader table(node);
@@ -102,7 +108,6 @@ Project parse_project(std::string_view text, const fs::path& path) {
     Project project;
     read_toml(text, path.string(), [&](const toml::table& root) {
         TableReader table(root);
-        table.require("format", "1");
         table.with("format", check_format);
         table.read("image", project.image,
                    [&](const toml::node& node) { return image_name(text_of(node), path.parent_path()); });
@@ -110,14 +115,18 @@ Project parse_project(std::string_view text, const fs::path& path) {
         table.read("depth", project.depth, named_by<Depth>);
         table.read("light", project.light, named_by<Light>);
         table.read("raw", project.raw, raw_layout_of);
+        table.read("page", project.page, page_of);
         table.read("strategy", project.strategy, named_by<Strategy>);
         table.with("stage", [&](const toml::node& stages) {
+            // Before any is made: a short preset makes a large mask.
+            if (const size_t count = list_of(stages).size(); count > max_stages)
+                throw InputError("The project has {} stages, and the limit is {}.", count, max_stages);
             for (const toml::node& stage : list_of(stages)) project.stages.push_back(stage_of(stage));
-            validate(project.stages);
         });
         table.read("kernel", project.kernel,
                    [&](const toml::node& node) { return kernel_of(node, path.parent_path()); });
         table.refuse_other_keys();
+        table.require("format", "1");
     });
     return project;
 }
@@ -126,6 +135,7 @@ std::string project_text(const Project& project, const fs::path& path) {
     const fs::path folder = resolved_path(path).parent_path();
     const std::string image = project.image.starts_with('/') ? relative_name(project.image, folder) : project.image;
     std::string text = fmt::format("format = {}\nimage = {}\n", current_format, toml_string(image));
+    if (project.page != 1) text += fmt::format("page = {}\n", project.page);
     if (project.channels != Channels::keep) text += fmt::format("channels = \"{}\"\n", name_of(project.channels));
     if (project.depth != Depth::keep) text += fmt::format("depth = \"{}\"\n", name_of(project.depth));
     if (project.light != Light::encoded) text += fmt::format("light = \"{}\"\n", name_of(project.light));
@@ -154,7 +164,11 @@ Document save_project(Document document, const fs::path& path) {
         write_file(kernel->file, document.kernel_text);
         document.kernel_on_disk = document.kernel_text;
     }
-    write_file(path, project_text(document.project, path));
+    const std::string text = project_text(document.project, path);
+    if (text.size() > max_text_bytes)
+        throw InputError("The project would be over the limit of {} MB. Use fewer or smaller masks.",
+                         max_text_bytes >> 20);
+    write_file(path, text);
     return document;
 }
 

@@ -11,7 +11,8 @@ namespace {
 
 constexpr size_t max_buffer_file_bytes = size_t{4} << 30;
 
-cv::Mat image_from(std::string_view bytes, const RawLayout& raw, const fs::path& path) {
+/// Throws InputError unless `bytes` is what the layout takes.
+Layout checked_layout(size_t bytes, const RawLayout& raw, const fs::path& path) {
     if (raw.width < 1 || raw.height < 1 || raw.channels < 1 || raw.channels > 4)
         throw InputError(
             "\"{}\" would be {}x{} with {} channels. An image has at least one pixel, and 1 to 4 channels.",
@@ -21,11 +22,16 @@ cv::Mat image_from(std::string_view bytes, const RawLayout& raw, const fs::path&
                   static_cast<size_t>(raw.height)};
     layout.pitch = raw.pitch > 0 ? raw.pitch : layout.row_bytes();
     // The last row may lack its padding.
-    if (layout.pitch < layout.row_bytes() || bytes.size() > layout.bytes() ||
-        bytes.size() < layout.bytes() - layout.pitch + layout.row_bytes())
+    if (layout.pitch < layout.row_bytes() || bytes > layout.bytes() ||
+        bytes < layout.bytes() - layout.pitch + layout.row_bytes())
         throw InputError("\"{}\" has {}, but {} rows of {} bytes, {} apart, take {}. Check the size, type and pitch.",
-                         path.string(), counted(std::ssize(bytes), "byte"), layout.height, layout.row_bytes(),
+                         path.string(), counted(static_cast<int64_t>(bytes), "byte"), layout.height, layout.row_bytes(),
                          layout.pitch, fmt::group_digits(layout.bytes()));
+    return layout;
+}
+
+cv::Mat image_from(std::string_view bytes, const RawLayout& raw, const fs::path& path) {
+    const Layout layout = checked_layout(bytes.size(), raw, path);
     return image_of_bytes(layout.without_padding({bytes.begin(), bytes.end()}), layout, CV_8U);
 }
 
@@ -50,6 +56,8 @@ RawLayout parse_raw_layout(std::string_view text) {
 cv::Mat read_raw(const fs::path& path, const std::optional<RawLayout>& layout) {
     if (!layout)
         throw InputError("\"{}\" is a bare buffer. Give its layout, as in --raw 640x480x3,f32.", path.string());
+    require_readable(path, "buffer");
+    checked_layout(fs::is_regular_file(path) ? fs::file_size(path) : 0, *layout, path);
     return image_from(read_file(path, "buffer", max_buffer_file_bytes), *layout, path);
 }
 

@@ -2,13 +2,48 @@
 
 #include <sstream>
 
+#include <glib.h>
+
+#include "base/text.hpp"
+
 namespace passlens {
 namespace {
+
+constexpr size_t max_key_parts = 8;
+constexpr size_t max_toml_values = 1'000'000;
 
 template <typename Value>
 Value expected(const std::optional<Value>& value, std::string_view what) {
     if (!value) throw InputError("This value must be {}.", what);
     return *value;
+}
+
+/// The end of the comment or string that starts at `at`.
+size_t end_of_text(std::string_view toml, size_t at) {
+    if (toml[at] == '#') return std::min(toml.find('\n', at), toml.size());
+    const char quote = toml[at];
+    const std::string closer(toml.substr(at, 3) == std::string(3, quote) ? 3 : 1, quote);
+    for (at += closer.size(); at < toml.size() && !toml.substr(at).starts_with(closer); ++at)
+        if (quote == '"' && toml[at] == '\\') ++at;
+    return std::min(closer.size() == 1 ? at + 1 : toml.find_first_not_of(quote, at), toml.size());
+}
+
+/// The parser limits only brackets. A long dotted key would overflow its stack, and each value takes 100 bytes or more.
+void check_size(std::string_view toml, std::string_view file_name) {
+    size_t values = 0;
+    size_t dots = 0;
+    for (size_t at = 0; at < toml.size();) {
+        const char letter = toml[at];
+        at = letter == '#' || letter == '"' || letter == '\'' ? end_of_text(toml, at) : at + 1;
+        const bool opens_value = letter == '=' || letter == ',' || letter == '[';
+        values += opens_value || (letter == '.' && dots > 0) ? 1 : 0;
+        dots = opens_value || letter == '\n' ? 0 : dots + (letter == '.' ? 1 : 0);
+        if (dots < max_key_parts && values <= max_toml_values) continue;
+        throw InputError("{}, line {}: {}", file_name, std::count(toml.begin(), toml.begin() + at, '\n') + 1,
+                         values > max_toml_values ? fmt::format("The file is over the limit of {} values.",
+                                                                fmt::group_digits(max_toml_values))
+                                                  : fmt::format("A key is nested over {} deep.", max_key_parts));
+    }
 }
 
 }  // namespace
@@ -53,6 +88,7 @@ void TableReader::refuse_other_keys() const {
 }
 
 void read_toml(std::string_view text, std::string_view file_name, const std::function<void(const toml::table&)>& read) {
+    check_size(text, file_name);
     try {
         const toml::table root = toml::parse(text);
         at_line(root, [&] { read(root); });
@@ -64,6 +100,8 @@ void read_toml(std::string_view text, std::string_view file_name, const std::fun
 }
 
 std::string toml_string(std::string_view text) {
+    if (!g_utf8_validate(replaced(std::string(text), {"\0", 1}, " ").c_str(), -1, nullptr))
+        throw InputError("\"{}\" is not UTF-8, so a project cannot hold it. Rename it.", text);
     std::ostringstream out;
     out << toml::toml_formatter(toml::value<std::string>(text), toml::format_flags::allow_unicode_strings);
     return out.str();

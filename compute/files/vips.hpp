@@ -4,10 +4,15 @@
 
 #include <string>
 
+#include <opencv2/core.hpp>
+
 namespace passlens {
 
 /// Call before any use of libvips.
 void start_vips();
+
+/// Shares the pixels, which must have no gaps between rows. Tagged so that libvips has no reason to convert a sample.
+vips::VImage as_vips_image(const cv::Mat& pixels);
 
 /// The cause of the latest libvips error, in one line. Clears it.
 std::string take_vips_error(const vips::VError& error);

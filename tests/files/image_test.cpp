@@ -1,3 +1,7 @@
+#include <csignal>
+
+#include <sys/resource.h>
+
 #include "files/image_reader.hpp"
 #include "files/image_writer.hpp"
 #include "support/fixtures.hpp"
@@ -53,6 +57,26 @@ TEST(Images, DamagedFilesAreRefusedByName) {
     EXPECT_THAT(refusal([&] { read_image(scratch.write("text.png", "hello")); }), HasSubstr("text.png"));
     EXPECT_THAT(refusal([&] { read_image(scratch.write("empty.png", "")); }), HasSubstr("empty.png"));
     EXPECT_THAT(refusal([&] { read_image(scratch / "gone.png"); }), HasSubstr("No such file"));
+}
+
+TEST(ImagesDeathTest, AKillInMidWriteLeavesTheOldFile) {
+    const Scratch scratch;
+    const std::string old = scratch.write("a.ppm", "precious");
+    const auto write_until_killed = [&] {
+        const rlimit some_bytes{1000, 1000};
+        setrlimit(RLIMIT_FSIZE, &some_bytes);
+        std::signal(SIGXFSZ, [](int) { std::raise(SIGKILL); });
+        write_image(old, {noise(90, 90, CV_8UC3)});
+    };
+    EXPECT_EXIT(write_until_killed(), testing::KilledBySignal(SIGKILL), "");
+    EXPECT_EQ(read_text_file(old, "file"), "precious");
+}
+
+TEST(Images, BracketsAtTheEndOfANameAreNoOptions) {
+    const Scratch scratch;
+    write_image(scratch / "a.png", {noise(5, 5, CV_8U)});
+    fs::rename(scratch / "a.png", scratch / "a [1]");
+    EXPECT_TRUE(same_pixels(read_image(scratch / "a [1]").pixels, noise(5, 5, CV_8U)));
 }
 
 TEST(Images, AChangedFileIsReadAfresh) {

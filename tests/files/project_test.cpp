@@ -24,7 +24,9 @@ TEST(ProjectFile, ReadsEveryKeyOfFormatOne) {
 
 TEST(ProjectFile, WhatIsSavedOpensTheSame) {
     for_seeds(100, [](uint64_t seed) {
-        Project project{.image = "/no such/\"quoted\" \\ name\n.png", .depth = static_cast<Depth>(seed % 4)};
+        Project project{.image = "/no such/\"quoted\" \\ name\n.png",
+                        .depth = static_cast<Depth>(seed % 4),
+                        .page = 1 + static_cast<int>(seed % 3)};
         for (uint64_t index = 0; index < seed % 4; ++index)
             project.stages.push_back(RandomCase(seed + index, CV_16U, index == 1).stage);
         RC_ASSERT(parse_project(project_text(project, "/no such/b/a.passlens"), "/no such/b/a.passlens") == project);
@@ -41,7 +43,16 @@ TEST(ProjectFile, NamesTheLineOfAMistake) {
     EXPECT_THAT(refused(start + "bias = "), HasSubstr("line 4"));
     EXPECT_THAT(refused("format = 1\n[stage]\nmask = '1'"), HasSubstr("double brackets"));
     EXPECT_THAT(refused("format = 2\nnovelty = 1"), HasSubstr("Update passlens"));
+    EXPECT_THAT(refused("\nfromat = 1"), HasSubstr("line 2: Unknown key \"fromat\""));
+    const std::string kernel = "format = 1\n[kernel]\nfile = 'k.cl'\n";
+    for (const char* place : {"\nresutl = 'b'", "[[kernel.launch]]\nglobl = 1", "[kernel.buffers]\na = { fil = 1 }",
+                              "[kernel.buffers]\na = { upload = { regoin = 1 } }", "[raw]\nwidht = 1"})
+        EXPECT_THAT(refused(kernel + place), HasSubstr("line 5: Unknown key"));
     EXPECT_THAT(refused(""), HasSubstr("format = 1"));
+}
+
+TEST(ProjectFile, IsNeverSavedSoThatItCannotBeOpened) {
+    EXPECT_THAT(refusal([] { project_text({.image = "/caf\xe9.png"}, "/a.passlens"); }), HasSubstr("not UTF-8"));
 }
 
 TEST(ProjectFile, APastedImageIsSavedBesideItAndMovesWithIt) {

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "base/errors.hpp"
+#include "files/picture.hpp"
+
+// What the readers of image formats share. They throw an InputError that gives only the reason, and read_image names
+// the file.
+namespace passlens {
+
+InputError damaged_image(std::string_view detail);
+
+void check_page(int page, int pages);
+
+/// Checks the limits before it takes any memory.
+cv::Mat new_image(int64_t width, int64_t height, int channels, int depth);
+
+/// Divides premultiplied colours by their alpha, where that is not 0.
+void straighten_alpha(cv::Mat& pixels);
+
+}  // namespace passlens
