@@ -1,6 +1,7 @@
 #include "filter/mask_grammar.hpp"
 
 #include <cmath>
+#include <functional>
 #include <set>
 
 #include "base/text.hpp"
@@ -9,6 +10,8 @@ namespace passlens {
 namespace {
 
 constexpr int max_depth = 32;
+/// A few letters, as "ones(255)" or ".T", make or move a whole table.
+constexpr size_t max_handled_weights = 1 << 23;
 
 /// Calls that leave their first argument as it is.
 const std::set<std::string> wrappers{"array",   "asarray", "matrix", "tensor", "Tensor", "constant",
@@ -61,6 +64,19 @@ private:
                          token.text.substr(0, 40), row_);
     }
 
+    MaskTable nested(const std::function<MaskTable()>& read) {
+        if (++depth_ > max_depth) throw InputError("The mask is nested over {} deep.", max_depth);
+        MaskTable inside = read();
+        --depth_;
+        return inside;
+    }
+
+    void count_work(const MaskTable& table) {
+        for (const auto& row : table.rows) handled_weights_ += row.size();
+        if (handled_weights_ > max_handled_weights)
+            throw InputError("The text makes far more weights than a mask of up to {0}x{0} has.", max_mask_side);
+    }
+
     /// Up to and including the bracket that closes the one just taken.
     void skip_to_close(std::string_view open, std::string_view close) {
         for (int depth = 1; depth > 0; ++at_) {
@@ -96,7 +112,7 @@ private:
         }
         const std::vector<double> size = sizes();
         if (name == "ones" && !size.empty() && size.size() <= 2) {
-            validate_mask_size(std::llround(size.back()), std::llround(size[0]));
+            validate_mask_size(static_cast<int>(std::min(size.back(), 1e9)), static_cast<int>(std::min(size[0], 1e9)));
             return {{static_cast<size_t>(size[0]), std::vector<double>(static_cast<size_t>(size.back()), 1)}};
         }
         if (size.size() != 2 || !take("<<"))
@@ -118,10 +134,12 @@ private:
     void apply_methods(MaskTable& value) {
         for (;;) {
             const std::string method = next().is(".") && !next().spaced ? next(1).text : next().is("'") ? "'" : "";
+            count_work(value);
             if (method.empty()) return;
             at_ += method == "'" && next().is("'") ? 1 : 2;
             if (method == "T" || method == "'") {
                 const std::vector<double> weights = value.flat();
+                if (!value.is_rectangular()) throw InputError("The mask is ragged, so it cannot be transposed.");
                 value.reshape(static_cast<double>(value.rows[0].size()), static_cast<double>(value.rows.size()));
                 for (size_t index = 0; index < weights.size(); ++index)
                     value.rows[index % value.rows.size()][index / value.rows.size()] = weights[index];
@@ -136,7 +154,10 @@ private:
     }
 
     MaskTable signed_value(std::string_view closer) {
-        if (++depth_ > max_depth) throw InputError("The mask's brackets are nested over {} deep.", max_depth);
+        return nested([&] { return value_with_sign(closer); });
+    }
+
+    MaskTable value_with_sign(std::string_view closer) {
         const MaskToken& sign = next();
         const bool negative = take("-");
         const bool has_sign = negative || take("+");
@@ -153,7 +174,6 @@ private:
                           : take("(")                        ? bracket(")", in_list)
                                                              : (refuse(next()), MaskTable());
         apply_methods(value);
-        --depth_;
         return negative ? scaled(value, number(-1), false) : value;
     }
 
@@ -167,11 +187,12 @@ private:
         while (next().is("*") || (next().is("/") && !divides_all())) {
             const bool divide = (*tokens_)[at_++].is("/");
             const bool rest_follows = next().kind == MaskToken::line_end;  // As MATLAB prints a common factor.
-            MaskTable other = rest_follows ? table(closer, false) : signed_value(closer);
+            MaskTable other = rest_follows ? nested([&] { return table(closer, false); }) : signed_value(closer);
             if (!other.is_number() && (divide || !value.is_number()))
                 throw InputError("Row {} of the mask multiplies or divides two tables. Paste the result.", row_);
             value =
                 other.is_number() ? scaled(std::move(value), other, divide) : scaled(std::move(other), value, false);
+            count_work(value);
         }
         return value;
     }
@@ -230,16 +251,16 @@ private:
         const bool shared = std::ranges::all_of(rows, [&](const Row& row) {
             return std::ranges::count(row, first, &MaskTable::divisor) == std::ssize(row);
         });
-        const bool nested = std::ranges::any_of(rows, [](const Row& row) {
+        const bool has_tables = std::ranges::any_of(rows, [](const Row& row) {
             return std::ranges::any_of(row, [](const MaskTable& cell) { return !cell.is_number() || cell.is_row; });
         });
-        MaskTable result{.divisor = shared ? first : 1, .may_be_square = !nested && rows.size() == 1};
+        MaskTable result{.divisor = shared ? first : 1, .may_be_square = !has_tables && rows.size() == 1};
         for (const Row& row : rows) {
-            if (!nested) result.rows.emplace_back();
+            if (!has_tables) result.rows.emplace_back();
             for (const MaskTable& cell : row)
                 for (std::vector<double> weights : cell.rows) {
                     for (double& weight : weights) weight /= shared ? 1 : cell.divisor;
-                    if (nested)
+                    if (has_tables)
                         result.rows.push_back(weights);
                     else
                         result.rows.back().push_back(weights[0]);
@@ -254,6 +275,7 @@ private:
     bool nan_is_zero_;
     int row_ = 1;
     int depth_ = 0;
+    size_t handled_weights_ = 0;
 };
 
 }  // namespace
@@ -262,6 +284,10 @@ std::vector<double> MaskTable::flat() const {
     std::vector<double> all;
     for (const auto& row : rows) all.insert(all.end(), row.begin(), row.end());
     return all;
+}
+
+bool MaskTable::is_rectangular() const {
+    return std::ranges::all_of(rows, [&](const auto& row) { return row.size() == rows[0].size(); });
 }
 
 void MaskTable::reshape(double height, double width) {

@@ -21,6 +21,7 @@ struct MaskTable {
     bool is_row = false;  ///< It stood in brackets of its own, and so is a row even if it is one number.
 
     bool is_number() const { return rows.size() == 1 && rows[0].size() == 1; }
+    bool is_rectangular() const;
     std::vector<double> flat() const;
     /// Throws InputError if it has another number of weights.
     void reshape(double height, double width);

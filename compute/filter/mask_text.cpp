@@ -10,6 +10,7 @@
 namespace passlens {
 namespace {
 
+constexpr size_t max_mask_text_bytes = 8 << 20;
 constexpr int max_title_lines = 8;
 constexpr size_t header_letters = 64;
 
@@ -26,10 +27,6 @@ size_t skip_declaration(const std::vector<MaskToken>& tokens, std::vector<double
         return tokens[at].is("{") ? at : at + 1;
     }
     return 0;
-}
-
-bool is_rectangular(const MaskTable& table) {
-    return std::ranges::all_of(table.rows, [&](const auto& row) { return row.size() == table.rows[0].size(); });
 }
 
 /// "WIDTH HEIGHT [SCALE [OFFSET]]" above the rows.
@@ -52,10 +49,10 @@ void settle_shape(MaskTable& table, const std::vector<double>& declared, MaskRea
     if (declared.size() == 2 && is_flat) {
         table.reshape(declared[0], declared[1]);
     } else if (std::fmod(side, 2) == 1 && side > 1 &&
-               (table.may_be_square || (table.is_wrapped && !is_rectangular(table)))) {
+               (table.may_be_square || (table.is_wrapped && !table.is_rectangular()))) {
         table.reshape(side, side);
         reading.notes.push_back(fmt::format("a flat list of {} is taken as a square; put it in [ ] for a row", count));
-    } else if (!is_rectangular(table) && table.divisor == 1) {
+    } else if (!table.is_rectangular() && table.divisor == 1) {
         take_vips_header(table, reading);
     }
     for (size_t y = 1; y < table.rows.size(); ++y)
@@ -67,8 +64,8 @@ void settle_shape(MaskTable& table, const std::vector<double>& declared, MaskRea
 /// "0,25 0,5" is two weights in much of the world, and four elsewhere.
 void refuse_doubtful_commas(const std::string& body) {
     const std::string line = body.substr(0, std::min(body.find('\n'), 4 * header_letters));
-    const std::regex decimals(R"(\s*[\[(]?\s*(-?\d+(,\d+)?[ ;]+)*-?0,\d+([ ;]+-?\d+(,\d+)?)+[ ;\])]*)");
-    const std::regex long_fraction(R"(0,\d\d|,\d+ +-?\d)");
+    static const std::regex decimals(R"(\s*[\[(]?\s*(-?\d+(,\d+)?[ ;]+)*-?0,\d+([ ;]+-?\d+(,\d+)?)+[ ;\])]*)");
+    static const std::regex long_fraction(R"(0,\d\d|,\d+ +-?\d)");
     if (std::regex_match(line, decimals) && std::regex_search(line, long_fraction))
         throw InputError("The commas in \"{}\" may be decimal marks, or part the weights. Write decimals with a point.",
                          line.substr(0, 40));
@@ -127,6 +124,8 @@ std::string MaskReading::account() const {
 }
 
 MaskReading read_mask(std::string_view text) {
+    if (text.size() > max_mask_text_bytes)
+        throw InputError("The mask's text is over the limit of {} MB.", max_mask_text_bytes >> 20);
     if (auto preset = read_preset(trimmed(text))) return *preset;
     MaskReading reading;
     std::string body(trimmed(plain_mask_text(text, reading.notes)));

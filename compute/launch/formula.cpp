@@ -11,6 +11,7 @@
 namespace passlens {
 namespace {
 
+constexpr size_t max_formula_letters = 2000;
 constexpr double max_count = 0x1p40;
 
 double round_up(double value, double multiple) {
@@ -36,6 +37,9 @@ Formulas::Formulas(Shape image, const std::vector<Stage>& stages)
 
 double Formulas::number(const Formula& formula) const {
     if (const auto plain = parse_number(formula)) return *plain;
+    if (formula.size() > max_formula_letters)
+        throw InputError("\"{}...\" is over the limit of {} letters for a formula.", formula.substr(0, 40),
+                         max_formula_letters);
     try {
         mu::Parser parser;
         for (const auto& [name, value] : names_) parser.DefineConst(name, value);
