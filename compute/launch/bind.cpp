@@ -15,6 +15,7 @@ constexpr double max_work_items = 0x1p31;
 constexpr size_t max_group_items = 4096;
 constexpr size_t max_cuda_block_threads = 1024;
 constexpr size_t max_local_bytes = 1 << 20;
+constexpr size_t max_job_bytes = size_t{4} << 30;
 constexpr size_t max_repeats = 1'000'000;
 
 /// A parameter or file-scope variable that takes the buffer: an image, if any is.
@@ -227,18 +228,23 @@ Job bind_job(const KernelSpec& spec, Source source, const Inspection& kernels, c
         throw InputError("The kernel has {} buffers, which is too many.", spec.buffers.size());
     Job job{.source = std::move(source), .waived_lines = spec.waived_lines};
     Formulas formulas(Shape::of(image), stages);
-    for (const BufferSpec& buffer : spec.buffers) {
-        const Parameter* user = user_of(buffer.name, spec, kernels);
-        within(fmt::format("The buffer \"{}\"", buffer.name), [&] {
-            // Its own pitch may be named in its upload.
-            BufferSpec shape_only = buffer;
-            shape_only.upload.reset();
-            Buffer bound = bind_buffer(shape_only, user, {image, stages}, formulas);
-            formulas.define(buffer.name + "_pitch", static_cast<double>(bound.layout.pitch));
-            job.buffers.push_back(buffer.upload ? bind_buffer(buffer, user, {image, stages}, formulas)
-                                                : std::move(bound));
-        });
-    }
+    const auto for_each_buffer = [&](const auto& work) {
+        for (const BufferSpec& buffer : spec.buffers)
+            within(fmt::format("The buffer \"{}\"", buffer.name),
+                   [&] { work(buffer, user_of(buffer.name, spec, kernels)); });
+    };
+    // Layouts first: an upload may name its own pitch, and too much is refused before any of it is filled.
+    size_t job_bytes = 0;
+    for_each_buffer([&](const BufferSpec& buffer, const Parameter* user) {
+        const Layout layout = buffer_layout(buffer, user, {image, stages}, formulas);
+        formulas.define(buffer.name + "_pitch", static_cast<double>(layout.pitch));
+        if ((job_bytes += layout.bytes()) > max_job_bytes)
+            throw InputError("With it the buffers take {} MB, and the limit is {} MB.", job_bytes >> 20,
+                             max_job_bytes >> 20);
+    });
+    for_each_buffer([&](const BufferSpec& buffer, const Parameter* user) {
+        job.buffers.push_back(bind_buffer(buffer, user, {image, stages}, formulas));
+    });
     LaunchBinder binder(job, formulas, stages);
     for (const LaunchSpec& launch : spec.launches)
         job.launches.push_back(within(fmt::format("Launch {} ({})", job.launches.size() + 1, launch.name),

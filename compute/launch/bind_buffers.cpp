@@ -143,15 +143,23 @@ Buffer mask_buffer(const std::string& name, Scalar type, const std::vector<Stage
     return buffer;
 }
 
-Buffer bind_buffer(const BufferSpec& spec, const Parameter* user, const Contents& contents, const Formulas& formulas) {
+Layout buffer_layout(const BufferSpec& spec, const Parameter* user, const Contents& contents,
+                     const Formulas& formulas) {
     const bool numbers = spec.fill == Fill::mask || spec.fill == Fill::list;
     const Scalar usual = user && !user->fields.empty() ? user->element() : Scalar::f32;
     const Scalar type = spec.type.value_or(numbers ? usual : scalar_of_depth(contents.image.depth()));
+    const size_t listed =
+        spec.fill == Fill::mask ? mask_values(contents.stages, true, type).size() : spec.values.size();
+    return layout_of(spec, type, listed, contents.image, formulas);
+}
+
+Buffer bind_buffer(const BufferSpec& spec, const Parameter* user, const Contents& contents, const Formulas& formulas) {
+    Buffer buffer{.name = spec.name, .layout = buffer_layout(spec, user, contents, formulas)};
+    const Scalar type = buffer.layout.type;
     std::vector<double> values =
         spec.fill == Fill::mask ? mask_values(contents.stages, true, type) : std::vector<double>();
     for (const Formula& value : spec.values) values.push_back(formulas.number(value));
 
-    Buffer buffer{.name = spec.name, .layout = layout_of(spec, type, values.size(), contents.image, formulas)};
     const Layout& layout = buffer.layout;
     if (spec.image2d)
         bind_image(spec, user, buffer, formulas);
@@ -167,12 +175,12 @@ Buffer bind_buffer(const BufferSpec& spec, const Parameter* user, const Contents
         buffer.host.resize(layout.bytes());
         buffer.upload =
             Transfer{.region = {layout.pitch, layout.height}, .host_pitch = layout.pitch, .device_pitch = layout.pitch};
-    } else if (numbers) {
+    } else if (!values.empty()) {
         const size_t room = layout.width * layout.height * layout.channels;
         if (values.size() > room)
             throw InputError("It has room for {}, not {}.", counted(room, "value"), values.size());
-        values.resize(room);
         buffer.host = packed(values, type);
+        buffer.host.resize(room * size_of(type));
         buffer.upload = layout.whole();
     }
     return buffer;

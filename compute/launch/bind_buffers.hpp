@@ -13,6 +13,8 @@ struct Contents {
 
 /// `user` is a parameter that takes this buffer, if any does; it gives a mask or a list its type.
 Buffer bind_buffer(const BufferSpec& spec, const Parameter* user, const Contents& contents, const Formulas& formulas);
+/// The layout that bind_buffer gives it, without taking its memory.
+Layout buffer_layout(const BufferSpec& spec, const Parameter* user, const Contents& contents, const Formulas& formulas);
 
 /// The buffer that the argument "mask" or "weights" (not divided) stands for.
 Buffer mask_buffer(const std::string& name, Scalar type, const std::vector<Stage>& stages);
