@@ -1,5 +1,7 @@
 #include "device/program_cache.hpp"
 
+#include <random>
+
 #include "base/errors.hpp"
 
 namespace passlens {
@@ -74,9 +76,13 @@ std::optional<cl::Program> ProgramCache::find(const ProgramSource& source) {
 
 cl::Program ProgramCache::get(const ProgramSource& source) {
     if (auto found = find(source)) return *found;
+    std::string options = build_options(source);
+    // What damaged our entry may have damaged the driver's own, which aborts PoCL. New options get it a new one.
+    if (std::error_code absent; !folder_.empty() && fs::remove(file_for(source), absent))
+        options += fmt::format(" -DREBUILT={}", std::random_device()());
     cl::Program program(context_, source.text());
     try {
-        program.build({device_}, build_options(source).c_str());
+        program.build({device_}, options.c_str());
     } catch (const cl::BuildError& error) {
         throw Incomplete("The device's compiler rejected {}. Try another strategy or device.\n{}", source.files.back(),
                          error.getBuildLog().at(0).second);

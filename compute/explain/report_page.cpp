@@ -77,8 +77,8 @@ std::string report_page(const Job& job, const Replay& replay, const Order& order
         "check</title>\n<style>\n{1}</style>\n"
         "<h1>{0}</h1>\n<p class=\"verdict\">{2} {3}</p>\n<p>All of this comes from a replay on the CPU with the "
         "schedule {4}, not from a device.</p>\n",
-        name, embedded_file("resources/templates/report.css"), summary_of(replay), html_escaped(replay.unfinished),
-        name_of(order.schedule));
+        name, embedded_file("resources/templates/report.css"), html_escaped(summary_of(replay)),
+        html_escaped(replay.unfinished), name_of(order.schedule));
     if (!replay.findings.empty()) html += "<h2>Findings</h2>\n";
     for (size_t index = 0; index < replay.findings.size(); ++index) html += finding_section(job, replay, index, story);
     if (story) html += passes_section(*story);

@@ -86,8 +86,9 @@ void export_project(const Project& project, ExportTarget target, const fs::path&
         fs::exists(folder / manifest_name) ? read_text_file(folder / manifest_name, "list") : "";
     std::string manifest;
     for (const auto& [name, text] : files) {
-        if (fs::exists(folder / name) &&
-            earlier.find(manifest_line(name, read_file(folder / name, "file", 1 << 30))) == std::string::npos)
+        // An export that was cut short has left new files beside the old list.
+        const std::string present = fs::exists(folder / name) ? read_file(folder / name, "file", 1 << 30) : text;
+        if (present != text && earlier.find(manifest_line(name, present)) == std::string::npos)
             throw InputError("\"{}\" exists, and is not as an export left it. Choose another folder, or delete it.",
                              (folder / name).string());
         manifest += manifest_line(name, text);
