@@ -1,5 +1,6 @@
 #include <CLI/CLI.hpp>
 
+#include "base/huge_pages.hpp"
 #include "commands/commands.hpp"
 #include "exports/exports.hpp"
 #include "qt/application.hpp"
@@ -30,6 +31,7 @@ void add_job_flags(CLI::App& command, Options& options) {
         ->take_all();
     command.add_option("--raw", options.raw,
                        "The layout of .raw, .bin and .dat files: WIDTHxHEIGHT[xCHANNELS][,TYPE[,PITCH]]");
+    command.add_option("--page", options.page, "Which image of a TIFF, GIF, WebP or EXR file, counted from 1");
     command.add_option("--light", options.light, "encoded, or linear to filter amounts of light");
     command.add_option("--mask", options.mask,
                        "A preset (gaussian:1.5, box:9), a file, or rows such as \"1 2 1; 2 4 2; 1 2 1\"");
@@ -129,5 +131,6 @@ int main(int argc, char** argv) {
     } catch (const CLI::ParseError& error) {
         return app.exit(error) == 0 ? 0 : 2;
     }
+    use_huge_pages_for_images();
     return run_reporting_errors(chosen, options);
 }

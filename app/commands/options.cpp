@@ -41,6 +41,13 @@ int integer_flag(std::string_view flag, std::string_view text) {
     return static_cast<int>(number);
 }
 
+std::optional<int> page_flag(const Options& options) {
+    if (!options.page) return std::nullopt;
+    const int page = integer_flag("--page", *options.page);
+    if (page < 1) throw InputError("--page counts from 1.");
+    return page;
+}
+
 MaskReading mask_flag(const std::string& text) {
     if (std::error_code no_path; !fs::exists(text, no_path) || fs::is_directory(text, no_path) || parse_number(text))
         return read_mask(text);
@@ -76,6 +83,15 @@ void require_filter(const Options& options, const Project& project) {
         throw InputError("There is no filter. Give a project file, --kernel, or a mask such as --mask gaussian.");
 }
 
+void spare_inputs(const fs::path& output, const Options& options, const Project& project) {
+    if (same_file(output, project.image) && !options.overwrite_input)
+        throw InputError("\"{}\" is the input. Choose another name, or give run --overwrite-input.", output.string());
+    const Options::Text kernel = project.kernel ? Options::Text(project.kernel->file) : std::nullopt;
+    for (const Options::Text& input : {options.file, options.mask, kernel})
+        if (input && same_file(output, *input) && !same_file(*input, project.image))
+            throw InputError("\"{}\" is an input. Choose another name.", output.string());
+}
+
 Project project_of(const Options& options) {
     const bool has_project = options.file && is_project_file(*options.file);
     Project project = has_project ? read_project(*options.file) : Project{};
@@ -87,7 +103,11 @@ Project project_of(const Options& options) {
     }
     apply_kernel_flags(options, names_kernel && !options.kernel ? options.file : options.kernel, project);
     if (options.images.size() > 1) throw InputError("Only run takes several images.");
-    if (!options.images.empty()) project.image = image_name(options.images[0]);
+    if (!options.images.empty()) {
+        project.image = image_name(options.images[0]);
+        project.page = 1;
+    }
+    project.page = page_flag(options).value_or(project.page);
     if (options.raw) project.raw = parse_raw_layout(*options.raw);
     if (options.light) project.light = parse_name<Light>(*options.light);
     if (options.channels) project.channels = parse_name<Channels>(*options.channels);

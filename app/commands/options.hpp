@@ -11,7 +11,7 @@ namespace passlens {
 struct Options {
     using Text = std::optional<std::string>;
 
-    Text file, channels, depth, light, raw, strategy;
+    Text file, channels, depth, light, raw, page, strategy;
     std::vector<std::string> images, more_files;
     Text mask, divisor, bias, anchor, border, alpha, passes;
     bool flip = false;
@@ -25,6 +25,7 @@ struct Options {
 };
 
 int integer_flag(std::string_view flag, std::string_view text);
+std::optional<int> page_flag(const Options& options);
 /// A file's name, a preset or the mask's text.
 MaskReading mask_flag(const std::string& text);
 void apply_stage_flags(const Options& options, Stage& stage);
@@ -33,6 +34,9 @@ void apply_stage_flags(const Options& options, Stage& stage);
 bool describes_filter(const fs::path& file);
 /// Throws InputError if no mask, project or kernel was given.
 void require_filter(const Options& options, const Project& project);
+
+/// Throws InputError if writing `output` would replace a file that the command reads, unless that was asked for.
+void spare_inputs(const fs::path& output, const Options& options, const Project& project);
 
 /// The project file, if there is one, with the flags laid over it.
 Project project_of(const Options& options);

@@ -10,11 +10,6 @@
 namespace passlens {
 namespace {
 
-void check_destination(const fs::path& path, const Options& options, const std::string& input) {
-    if (!options.overwrite_input && same_file(path, input))
-        throw InputError("\"{}\" is the input. Choose another name, or add --overwrite-input.", path.string());
-}
-
 /// Returns the number of frames.
 int filter_video(Filterer& filterer, const std::string& input, const fs::path& output) {
     if (input.starts_with(camera_prefix))
@@ -44,7 +39,7 @@ int run_one(const Options& options) {
     Task task(options);
     const std::string& input = task.document.project.image;
     for (const auto& path : {options.output, options.sheet, options.animation})
-        if (path) check_destination(*path, options, input);
+        if (path) spare_inputs(*path, options, task.document.project);
     if (!task.kernel && task.document.project.strategy == Strategy::one_launch)
         print_note("This strategy is wrong on purpose.");
     Filterer filterer(task, options);
@@ -69,6 +64,7 @@ int run_one(const Options& options) {
     }
     if (is_video(input)) notes.emplace_back("Only the first frame was filtered. For all, name a video with -o.");
     for (const std::string& note : notes) print_note(note);
+    std::ranges::copy(notes_on(*task.document.picture, options, task.document.project.page), std::back_inserter(notes));
     report["notes"] = notes;
     report.update(filtered.details());
     if (options.json) print_json(report);
@@ -89,7 +85,10 @@ int run_many(const Options& options, const std::vector<std::string>& inputs) {
     Options shared = options;
     shared.images = {"sample:chart"};
     if (shared.file && !describes_filter(*shared.file)) shared.file.reset();
+    shared.page.reset();
     Task task(shared);
+    Project project = task.document.project;
+    project.page = page_flag(options).value_or(1);
     Filterer filterer(task, options);
     if (!task.kernel && !task.venue.order) choose_device(options.device);
     make_folder(*options.output);
@@ -105,13 +104,16 @@ int run_many(const Options& options, const std::vector<std::string>& inputs) {
     int status = 0;
     for (const std::string& input : inputs) {
         try {
-            const auto picture = std::make_shared<Picture>(load_picture(input, task.document.project.raw));
+            const auto picture = std::make_shared<Picture>(load_picture(input, project.raw, project.page));
+            for (const std::string& note : notes_on(*picture, options, project.page))
+                print_note(fmt::format("{}: {}", input, note));
             const Picture result = is_video(input) ? Picture() : filterer.filter(picture).result();
             const fs::path output = destination_of(input, *options.output, result.pixels);
             if (!written.insert(output).second)
                 throw InputError("\"{}\" would replace the result of another file of that name.", input);
             const auto clash = resolved_inputs.find(fs::weakly_canonical(output));
-            check_destination(output, options, clash == resolved_inputs.end() ? input : clash->second);
+            project.image = clash == resolved_inputs.end() ? input : clash->second;
+            spare_inputs(output, options, project);
             if (is_video(input)) filter_video(filterer, input, output);
             for (const std::string& note : is_video(input) ? std::vector<std::string>() : write_image(output, result))
                 if (said.insert(note).second) print_note(note);

@@ -1,6 +1,7 @@
 #include "commands/task.hpp"
 
 #include "base/text.hpp"
+#include "commands/output.hpp"
 #include "files/project_file.hpp"
 
 namespace passlens {
@@ -26,6 +27,7 @@ Task::Task(const Options& options) : control(control_of(options)), venue{options
         control.time_limit = control.time_limit.value_or(kernel_time_limit);
     }
     document = load_document(std::move(project));
+    for (const std::string& note : notes_on(*document.picture, options, document.project.page)) print_note(note);
 
     std::optional<GuessedDocument> guessed;
     if (document.project.kernel && document.project.kernel->launches.empty()) {
@@ -46,6 +48,13 @@ Task::Task(const Options& options) : control(control_of(options)), venue{options
     if (document.project.kernel)
         kernel = guessed ? bind_document(document, guessed->inspection) : bind_document(document, worker, control);
     input = kernel ? kernel->input : document.input();
+}
+
+std::vector<std::string> notes_on(const Picture& picture, const Options& options, int page) {
+    std::vector<std::string> notes = picture.notes;
+    if (picture.pages > 1 && page == 1 && !options.page)
+        notes.push_back(fmt::format("This is the first of {} pages. --page chooses another.", picture.pages));
+    return notes;
 }
 
 void show_printed(const Output& output, const Options& options) {

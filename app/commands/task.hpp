@@ -19,6 +19,9 @@ struct Task {
     explicit Task(const Options& options);
 };
 
+/// What to say of an input, of which `page` was read.
+std::vector<std::string> notes_on(const Picture& picture, const Options& options, int page);
+
 /// Passes on what a kernel printed: to standard output, unless that is for JSON.
 void show_printed(const Output& output, const Options& options);
 

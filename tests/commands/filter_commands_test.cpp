@@ -1,21 +1,9 @@
-#include "files/image_reader.hpp"
-#include "files/image_writer.hpp"
-#include "support/fixtures.hpp"
-#include "support/oracle.hpp"
-#include "support/program.hpp"
+#include "commands/command_fixture.hpp"
 
 namespace passlens {
 namespace {
 
-class Commands : public testing::Test {
-protected:
-    void SetUp() override { write_image(input, {image}); }
-
-    Scratch scratch;
-    cv::Mat image = noise(70, 50, CV_8UC3);
-    std::string input = scratch / "in.png";
-    std::string output = scratch / "out.png";
-};
+using Commands = CommandFixture;
 
 TEST_F(Commands, RunWritesTheResultAndEveryPass) {
     const Ran ran =

@@ -1,11 +1,7 @@
 #include "base/text.hpp"
-#include "files/image_reader.hpp"
-#include "files/image_writer.hpp"
+#include "commands/command_fixture.hpp"
 #include "files/project_file.hpp"
 #include "support/cases.hpp"
-#include "support/fixtures.hpp"
-#include "support/oracle.hpp"
-#include "support/program.hpp"
 
 namespace passlens {
 namespace {
@@ -13,14 +9,9 @@ namespace {
 const CaseFile project_cases("projects/expected.toml");
 const std::string projects = PASSLENS_SOURCES "/tests/cases/projects/";
 
-class KernelCommands : public testing::Test {
+class KernelCommands : public CommandFixture {
 protected:
-    void SetUp() override { write_image(input, {image}); }
-
-    Scratch scratch;
-    cv::Mat image = noise(83, 61, CV_8U);
-    std::string input = scratch / "in.png";
-    std::string output = scratch / "out.png";
+    KernelCommands() : CommandFixture(noise(83, 61, CV_8U)) {}
 };
 
 class ExampleProject : public KernelCommands, public testing::WithParamInterface<std::string> {};

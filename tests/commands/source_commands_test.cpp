@@ -1,15 +1,11 @@
-#include "files/image_reader.hpp"
-#include "files/image_writer.hpp"
+#include "commands/command_fixture.hpp"
 #include "files/project_file.hpp"
 #include "files/video.hpp"
-#include "support/fixtures.hpp"
-#include "support/oracle.hpp"
-#include "support/program.hpp"
 
 namespace passlens {
 namespace {
 
-class Sources : public testing::Test {
+class Sources : public CommandFixture {
 protected:
     cv::Mat result_of(Words words) const {
         words.insert(words.begin(), {"run", "--device=cpu", "-o", scratch / "out.tif"});
@@ -17,9 +13,6 @@ protected:
         EXPECT_EQ(ran.status, 0) << ran.err;
         return read_image(scratch / "out.tif").pixels;
     }
-
-    Scratch scratch;
-    cv::Mat image = noise(40, 24, CV_8UC3);
 };
 
 TEST_F(Sources, OneBadFileDoesNotStopTheRest) {
@@ -72,11 +65,9 @@ TEST_F(Sources, HalfOfWhiteLightIs188) {
 }
 
 TEST_F(Sources, AGradientAndABypassedStageSurviveSavingAndEveryStrategy) {
-    Project project{.image = scratch / "in.png",
-                    .stages = {stage_from("gaussian:2"), stage_from("gradient", 2, Border::reflect)}};
+    Project project{.image = input, .stages = {stage_from("gaussian:2"), stage_from("gradient", 2, Border::reflect)}};
     project.stages[0].bypassed = true;
     project.stages[1].divisor = 8;
-    write_image(project.image, {image});
     save_project(load_document(project), scratch / "p.passlens");
     EXPECT_EQ(read_project(scratch / "p.passlens"), project);
     for (const char* strategy : {"direct", "tiled", "image", "cpu", "gpu"}) {
