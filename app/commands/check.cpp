@@ -27,9 +27,7 @@ Json json_of(const Finding& finding, const Job& job) {
 
 void write_pictures(Task& task, const Options& options, const Job& job, const Replay& replay, const Order& order) {
     for (const auto& path : {options.report, options.playback})
-        if (path && (same_file(*path, job.source.path) || same_file(*path, task.document.project.image) ||
-                     same_file(*path, options.file.value_or(""))))
-            throw InputError("\"{}\" is an input. Choose another name.", *path);
+        if (path) spare_inputs(*path, options, task.document.project);
     std::shared_ptr<const Story> story;
     try {
         if (replay.unfinished.empty() && !job.buffers.empty())
