@@ -33,17 +33,6 @@ protected:
         return QTest::qWaitFor([&] { return text_of(label).find(text) != std::string::npos; }, 60'000);
     }
 
-    /// Runs an action that asks for one line of text, or for a file.
-    void reply_to(const std::function<void()>& action, const std::string& reply) {
-        QTimer::singleShot(0, [text = qt(reply)] {
-            auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget());
-            dialog->findChild<QLineEdit*>()->setText(text);
-            dialog->accept();
-        });
-        action();
-        settle();
-    }
-
     cv::Mat image = noise(64, 48, CV_8UC3);
 };
 

@@ -93,6 +93,16 @@ void Window::click_pixel(cv::Point pixel, size_t pane) {
     settle();
 }
 
+void Window::reply_to(const std::function<void()>& action, const std::string& reply) {
+    QTimer::singleShot(0, [text = qt(reply)] {
+        auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget());
+        dialog->findChild<QLineEdit*>()->setText(text);
+        dialog->accept();
+    });
+    action();
+    settle();
+}
+
 void Window::answer(QMessageBox::StandardButton button) {
     QTimer::singleShot(
         0, [button] { qobject_cast<QMessageBox*>(QApplication::activeModalWidget())->button(button)->click(); });

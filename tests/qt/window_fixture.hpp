@@ -31,6 +31,8 @@ protected:
     void trigger(const QString& action);
     std::string text_of(const QString& label);
     void click_pixel(cv::Point pixel, size_t pane = 1);
+    /// Runs an action that asks for one line of text, or for a file.
+    void reply_to(const std::function<void()>& action, const std::string& reply);
     /// Answers the next dialog.
     static void answer(QMessageBox::StandardButton button);
     /// If PASSLENS_TEST_SHOTS names a folder, saves the window there, to be looked at.
