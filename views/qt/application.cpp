@@ -7,6 +7,7 @@
 #include "qt/main_window.hpp"
 #include "qt/preferences.hpp"
 #include "qt/qt_image.hpp"
+#include "qt/recovery.hpp"
 
 namespace passlens {
 namespace {
@@ -81,6 +82,8 @@ int run_window(const WindowOptions& options) {
     MainWindow window(options.device);
     window.files().start(options.project, options.file, options.entry);
     if (!options.screenshot.empty()) return save_screenshot(window, options.screenshot);
+    std::optional<Recovery> recovery;
+    if (!state_folder().empty()) recovery.emplace(window.files(), state_folder() / "drafts");
     restore_layout(window);
     window.show();
     const int status = QApplication::exec();

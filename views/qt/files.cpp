@@ -2,11 +2,9 @@
 
 #include <QFileDialog>
 #include <QInputDialog>
-#include <QMessageBox>
 #include <QUrl>
 
 #include "base/embedded.hpp"
-#include "files/image_writer.hpp"
 #include "files/project_file.hpp"
 #include "files/video.hpp"
 #include "filter/mask_text.hpp"
@@ -20,15 +18,8 @@ namespace {
 constexpr auto image_patterns =
     "*.png *.jpg *.jpeg *.tif *.tiff *.bmp *.webp *.gif *.ppm *.pgm *.pbm *.pam *.pfm *.exr *.hdr *.npy *.raw *.bin "
     "*.dat *.mp4 *.avi *.mkv *.mov *.webm";
+constexpr auto locating_offer = "missing file";
 constexpr auto mask_patterns = "*.txt *.csv *.tsv *.mat *.con *.mask *.m *.tex";
-
-/// With a default suffix, so that the dialog asks about replacing the file that will really be written.
-fs::path ask_for_destination(QWidget* window, const QString& title, const QString& suggestion, const QString& filter) {
-    QFileDialog dialog(window, title, suggestion, filter);
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setDefaultSuffix(QFileInfo(suggestion).suffix());
-    return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().first().toStdString() : "";
-}
 
 fs::path local_file_in(const QMimeData& data) {
     return data.hasUrls() && !data.urls().empty() ? data.urls().first().toLocalFile().toStdString() : "";
@@ -68,10 +59,54 @@ void Files::adopt(const Document& document, const fs::path& project_path, const 
     project_path_ = project_path;
     saved_ = document.project;
     session_->open(document, entry);
+    if (!project_path.empty()) Q_EMIT offer_withdrawn(locating_offer);
+    show_notes(*document.picture);
+}
+
+void Files::show_notes(const Picture& picture) {
+    if (!picture.notes.empty()) Q_EMIT session_->note(qt(fmt::format("{}", fmt::join(picture.notes, " "))));
+}
+
+void Files::open_unsaved(std::function<Document()> load, const fs::path& project_path, std::function<void()> then) {
+    in_background([this, load = std::move(load), project_path, then = std::move(then)]() -> std::function<void()> {
+        return [this, document = load(), project_path, then] {
+            after_settling_changes([this, document, project_path, then] {
+                adopt(document, project_path);
+                saved_.reset();
+                Q_EMIT changed();
+                if (then) then();
+            });
+        };
+    });
+}
+
+Document Files::load_project(const Project& project, const fs::path& path) {
+    for (const std::string& file : {project.image, project.kernel ? project.kernel->file : ""})
+        if (std::error_code unreadable; !path.empty() && file.starts_with('/') && !fs::exists(file, unreadable)) {
+            QMetaObject::invokeMethod(
+                this, [this, project, path, file] { offer_to_locate(project, path, file); }, Qt::QueuedConnection);
+            break;
+        }
+    return load_document(project);
+}
+
+void Files::offer_to_locate(const Project& project, const fs::path& path, const std::string& missing) {
+    const QString name = qt(fs::path(missing).filename().string());
+    const auto locate = [this, project, path, missing, name] {
+        const QString found = QFileDialog::getOpenFileName(window_, "Locate " + name, qt(path.parent_path().string()));
+        if (found.isEmpty()) return;
+        Project mended = project;
+        (missing == project.image ? mended.image : mended.kernel->file) = resolved_path(found.toStdString());
+        open_unsaved([this, mended, path] { return load_project(mended, path); }, path);
+    };
+    Q_EMIT offered({locating_offer,
+                    qt(path.filename().string()) + " needs " + name + ", which is not where it was.",
+                    {{"Locate…", locate}}});
 }
 
 bool Files::has_unsaved_changes() const {
     const Document& document = session_->document();
+    if (!saved_) return true;
     if (document.project.kernel && document.kernel_text != document.kernel_on_disk) return true;
     // A guess, and what it chose for the image and the mask, can be had again for nothing.
     const bool only_guessed =
@@ -96,13 +131,24 @@ void Files::close_kernel() {
     set_kernel({});
 }
 
+void Files::choose_page(int page) {
+    in_background([this, page, image = session_->project().image]() -> std::function<void()> {
+        return [this, loaded = load_document({.image = image, .page = page})] {
+            const Project& now = session_->project();
+            if (now.image == loaded.project.image && now.page != loaded.project.page) set_picture(loaded);
+        };
+    });
+}
+
 void Files::reload_image() {
     if (!session_->project().image.starts_with('/')) return;
     in_background([this, old = session_->document()]() -> std::function<void()> {
         Project only_image = old.project;
         only_image.kernel.reset();
-        return
-            [this, old, loaded = load_document(only_image)] { session_->replace_picture(old.picture, loaded.picture); };
+        return [this, old, loaded = load_document(only_image)] {
+            session_->replace_picture(old.picture, loaded.picture);
+            show_notes(*loaded.picture);
+        };
     });
 }
 
@@ -123,38 +169,12 @@ void Files::reload_kernel() {
     });
 }
 
-void Files::record_saving(const Document& before, const Document& saved) {
-    const bool was_trusted = session_->is_trusted();
-    session_->amend([&](Document& each) {
-        if (each.picture == saved.picture) each.project.image = saved.project.image;
-        if (!each.project.kernel || !before.project.kernel || each.project.kernel->file != before.project.kernel->file)
-            return;
-        if (each.guess) each.guess->file = saved.project.kernel->file;
-        each.project.kernel->file = saved.project.kernel->file;
-        each.kernel_on_disk = saved.kernel_on_disk;
-    });
-    if (was_trusted) session_->trust_kernel();
-}
-
-void Files::write(const fs::path& path, const std::function<std::string(const fs::path&)>& write) {
-    in_background([this, path, write]() -> std::function<void()> {
-        return [this, message = qt(fmt::format("Saved {}. {}", path.string(), write(path)))] {
-            Q_EMIT session_->note(message);
-        };
-    });
-}
-
-void Files::ask_to_write(const QString& title, std::string_view suffix, const QString& filter,
-                         const std::function<std::string(const fs::path&)>& write) {
-    if (const fs::path path = ask_for_destination(window_, title, suggested_path(suffix), filter); !path.empty())
-        this->write(path, write);
-}
-
 void Files::start(std::function<Project()> project, const fs::path& file, const std::string& entry) {
     in_background([this, project = std::move(project), file, entry]() -> std::function<void()> {
         try {
-            return [this, document = load_document(project()), file, entry] {
-                adopt(document, is_project_file(file) ? file : "", entry);
+            const fs::path path = is_project_file(file) ? file : "";
+            return [this, document = load_project(project(), path), path, file, entry] {
+                adopt(document, path, entry);
                 if (!file.empty()) remember_file(file);
             };
         } catch (const std::exception& error) {
@@ -169,13 +189,16 @@ void Files::start(std::function<Project()> project, const fs::path& file, const 
 
 void Files::set_picture(const Document& loaded) {
     // Looking at another image is no work to lose, unless a project names the old one or it was pasted.
-    if (project_path_.empty() && !loaded.project.image.empty())
-        std::tie(saved_.image, saved_.raw) = std::tie(loaded.project.image, loaded.project.raw);
+    if (saved_ && project_path_.empty() && !loaded.project.image.empty())
+        std::tie(saved_->image, saved_->raw, saved_->page) =
+            std::tie(loaded.project.image, loaded.project.raw, loaded.project.page);
     session_->edit([&](Document& document) {
         document.picture = loaded.picture;
         document.project.image = loaded.project.image;
         document.project.raw = loaded.project.raw;
+        document.project.page = loaded.project.page;
     });
+    show_notes(*loaded.picture);
 }
 
 void Files::set_mask(const std::string& text) {
@@ -210,7 +233,7 @@ void Files::open(const fs::path& path) {
         }
         if (!is_project_file(path))
             return [this, loaded = load_document({.image = image_name(path.string())})] { set_picture(loaded); };
-        return [this, path, document = load_document(read_project(path))] {
+        return [this, path, document = load_project(read_project(path), path)] {
             after_settling_changes([this, path, document, saved_before = saved_] {
                 // Saving may just have rewritten this very file.
                 if (saved_ == saved_before || !same_file(path, project_path_)) adopt(document, path);
@@ -254,69 +277,6 @@ void Files::ask_for_camera() {
     bool chosen = false;
     const int number = QInputDialog::getInt(window_, "Open a camera", "Its number:", 0, 0, 63, 1, &chosen);
     if (chosen) open(fmt::format("{}{}", camera_prefix, number));
-}
-
-void Files::save(const std::function<void()>& then) {
-    if (project_path_.empty()) return ask_to_save_as(then);
-    save_as(project_path_, then);
-}
-
-void Files::ask_to_save_as(const std::function<void()>& then) {
-    fs::path path =
-        ask_for_destination(window_, "Save the project", suggested_path(project_ending), "Projects (*.passlens)");
-    if (path.empty()) return;
-    if (!is_project_file(path)) path = unused_path(path += project_ending);
-    save_as(path, then);
-}
-
-void Files::save_as(const fs::path& path, const std::function<void()>& then) {
-    in_background([this, path, then, document = session_->document()]() -> std::function<void()> {
-        return [this, path, then, document, saved = save_project(document, path)] {
-            project_path_ = path;
-            saved_ = saved.project;
-            record_saving(document, saved);
-            remember_file(path);
-            Q_EMIT session_->note("Saved " + qt(path.string()));
-            if (then) then();
-        };
-    });
-}
-
-void Files::ask_to_save_result() {
-    if (session_->results().input.empty()) return;
-    const std::string suffix = fmt::format(
-        "-filtered{}",
-        lossless_ending(session_->document().output(session_->results().input(cv::Rect(0, 0, 1, 1))).pixels));
-    const fs::path path = ask_for_destination(window_, "Save the result", suggested_path(suffix), writable_images);
-    if (!path.empty()) save_result(path);
-}
-
-void Files::save_result(const fs::path& path) {
-    session_->show_frame(session_->last_frame());
-    ++jobs_;
-    const auto waiting = std::make_shared<QMetaObject::Connection>();
-    const auto save_if_ready = [this, path, waiting] {
-        const Snapshot& results = session_->results();
-        const bool failed = !results.error.empty() || results.outdated;
-        if (!session_->is_current() || (results.pixels.empty() && !failed)) return;
-        if (!failed && session_->frame() != session_->last_frame()) return session_->show_frame(INT_MAX);
-        disconnect(*waiting);
-        --jobs_;
-        if (failed) return Q_EMIT session_->problem("There is no result to save.");
-        write(path, [picture = session_->document().output(results.pixels)](const fs::path& to) {
-            return fmt::format("{}", fmt::join(write_image(to, picture), " "));
-        });
-    };
-    *waiting = connect(session_, &Session::results_changed, this, save_if_ready);
-    save_if_ready();
-}
-
-void Files::after_settling_changes(const std::function<void()>& then) {
-    if (!has_unsaved_changes()) return then();
-    const auto answer = QMessageBox::warning(window_, "Unsaved changes", "Save the changes to this project?",
-                                             QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
-    if (answer == QMessageBox::Save) save(then);
-    if (answer == QMessageBox::Discard) then();
 }
 
 }  // namespace passlens

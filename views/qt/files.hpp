@@ -4,6 +4,7 @@
 #include <QThreadPool>
 #include <QWidget>
 
+#include "qt/offer.hpp"
 #include "qt/session.hpp"
 
 namespace passlens {
@@ -23,12 +24,15 @@ public:
     void start(std::function<Project()> project, const fs::path& file, const std::string& entry = {});
     /// A project replaces the document; an image, a video, a mask or a kernel replaces only its own part.
     void open(const fs::path& path);
+    /// Opens a document that differs from its project's file, or has none. `then` runs once it is shown.
+    void open_unsaved(std::function<Document()> load, const fs::path& project_path, std::function<void()> then = {});
     static bool can_take(const QMimeData& data);
     /// A dropped or pasted file, image or mask.
     void take(const QMimeData& data);
 
     void new_kernel();
     void close_kernel();
+    void choose_page(int page);
     void reload_image();
     void reload_kernel();
 
@@ -41,10 +45,11 @@ public:
     /// Waits for the last frame of the newest edit, and saves that.
     void save_result(const fs::path& path);
 
-    /// Asks where, and then calls `write` in the background. It returns any notes for the user.
-    void ask_to_write(const QString& title, std::string_view suffix, const QString& filter,
-                      const std::function<std::string(const fs::path&)>& write);
-    void write(const fs::path& path, const std::function<std::string(const fs::path&)>& write);
+    /// Runs in the background, and returns any notes for the user.
+    using Writer = std::function<std::string(const fs::path&)>;
+    static Writer writer_of(Picture picture);
+    void ask_to_write(const QString& title, std::string_view suffix, const QString& filter, const Writer& writer);
+    void write(const fs::path& path, const Writer& writer);
 
     /// Runs `then` once unsaved work is saved or given up; never, if the user cancels.
     void after_settling_changes(const std::function<void()>& then);
@@ -55,11 +60,17 @@ public:
 Q_SIGNALS:
     void changed();
     void start_failed(const QString& message);
+    void offered(const Offer& offer);
+    void offer_withdrawn(const QString& name);
 
 private:
     /// `work` runs in the background, and returns what to do next on the interface thread.
     void in_background(std::function<std::function<void()>()> work);
     void adopt(const Document& document, const fs::path& project_path, const std::string& entry = {});
+    /// For the background. If a file that the project names is missing, it throws, and offers to locate it.
+    Document load_project(const Project& project, const fs::path& path);
+    void offer_to_locate(const Project& project, const fs::path& path, const std::string& missing);
+    void show_notes(const Picture& picture);
     void set_kernel(const Document& loaded);
     void record_saving(const Document& before, const Document& saved);
     void set_picture(const Document& loaded);
@@ -70,7 +81,7 @@ private:
     Session* session_;
     QWidget* window_;
     fs::path project_path_;
-    Project saved_;
+    std::optional<Project> saved_ = Project();  ///< Empty if the document was unsaved when it was opened.
     int jobs_ = 0;
     QThreadPool pool_;
 };

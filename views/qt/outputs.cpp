@@ -40,9 +40,7 @@ void save_frame(Files& files) {
     if (!has_frames(session)) return;
     const Picture picture = session.document().output(session.results().pixels);
     files.ask_to_write("Save this frame", fmt::format("-pass-{}{}", session.frame(), lossless_ending(picture.pixels)),
-                       Files::writable_images, [picture](const fs::path& path) {
-                           return fmt::format("{}", fmt::join(write_image(path, picture), " "));
-                       });
+                       Files::writable_images, Files::writer_of(picture));
 }
 
 void save_all_frames(Files& files) {
