@@ -8,6 +8,7 @@
 #include "qt/actions.hpp"
 #include "qt/arithmetic_panel.hpp"
 #include "qt/banner.hpp"
+#include "qt/file_bar.hpp"
 #include "qt/findings_panel.hpp"
 #include "qt/history_panel.hpp"
 #include "qt/kernel_editor.hpp"
@@ -73,6 +74,7 @@ void MainWindow::add_centre() {
     layout->setSpacing(0);
 
     layout->addWidget(new Banner(session_));
+    layout->addWidget(new FileBar(files_));
     layout->addWidget(canvas_, 1);
     layout->addWidget(new Legend(viewer_));
     layout->addWidget(filmstrip_);
