@@ -1,0 +1,28 @@
+# A project of its own, since libFuzzer needs Clang. ./dev fuzz builds and runs it.
+cmake_minimum_required(VERSION 3.25)
+project(passlens_fuzz LANGUAGES C CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(root ${PROJECT_SOURCE_DIR}/../..)
+include(${root}/cmake/Libraries.cmake)
+pkg_check_modules(fuzz_codecs REQUIRED IMPORTED_TARGET OpenEXR libtiff-4)
+
+add_compile_options(-O1 -gline-tables-only -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all)
+add_compile_definitions(_GLIBCXX_ASSERTIONS)
+add_link_options(-fsanitize=fuzzer,address,undefined)
+
+file(GLOB sources CONFIGURE_DEPENDS ${root}/compute/base/*.cpp ${root}/compute/filter/*.cpp ${root}/compute/files/*.cpp)
+foreach(name formula scalar pictures job)
+    list(APPEND sources ${root}/compute/launch/${name}.cpp)
+endforeach()
+add_library(readers STATIC ${sources})
+set_target_properties(readers PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 20)
+target_include_directories(readers PUBLIC ${root}/compute ${root}/tests)
+target_link_libraries(readers PUBLIC fmt::fmt opencv PkgConfig::muparser PkgConfig::vips PkgConfig::fuzz_codecs
+                      tomlplusplus::tomlplusplus)
+
+foreach(reader mask project formula)
+    add_executable(fuzz_${reader} target.cpp)
+    target_compile_definitions(fuzz_${reader} PRIVATE CHECK_READER=check_${reader}_reader)
+    target_link_libraries(fuzz_${reader} PRIVATE readers)
+endforeach()
