@@ -13,13 +13,17 @@ namespace {
 constexpr bool is_little_endian = std::endian::native == std::endian::little;
 constexpr size_t max_number_letters = 64;
 
-/// Leaves the blank after the number unread.
-double next_number(std::streambuf& file) {
+void skip_blanks_and_comments(std::streambuf& file) {
     for (bool in_comment = false; file.sgetc() != EOF; file.sbumpc()) {
         const int letter = file.sgetc();
         in_comment = letter == '#' || (in_comment && letter != '\n' && letter != '\r');
         if (!in_comment && !std::isspace(letter)) break;
     }
+}
+
+/// Leaves the blank after the number unread.
+double next_number(std::streambuf& file) {
+    skip_blanks_and_comments(file);
     std::string word;
     while (word.size() < max_number_letters && file.sgetc() != EOF && file.sgetc() != '#' &&
            !std::isspace(file.sgetc()))
@@ -67,10 +71,24 @@ void read_binary_samples(std::streambuf& file, uintmax_t file_bytes, cv::Mat& pi
     if (file.sgetn(reinterpret_cast<char*>(pixels.data), bytes) != bytes) throw damaged_image("it ends too soon");
 }
 
+/// A set bit is black. Typed ones need no blanks between them, and each row of packed ones starts a new byte.
+void read_bitmap(std::streambuf& file, bool packed, uintmax_t file_bytes, cv::Mat_<uchar> pixels) {
+    cv::Mat bytes(packed ? pixels.rows : 0, cv::divUp(pixels.cols, 8), CV_8U);
+    if (packed) read_binary_samples(file, file_bytes, bytes);
+    for (int y = 0; y < pixels.rows; ++y)
+        for (int x = 0; x < pixels.cols; ++x) {
+            if (!packed) skip_blanks_and_comments(file);
+            const int bit = packed ? bytes.at<uchar>(y, x / 8) >> (7 - x % 8) & 1 : file.sbumpc() - '0';
+            if (bit != 0 && bit != 1) throw damaged_image("a pixel is missing, or neither 0 nor 1");
+            pixels(y, x) = bit == 1 ? 0 : UINT8_MAX;
+        }
+}
+
 }  // namespace
 
 bool is_netpbm(std::string_view start) {
-    return start.size() > 2 && start[0] == 'P' && std::string_view("2356fF").find(start[1]) != std::string_view::npos &&
+    return start.size() > 2 && start[0] == 'P' &&
+           std::string_view("123456fF").find(start[1]) != std::string_view::npos &&
            (std::isspace(static_cast<uchar>(start[2])) || start[2] == '#');
 }
 
@@ -82,6 +100,11 @@ cv::Mat read_netpbm(const fs::path& path) {
     const int channels = kind == '3' || kind == '6' || kind == 'F' ? 3 : 1;
     const int width = next_whole_number(file, 1, INT_MAX);
     const int height = next_whole_number(file, 1, INT_MAX);
+    if (kind == '1' || kind == '4') {
+        cv::Mat pixels = new_image(width, height, 1, CV_8U);
+        read_bitmap(file, kind == '4', fs::file_size(path), pixels);
+        return pixels;
+    }
     if (kind == 'f' || kind == 'F') {
         const double scale = next_number(file);  // Only its sign counts.
         cv::Mat pixels = new_image(width, height, channels, CV_32F);

@@ -4,8 +4,8 @@
 
 #include "base/file_io.hpp"
 
-// PGM, PPM and PFM. Their rows lie in the file as they do in memory, so they go straight from one to the other:
-// starting libvips alone takes longer.
+// PBM, PGM, PPM and PFM. Most of their rows lie in the file as they do in memory, so they go straight from one to the
+// other: starting libvips alone takes longer.
 namespace passlens {
 
 /// By the file's first bytes.

@@ -39,9 +39,10 @@ public:
 
     bool is_unusual() const {
         if (colours_ > PHOTOMETRIC_RGB && colours_ != PHOTOMETRIC_SEPARATED) return false;
-        if (format_ == SAMPLEFORMAT_IEEEFP) return bits_ == 16 || bits_ == 64 || (bits_ == 32 && in_planes_);
+        const bool rearranged = in_planes_ || is_premultiplied() || colours_ == PHOTOMETRIC_MINISWHITE;
+        if (format_ == SAMPLEFORMAT_IEEEFP) return bits_ == 16 || bits_ == 64 || (bits_ == 32 && rearranged);
         if (format_ != SAMPLEFORMAT_UINT && format_ != SAMPLEFORMAT_INT) return false;
-        if (bits_ == 8 || bits_ == 16 || bits_ == 32) return in_planes_;
+        if (bits_ == 8 || bits_ == 16 || bits_ == 32) return rearranged;
         return format_ == SAMPLEFORMAT_UINT && bits_ < 16 && (channels_ > 1 || !std::has_single_bit(bits_));
     }
 

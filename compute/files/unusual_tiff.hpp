@@ -7,8 +7,9 @@
 
 namespace passlens {
 
-/// Reads the TIFF pages that libvips refuses or scrambles: those in separate planes, of 16-bit or 64-bit floats, or of
-/// integers that do not fill their bytes. The image is tagged as a loader would tag it. Empty for any other page.
+/// Reads the kinds of TIFF page that libvips refuses, or misreads at some depths: separate planes, premultiplied alpha,
+/// white as zero, 16-bit or 64-bit floats, and integers that do not fill their bytes. The image is tagged as a loader
+/// would tag it. Empty for any other page.
 std::optional<vips::VImage> read_unusual_tiff(const fs::path& path, int page);
 
 }  // namespace passlens

@@ -9,6 +9,8 @@ namespace {
 
 using vips::VImage;
 
+constexpr int strip_rows = 16;
+
 std::string profile_of(const VImage& image) {
     if (image.get_typeof(VIPS_META_ICC_NAME) == 0) return {};
     size_t length = 0;
@@ -58,8 +60,23 @@ cv::Mat pixels_of(const VImage& image) {
                       : image.format() == VIPS_FORMAT_USHORT ? CV_16U
                                                              : CV_32F;
     cv::Mat pixels = new_image(image.width(), image.height(), image.bands(), depth);
-    image.write(VImage::new_from_memory(pixels.data, Shape::of(pixels).bytes(), image.width(), image.height(),
-                                        image.bands(), image.format()));
+    // On this thread: libvips's own threads now and then lose a loader's error, and return black rows as a success.
+    const std::unique_ptr<VipsRegion, decltype(&g_object_unref)> region(vips_region_new(image.get_image()),
+                                                                        g_object_unref);
+    for (int top = 0; top < pixels.rows; top += strip_rows) {
+        const VipsRect strip{0, top, pixels.cols, std::min(strip_rows, pixels.rows - top)};
+        if (vips_region_prepare(region.get(), &strip) != 0) throw vips::VError();
+        cv::Mat(strip.height, strip.width, pixels.type(), VIPS_REGION_ADDR(region, 0, top), VIPS_REGION_LSKIP(region))
+            .copyTo(pixels.rowRange(top, top + strip.height));
+    }
+    return pixels;
+}
+
+/// Exif's orientations 1 to 4 mirror nothing, x, both and y; 5 to 8 do the same to the transpose.
+cv::Mat upright(cv::Mat pixels, int orientation) {
+    if (orientation > 4) pixels = pixels.t();
+    if (const int mirror = (orientation - 1) % 4; mirror > 0)
+        cv::flip(pixels, pixels, std::array{1, -1, 0}[mirror - 1]);
     return pixels;
 }
 
@@ -74,20 +91,18 @@ bool has_padding_for_alpha(std::string_view start, const cv::Mat& pixels) {
     return !has_mask && cv::sum(pixels)[3] == 0;
 }
 
-/// Reads no pixels yet. In order, they go straight to their place; else libvips first makes a copy of them all.
-VImage open_page(std::string_view loader, const fs::path& path, int page, bool in_order) {
+/// Its pixels can be read once, from the top down.
+VImage open_page(std::string_view loader, const fs::path& path, int page) {
     if (loader == "VipsForeignLoadTiffFile")
         if (const auto unusual = read_unusual_tiff(path, page)) return *unusual;
     VImage image;
     vips::VOption* options = VImage::option()
                                  ->set("filename", path.c_str())
                                  ->set("fail_on", VIPS_FAIL_ON_ERROR)
-                                 ->set("access", in_order ? VIPS_ACCESS_SEQUENTIAL : VIPS_ACCESS_RANDOM)
-                                 ->set("memory", !in_order)
+                                 ->set("access", VIPS_ACCESS_SEQUENTIAL)
                                  ->set("out", &image);
     VImage::call(loader.data(), page > 1 ? options->set("page", page - 1) : options);
-    validate_image_size(image.width(), image.height(), image.bands());
-    return in_order && vips_image_get_orientation(image.get_image()) > 2 ? open_page(loader, path, page, false) : image;
+    return image;
 }
 
 Picture decode(const fs::path& path, int page) {
@@ -95,12 +110,14 @@ Picture decode(const fs::path& path, int page) {
     const char* loader = vips_foreign_find_load((path.string() + "[]").c_str());
     vips_error_clear();
     if (!loader) throw InputError("it is in no image format that passlens knows");
-    VImage image = open_page(loader, path, 1, true);
+    VImage image = open_page(loader, path, 1);
     const int pages = vips_image_get_n_pages(image.get_image());
     check_page(page, pages);
-    if (page > 1) image = open_page(loader, path, page, true);
-    const VImage plain = in_plain_colours(image.autorot());
-    Picture picture{pixels_of(at_known_depth(plain)), profile_of(plain), pages};
+    if (page > 1) image = open_page(loader, path, page);
+    validate_image_size(image.width(), image.height(), image.bands());
+    const VImage plain = in_plain_colours(image);
+    Picture picture{upright(pixels_of(at_known_depth(plain)), vips_image_get_orientation(image.get_image())),
+                    profile_of(plain), pages};
     // libjpeg only warns of this, and fills in what it lost. Its other warnings are common in sound files.
     if (const vips::VError warnings; std::string_view(warnings.what()).find("Corrupt JPEG data") != std::string::npos)
         throw damaged_image(take_vips_error(warnings));

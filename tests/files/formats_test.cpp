@@ -86,6 +86,23 @@ TEST_F(Formats, TiffIsTurnedUprightAndItsAlphaStraightened) {
     }
 }
 
+TEST_F(Formats, EveryOrientationIsTurnedUpright) {
+    for (uint32_t orientation = 1;
+         const std::string shown : {"abcdef", "cbafed", "fedcba", "defabc", "adbecf", "daebfc", "fcebda", "cfbead"}) {
+        const cv::Mat wanted = pixels<uchar>(orientation > 4 ? 3 : 2, 1, {shown.begin(), shown.end()});
+        EXPECT_TRUE(same_pixels(tiff({3, 2, 1, 8, {"abcdef"}, {{Tiff::orientation, {orientation++}}}}), wanted))
+            << shown;
+    }
+}
+
+TEST_F(Formats, FloatTiffCanBePremultipliedOrHaveWhiteAsZero) {
+    Tiff page{1, 1, 2, 32, {bytes_of({0.125F, 0.5F})}, {{Tiff::sample_format, {3}}, {Tiff::extra_samples, {1}}}};
+    EXPECT_TRUE(same_pixels(tiff(page), pixels<float>(1, 2, {0.25, 0.5})));
+    page.tags[Tiff::extra_samples] = {2};
+    page.tags[Tiff::photometric] = {0};
+    EXPECT_TRUE(same_pixels(tiff(page), pixels<float>(1, 2, {0.875, 0.5})));
+}
+
 TEST_F(Formats, CmykBecomesRgbWithANote) {
     const Picture cyan = opened(tiff_bytes({{1, 1, 4, 8, {"\xff\0\0\0"s}, {{Tiff::photometric, {5}}}}}));
     EXPECT_TRUE(same_pixels(cyan.pixels, pixels<uchar>(1, 3, {0, 170, 235}), 30));
@@ -120,9 +137,12 @@ TEST_F(Formats, NetpbmHeadersAndByteOrders) {
     EXPECT_TRUE(same_pixels(opened("P5\r\n2 1\r\n255\r\nab").pixels, pixels<uchar>(1, 1, {'a', 'b'})));
     EXPECT_TRUE(same_pixels(opened("P5 2 1 1023\n\x03\xff\x01\x55").pixels, pixels<ushort>(1, 1, {0xffff, 0x5555})));
     EXPECT_TRUE(same_pixels(opened("Pf 1 1 1.0\n\x3f\x80\0\0"s).pixels, pixels<float>(1, 1, {1})));
+    for (const char* bitmap : {"P1 2 2 10\n0 1", "P4 2 2\n\x80\x40"})
+        EXPECT_TRUE(same_pixels(opened(bitmap).pixels, pixels<uchar>(2, 1, {0, 255, 255, 0})));
     EXPECT_EQ(saved("a.pgm", {pixels<ushort>(1, 1, {0x0102})}), "P5\n1 1\n65535\n\x01\x02");
     EXPECT_EQ(saved("a.pfm", {pixels<float>(2, 1, {1, 2})}), "Pf\n1 2\n-1.0\n" + bytes_of({2.0F, 1.0F}));
-    for (const char* damaged : {"P2 2 1 9 1", "P2 1 1 9 10", "P5 1 1 9\nz", "P6 0 1 255\n", "P3 1 x", "P5 1 1 0\na"})
+    for (const char* damaged :
+         {"P1 2 1 1", "P4 9 1\na", "P2 2 1 9 1", "P2 1 1 9 10", "P5 1 1 9\nz", "P6 0 1 255\n", "P3 1 x", "P5 1 1 0\na"})
         EXPECT_THAT(refused(damaged), HasSubstr("damaged")) << damaged;
 }
 
@@ -138,9 +158,11 @@ TEST_F(Formats, DamageInsideAFileIsRefused) {
     const cv::Mat image = noise(90, 90, CV_8UC3);
     std::string jpeg = saved("a.jpg", {image});
     EXPECT_THAT(refused(jpeg.erase(jpeg.size() / 2, 2000)), HasSubstr("damaged"));
-    std::string png = saved("a.png", {image});
-    png[png.size() / 2] ^= 1;
-    EXPECT_THAT(refused(png), HasSubstr("damaged"));
+    // A wrong checksum after the last row, many times over: losing that error is a matter of timing.
+    std::string png = saved("a.png", {noise(32, 32, CV_8U)});
+    png[png.size() - 13] ^= 1;
+    const std::string path = scratch.write("a.png", png);
+    for (int time = 0; time < 500; ++time) ASSERT_THAT(refusal([&] { read_image(path); }), HasSubstr("damaged"));
     write_gif(scratch / "a.gif", {image}, 10);
     const std::string gif = read_file(scratch / "a.gif", "image", 1 << 20);
     EXPECT_THAT(refused(gif.substr(0, gif.size() / 2)), HasSubstr("damaged"));
@@ -152,6 +174,8 @@ TEST_F(Formats, DamageInsideAFileIsRefused) {
 TEST_F(Formats, AProfileIsSavedOrItsLossIsNamed) {
     // A header and a table of no tags, then noise: libpng drops a profile that packs too well.
     std::string profile = "\0\0\x01\x84none\x02\x10\0\0mntrRGB XYZ "s + std::string(12, '\0') + "acsp";
+    profile.resize(68);
+    profile += "\0\0\xf6\xd6\0\x01\0\0\0\0\xd3\x2d"s;  // The white of D50.
     profile.resize(132);
     profile.append(noise(256, 1, CV_8U).ptr<char>(), 256);
     const Picture picture{noise(8, 8, CV_8UC3), profile};
