@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <regex>
+#include <sstream>
 
 #include "base/text.hpp"
 #include "filter/mask_grammar.hpp"
@@ -103,6 +104,21 @@ bool is_title(std::string_view line) {
            !lower.starts_with("inf") && !lower.starts_with("columns ");
 }
 
+/// Whether the first line is as wide as the second, and all numbers but for its first cell: a row with a bad cell.
+bool starts_with_row(const std::string& body) {
+    std::istringstream lines(body);
+    std::array<std::string, 2> line;
+    std::getline(std::getline(lines, line[0]), line[1]);
+    const char mark = line[1].find(',') == std::string::npos ? ' ' : ',';
+    std::array<std::vector<std::string>, 2> cells;
+    for (size_t row = 0; row < 2; ++row) {
+        std::istringstream parts(line[row]);
+        for (std::string cell; std::getline(parts >> std::ws, cell, mark);) cells[row].push_back(cell);
+    }
+    return cells[0].size() > 1 && cells[0].size() == cells[1].size() &&
+           std::all_of(cells[0].begin() + 1, cells[0].end(), [](const auto& cell) { return parse_number(cell); });
+}
+
 }  // namespace
 
 void MaskReading::apply_to(Stage& stage) const {
@@ -129,8 +145,8 @@ MaskReading read_mask(std::string_view text) {
     if (auto preset = read_preset(trimmed(text))) return *preset;
     MaskReading reading;
     std::string body(trimmed(plain_mask_text(text, reading.notes)));
-    for (int titles = 0;
-         titles < max_title_lines && body.find('\n') != std::string::npos && is_title(body.substr(0, body.find('\n')));
+    for (int titles = 0; titles < max_title_lines && body.find('\n') != std::string::npos &&
+                         is_title(body.substr(0, body.find('\n'))) && !starts_with_row(body);
          ++titles) {
         reading.notes.push_back(
             fmt::format("\"{}\" is a title", trimmed(body.substr(0, std::min<size_t>(body.find_first_of(",\n"), 40)))));

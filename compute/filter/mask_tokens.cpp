@@ -130,6 +130,10 @@ std::string plain_mask_text(std::string_view text, std::vector<std::string>& not
                                    {"\u201D", "\""},
                                    {"|", " "}})
         plain = replaced(std::move(plain), from, to);
+    // The full-width forms of East Asian keyboards, from the space to the semicolon. They would pass for a title.
+    plain = replaced(std::move(plain), "\u3000", " ");
+    for (char letter = '!'; letter <= ';' && plain.find("\xEF\xBC") != std::string::npos; ++letter)
+        plain = replaced(std::move(plain), std::string("\xEF\xBC") + static_cast<char>(letter + 0x60), {&letter, 1});
     plain = without_quotes(without_latex(without_comments(plain)));
     // MATLAB continues a line with dots at its end. NumPy's, in double brackets, stand for missing weights.
     if (plain.find("[[") == std::string::npos) plain = replaced(std::move(plain), "...\n", " ");
