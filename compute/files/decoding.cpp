@@ -5,17 +5,13 @@
 
 namespace passlens {
 
-InputError damaged_image(std::string_view detail) {
-    return InputError("it is damaged or of a kind that cannot be read ({})", detail);
-}
-
 void check_page(int page, int pages) {
     if (page < 1 || page > pages)
         throw InputError("it has {}, and no page {}. Pages count from 1.", counted(pages, "page"), page);
 }
 
 cv::Mat new_image(int64_t width, int64_t height, int channels, int depth) {
-    if (width < 1 || height < 1 || channels < 1) throw damaged_image("no pixels");
+    if (width < 1 || height < 1 || channels < 1) throw DamagedImage("no pixels");
     if (channels > 4) throw InputError("it has {} channels, and the limit is 4", channels);
     validate_image_size(width, height, channels);
     return {cv::Size(static_cast<int>(width), static_cast<int>(height)), CV_MAKETYPE(depth, channels)};

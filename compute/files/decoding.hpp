@@ -7,7 +7,11 @@
 // the file.
 namespace passlens {
 
-InputError damaged_image(std::string_view detail);
+class DamagedImage : public InputError {
+public:
+    explicit DamagedImage(std::string_view detail)
+        : InputError("it is damaged or of a kind that cannot be read ({})", detail) {}
+};
 
 void check_page(int page, int pages);
 

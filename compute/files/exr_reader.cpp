@@ -107,7 +107,7 @@ Picture read_exr(const fs::path& path, int page) {
     try {
         return read_part(path, page);
     } catch (const Iex::BaseExc& error) {
-        throw damaged_image(error.what());
+        throw DamagedImage(error.what());
     }
 }
 

@@ -29,13 +29,13 @@ double next_number(std::streambuf& file) {
            !std::isspace(file.sgetc()))
         word += static_cast<char>(file.sbumpc());
     if (const auto number = parse_number(word)) return *number;
-    throw damaged_image(word.empty() ? "it ends too soon" : "a word stands where a number should");
+    throw DamagedImage(word.empty() ? "it ends too soon" : "a word stands where a number should");
 }
 
 int next_whole_number(std::streambuf& file, int least, int most) {
     const double number = next_number(file);
     if (number != std::floor(number) || number < least || number > most)
-        throw damaged_image(fmt::format("{} is no whole number from {} to {}", number, least, most));
+        throw DamagedImage(fmt::format("{} is no whole number from {} to {}", number, least, most));
     return static_cast<int>(number);
 }
 
@@ -67,8 +67,8 @@ void read_binary_samples(std::streambuf& file, uintmax_t file_bytes, cv::Mat& pi
     // One blank ends the header, but a program on Windows may have written a line end of two.
     const int blank = file.sbumpc();
     if (blank == '\r' && file.sgetc() == '\n' && left == bytes + 2) file.sbumpc();
-    if (!std::isspace(blank)) throw damaged_image("no blank ends its header");
-    if (file.sgetn(reinterpret_cast<char*>(pixels.data), bytes) != bytes) throw damaged_image("it ends too soon");
+    if (!std::isspace(blank)) throw DamagedImage("no blank ends its header");
+    if (file.sgetn(reinterpret_cast<char*>(pixels.data), bytes) != bytes) throw DamagedImage("it ends too soon");
 }
 
 /// A set bit is black. Typed ones need no blanks between them, and each row of packed ones starts a new byte.
@@ -79,7 +79,7 @@ void read_bitmap(std::streambuf& file, bool packed, uintmax_t file_bytes, cv::Ma
         for (int x = 0; x < pixels.cols; ++x) {
             if (!packed) skip_blanks_and_comments(file);
             const int bit = packed ? bytes.at<uchar>(y, x / 8) >> (7 - x % 8) & 1 : file.sbumpc() - '0';
-            if (bit != 0 && bit != 1) throw damaged_image("a pixel is missing, or neither 0 nor 1");
+            if (bit != 0 && bit != 1) throw DamagedImage("a pixel is missing, or neither 0 nor 1");
             pixels(y, x) = bit == 1 ? 0 : UINT8_MAX;
         }
 }
@@ -121,7 +121,7 @@ cv::Mat read_netpbm(const fs::path& path) {
         reorder(pixels, false);
     }
     if (const double white = full_scale(pixels.depth()); maximum != white) {
-        if (cv::norm(pixels, cv::NORM_INF) > maximum) throw damaged_image("a sample is over its stated maximum");
+        if (cv::norm(pixels, cv::NORM_INF) > maximum) throw DamagedImage("a sample is over its stated maximum");
         pixels.convertTo(pixels, -1, white / maximum);
     }
     return pixels;

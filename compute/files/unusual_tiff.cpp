@@ -29,7 +29,7 @@ public:
         TIFFOpenOptionsSetWarningHandlerExtR(options, keep_message, nullptr);
         file_.reset(TIFFOpenExt(path.c_str(), "rm", options));
         TIFFOpenOptionsFree(options);
-        if (!file_ || !TIFFSetDirectory(file_.get(), page - 1)) throw damaged_image(last_error_);
+        if (!file_ || !TIFFSetDirectory(file_.get(), page - 1)) throw DamagedImage(last_error_);
         bits_ = tag<uint16_t>(TIFFTAG_BITSPERSAMPLE);
         format_ = tag<uint16_t>(TIFFTAG_SAMPLEFORMAT);
         channels_ = tag<uint16_t>(TIFFTAG_SAMPLESPERPIXEL);
@@ -125,7 +125,7 @@ private:
         const size_t row_bytes = (width * plane.channels() * bits_ + 7) / 8;
         const size_t bytes = tiled ? TIFFTileSize(file) : TIFFStripSize(file);
         if (bytes == 0 || bytes > 2 * Shape::of(plane).bytes() + max_spare_chunk_bytes)
-            throw damaged_image("its tiles or strips do not fit it");
+            throw DamagedImage("its tiles or strips do not fit it");
         std::vector<uint8_t> chunk(bytes);
         for (int64_t top = 0; top < plane.rows; top += height)
             for (int64_t left = 0; left < plane.cols; left += width) {
@@ -134,7 +134,7 @@ private:
                 const tmsize_t read =
                     tiled ? TIFFReadEncodedTile(file, TIFFComputeTile(file, left, top, 0, index), chunk.data(), bytes)
                           : TIFFReadEncodedStrip(file, TIFFComputeStrip(file, top, index), chunk.data(), bytes);
-                if (read < static_cast<tmsize_t>(row_bytes * part.rows)) throw damaged_image(last_error_);
+                if (read < static_cast<tmsize_t>(row_bytes * part.rows)) throw DamagedImage(last_error_);
                 for (int y = 0; y < part.rows; ++y) unpack_row(&chunk[y * row_bytes], index == 0, part.row(y));
             }
     }

@@ -120,7 +120,7 @@ Picture decode(const fs::path& path, int page) {
                     profile_of(plain), pages};
     // libjpeg only warns of this, and fills in what it lost. Its other warnings are common in sound files.
     if (const vips::VError warnings; std::string_view(warnings.what()).find("Corrupt JPEG data") != std::string::npos)
-        throw damaged_image(take_vips_error(warnings));
+        throw DamagedImage(take_vips_error(warnings));
     if (image.interpretation() == VIPS_INTERPRETATION_CMYK)
         picture.notes.push_back(fmt::format("CMYK was converted to sRGB, with {} profile.",
                                             profile_of(image).empty() ? "a general" : "the file's own"));
@@ -139,7 +139,7 @@ Picture read_with_vips(const fs::path& path, std::string_view start, int page) {
             picture.pixels = converted(picture.pixels, Channels::rgb, Depth::keep);
         return picture;
     } catch (const vips::VError& error) {
-        throw damaged_image(take_vips_error(error));
+        throw DamagedImage(take_vips_error(error));
     }
 }
 
