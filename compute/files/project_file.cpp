@@ -5,6 +5,7 @@
 #include "files/kernel_table.hpp"
 #include "files/toml_table.hpp"
 #include "filter/mask_text.hpp"
+#include "launch/signature.hpp"
 
 namespace passlens {
 namespace {
@@ -101,7 +102,7 @@ bool is_project_file(const fs::path& path) {
 }
 
 bool is_kernel_file(const fs::path& path) {
-    return path.extension() == ".cl" || path.extension() == ".cu" || path.extension() == ".cuh";
+    return lower_case(path.extension().string()) == ".cl" || Source{path}.is_cuda();
 }
 
 Project parse_project(std::string_view text, const fs::path& path) {

@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 
+#include "base/text.hpp"
 #include "launch/scalar.hpp"
 
 // What the compiler says about a kernel. `serialize` lists a value's fields for the trip to or from a worker.
@@ -13,7 +14,7 @@ struct Source {
     std::string text;
     std::vector<std::string> options;
 
-    bool is_cuda() const { return path.ends_with(".cu") || path.ends_with(".cuh"); }
+    bool is_cuda() const { return lower_case(path).ends_with(".cu") || lower_case(path).ends_with(".cuh"); }
     bool operator==(const Source&) const = default;
     void serialize(auto& archive) { archive(path, text, options); }
 };

@@ -47,6 +47,13 @@ TEST_F(CommandFiles, AMovedFolderFromWindowsOpensUnderDecimalCommas) {
     EXPECT_EQ(window.status, 0) << window.err;
 }
 
+TEST_F(CommandFiles, AKernelsEndingMayBeInCapitals) {
+    for (const auto& [name, text] :
+         {std::pair{"K.CL", "kernel void k(global uchar* out) { out[0] = get_global_id(0); }"},
+          {"K.CU", "__global__ void k(unsigned char* out) { out[0] = threadIdx.x; }"}})
+        EXPECT_EQ(passlens({"check", scratch.write(name, text), "--image", input}).status, 1) << name;
+}
+
 TEST_F(CommandFiles, AFullDiskLeavesTheOldFile) {
     write_image(input, {noise(900, 900, CV_8UC3)});
     for (const char* name : {"out.png", "out.ppm", "out.tif"}) {
