@@ -1,9 +1,11 @@
 // The device self-test and benchmark alone, small enough to copy to a machine with a GPU.
 #include "base/errors.hpp"
+#include "base/huge_pages.hpp"
 #include "bench/report.hpp"
 #include "filter/samples.hpp"
 
 int main(int argc, char** argv) {
+    passlens::use_huge_pages_for_images();
     using namespace passlens;
     const std::string_view choice = argc > 1 ? argv[1] : "";
     if (argc > 2 || choice.starts_with('-')) {

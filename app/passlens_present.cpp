@@ -1,5 +1,6 @@
 #include <CLI/CLI.hpp>
 
+#include "base/huge_pages.hpp"
 #include "files/image_writer.hpp"
 #include "lessons/claims.hpp"
 #include "lessons/lesson_file.hpp"
@@ -82,6 +83,7 @@ int present(PresentOptions options) {
 }  // namespace
 
 int main(int argc, char** argv) {
+    use_huge_pages_for_images();
     CLI::App app("Presents lessons on GPU convolution and its traps, full screen. Press ? for the keys.",
                  "passlens present");
     PresentOptions options;

@@ -34,13 +34,13 @@ DeviceFrame FramePool::free_frame() {
     if (fits_ && !device_->info().limits.is_cpu)
         return frames_.emplace_back(
             std::make_shared<FrameMemory>(cv::Mat(), device_->new_buffer("The image", shape_.bytes())));
-    return frames_.emplace_back(wrap(new_image(shape_), CL_MEM_READ_WRITE));
+    return frames_.emplace_back(wrap(cv::Mat(shape_.height, shape_.width, shape_.type()), CL_MEM_READ_WRITE));
 }
 
 cv::Mat FramePool::read(const DeviceFrame& frame) const {
     if (!fits_) return frame->host;
     if (frame->host.empty()) {
-        const cv::Mat pixels = new_image(shape_);
+        const cv::Mat pixels(shape_.height, shape_.width, shape_.type());
         queue_.enqueueReadBuffer(frame->buffer, CL_TRUE, 0, shape_.bytes(), pixels.data);
         return pixels;
     }

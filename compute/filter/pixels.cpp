@@ -3,7 +3,6 @@
 #include <cstring>
 
 #include <opencv2/imgproc.hpp>
-#include <sys/mman.h>
 
 namespace passlens {
 namespace {
@@ -132,15 +131,6 @@ bool identical(const cv::Mat& one, const cv::Mat& other) {
     for (int y = 0; y < shape.height; ++y)
         if (std::memcmp(one.ptr(y), other.ptr(y), shape.row_bytes()) != 0) return false;
     return true;
-}
-
-cv::Mat new_image(Shape shape) {
-    constexpr int huge_page = 2 << 20;
-    cv::Mat image(shape.height, shape.width, shape.type());
-    // Faulting in small pages takes longer than a pass.
-    if (uchar* first = cv::alignPtr(image.data, huge_page); image.dataend - first >= huge_page)
-        madvise(first, (image.dataend - first) / huge_page * huge_page, MADV_HUGEPAGE);
-    return image;
 }
 
 cv::Size fitted_size(cv::Size size, cv::Size bounds) {

@@ -2,12 +2,14 @@
 #include <CLI/CLI.hpp>
 
 #include "base/errors.hpp"
+#include "base/huge_pages.hpp"
 #include "outside_peers.hpp"
 #include "replay_bench.hpp"
 #include "suite.hpp"
 
 int main(int argc, char** argv) try {
     using namespace passlens;
+    use_huge_pages_for_images();
     CLI::App app("Times passlens beside its peers. Every result is checked first.", "./dev bench");
     SuiteOptions options;
     const std::vector<std::pair<std::string, std::function<void()>>> parts{

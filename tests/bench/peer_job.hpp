@@ -7,12 +7,15 @@
 
 #include <opencv2/core.hpp>
 
+#include "base/huge_pages.hpp"
+
 // A peer in a process of its own is given a folder. It reads "job" and "in" there, writes "out", and prints the best
 // time for all passes, in seconds. It exits with 77 if it does not offer that job.
 constexpr int not_offered = 77;
 
 struct PeerJob {
     explicit PeerJob(const std::string& path) : folder(path) {
+        passlens::use_huge_pages_for_images();  // As passlens has them.
         std::ifstream text(folder + "/job");
         cv::Size size;
         cv::Size mask;

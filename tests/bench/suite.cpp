@@ -45,7 +45,7 @@ double multiply_adds_a_second(const Device& device) {
 /// A CPU device copies on one core only, so there it is done by hand on all.
 double copy_seconds(const Device& device, const cv::Mat& image) {
     if (device.info().limits.is_cpu) {
-        cv::Mat copy = new_image(Shape::of(image));
+        cv::Mat copy = image.clone();
         const auto band = [&](const cv::Range& rows) { image.rowRange(rows).copyTo(copy.rowRange(rows)); };
         return best_seconds([&] { cv::parallel_for_(cv::Range(0, image.rows), band, cv::getNumberOfCPUs()); }, 0.1);
     }

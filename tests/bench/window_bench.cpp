@@ -2,6 +2,7 @@
 #include <QtWidgets>
 #include <fstream>
 
+#include "base/huge_pages.hpp"
 #include "bench/measure.hpp"
 #include "filter/mask_text.hpp"
 #include "qt/application.hpp"
@@ -137,6 +138,7 @@ void compare_starts() {
 
 int main(int argc, char** argv) {
     using namespace passlens;
+    use_huge_pages_for_images();
     prepare_qt();
     const QApplication application(argc, argv);
     if (argc == 1) compare_starts();

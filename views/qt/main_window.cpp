@@ -9,6 +9,7 @@
 #include "qt/actions.hpp"
 #include "qt/arithmetic_panel.hpp"
 #include "qt/banner.hpp"
+#include "qt/file_bar.hpp"
 #include "qt/findings_panel.hpp"
 #include "qt/history_panel.hpp"
 #include "qt/kernel_editor.hpp"
@@ -77,6 +78,7 @@ void MainWindow::add_centre() {
     connect(lessons_, &LessonPanel::moved, this, &MainWindow::show_exhibit, Qt::QueuedConnection);
     layout->addWidget(lessons_);
     layout->addWidget(new Banner(session_));
+    layout->addWidget(new FileBar(files_));
     layout->addWidget(canvas_, 1);
     layout->addWidget(new Legend(viewer_));
     layout->addWidget(filmstrip_);
