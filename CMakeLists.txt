@@ -1,10 +1,11 @@
 cmake_minimum_required(VERSION 3.25)
-project(passlens VERSION 0.1.0 LANGUAGES C CXX)
+project(passlens VERSION 0.1.0 DESCRIPTION "explorer for convolution on OpenCL devices" LANGUAGES C CXX)
 
 option(PASSLENS_TESTS "Build the tests and benchmarks" ON)
 
 include(cmake/Settings.cmake)
 include(cmake/Libraries.cmake)
+include(cmake/Clang.cmake)
 
 # Each layer sees only its own headers and those of the layers before it.
 add_subdirectory(compute)

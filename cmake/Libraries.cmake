@@ -23,18 +23,4 @@ pkg_check_modules(opencl REQUIRED IMPORTED_TARGET OpenCL)
 find_package(cereal REQUIRED)
 pkg_check_modules(muparser REQUIRED IMPORTED_TARGET muparser)
 
-# LLVM's own package files want every one of its tools installed.
-find_program(LLVM_CONFIG llvm-config-15 REQUIRED)
-foreach(part includedir libdir bindir)
-    execute_process(COMMAND ${LLVM_CONFIG} --${part} OUTPUT_VARIABLE llvm_${part} OUTPUT_STRIP_TRAILING_WHITESPACE)
-endforeach()
-find_program(CLANG clang PATHS ${llvm_bindir} NO_DEFAULT_PATH REQUIRED)
-execute_process(COMMAND ${CLANG} -print-file-name=include OUTPUT_VARIABLE CLANG_HEADERS OUTPUT_STRIP_TRAILING_WHITESPACE)
-find_library(LLVM_LIBRARY LLVM PATHS ${llvm_libdir} NO_DEFAULT_PATH REQUIRED)
-find_library(CLANG_LIBRARY clang-cpp PATHS ${llvm_libdir} NO_DEFAULT_PATH REQUIRED)
-find_file(LIBCLC_BITCODE nvptx64--nvidiacl.bc PATHS /usr/lib/clc /usr/share/clc REQUIRED)
-add_library(clang INTERFACE)
-target_include_directories(clang SYSTEM INTERFACE ${llvm_includedir})
-target_link_libraries(clang INTERFACE ${CLANG_LIBRARY} ${LLVM_LIBRARY})
-
 pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui glfw3)

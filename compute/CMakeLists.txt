@@ -30,7 +30,7 @@ target_compile_options(instrument PRIVATE -Wno-nonnull -Wno-mismatched-new-delet
 set(builtins ${PROJECT_SOURCE_DIR}/resources/replay/builtins.cl)
 add_custom_command(
     OUTPUT builtins.bc
-    COMMAND ${CLANG} -target nvptx64--nvidiacl -cl-std=CL1.2 -O1 -ffp-contract=off -D__IMAGE_SUPPORT__ -Werror
+    COMMAND ${CLANG_PROGRAM} -target nvptx64--nvidiacl -cl-std=CL1.2 -O1 -ffp-contract=off -D__IMAGE_SUPPORT__ -Werror
             -Xclang -cl-ext=+cl_khr_3d_image_writes -emit-llvm -c ${builtins} -o builtins.bc
     DEPENDS ${builtins} ${PROJECT_SOURCE_DIR}/resources/replay/hooks.h
     VERBATIM)

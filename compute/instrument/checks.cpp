@@ -27,7 +27,7 @@ public:
 
     void check(llvm::Instruction& instruction) {
         builder_.SetInsertPoint(&instruction);
-        const llvm::StringRef callee = callee_name(instruction);
+        const std::string_view callee = callee_name(instruction);
         if (llvm::isa<llvm::AtomicRMWInst, llvm::AtomicCmpXchgInst>(instruction) ||
             (instruction.isAtomic() && llvm::isa<llvm::LoadInst, llvm::StoreInst>(instruction)))
             check_atomic(instruction);
@@ -41,7 +41,7 @@ public:
             lower_unwritten(llvm::cast<llvm::CallInst>(instruction));
         else if (callee == "__replay_query")
             lower_query(llvm::cast<llvm::CallInst>(instruction));
-        else if (callee.startswith("__replay_") && (callee.endswith("_image") || callee.endswith("_print")))
+        else if (callee.starts_with("__replay_") && (callee.ends_with("_image") || callee.ends_with("_print")))
             builder_.CreateStore(site_of(instruction, *program_),
                                  register_at(builder_, offsetof(abi::Registers, site)));
     }
@@ -204,7 +204,7 @@ private:
 
 /// "blur.tile" in OpenCL, and "_ZZ4blurE4tile" in CUDA.
 std::string name_in_source(const llvm::GlobalVariable& global) {
-    if (global.getName().startswith(".str")) return "a string";
+    if (starts_with(global.getName(), ".str")) return "a string";
     const std::string name = llvm::demangle(global.getName().str());
     return name.substr(name.find_last_of(".:") + 1);
 }
@@ -218,7 +218,7 @@ llvm::Constant* address_constant(uint32_t region, llvm::Type* type) {
 void number_variables(llvm::Module& module, const std::map<std::string, Parameter>& declared,
                       std::vector<Variable>& variables) {
     for (llvm::GlobalVariable& global : module.globals()) {
-        if (global.getName().startswith("llvm.")) continue;
+        if (starts_with(global.getName(), "llvm.")) continue;
         const auto known = declared.find(global.getName().str());
         const Space space = global.getAddressSpace() == local_address_space ? Space::local
                             : global.getAddressSpace() == constant_address_space || global.isConstant()

@@ -24,6 +24,11 @@ struct Flattened {
     std::string unsupported;
 };
 
+/// The linker's warnings, such as on target names, would go to the terminal.
+struct Silence : llvm::DiagnosticHandler {
+    bool handleDiagnostics(const llvm::DiagnosticInfo& /*info*/) override { return true; }
+};
+
 void note_queries(const llvm::Instruction& instruction, Signature& signature) {
     const llvm::StringRef callee = callee_name(instruction);
     signature.uses_floats |= instruction.getType()->isFPOrFPVectorTy();
@@ -41,8 +46,7 @@ void note_queries(const llvm::Instruction& instruction, Signature& signature) {
 class Compiler::State {
 public:
     State(const Source& source, const std::vector<std::string>& entries) {
-        // The linker's warnings, such as on target names, would go to the terminal.
-        context_.setDiagnosticHandlerCallBack([](const llvm::DiagnosticInfo&, void*) {});
+        context_.setDiagnosticHandler(std::make_unique<Silence>());
         translation_ = translate(source, entries, context_);
         if (!translation_.module) return;
         for (Signature& kernel : translation_.inspection.kernels)

@@ -49,7 +49,10 @@ void make_coroutine(llvm::Function& function) {
             value->setMetadata(llvm::LLVMContext::MD_invariant_load, llvm::MDNode::get(module.getContext(), {}));
             user->replaceUsesOfWith(&argument, value);
         }
-    start->getBasicBlockList().splice(start->end(), function.getBasicBlockList());
+    for (llvm::BasicBlock& block : llvm::make_early_inc_range(function)) {
+        block.removeFromParent();
+        block.insertInto(start);
+    }
     function.eraseFromParent();
 
     llvm::BasicBlock* leave = llvm::BasicBlock::Create(module.getContext(), "", start);
@@ -72,7 +75,7 @@ void make_coroutine(llvm::Function& function) {
         }
     }
     builder.SetInsertPoint(leave);
-    builder.CreateIntrinsic(llvm::Intrinsic::coro_end, {}, {frame, builder.getFalse()});
+    end_coroutine(builder, frame);
     builder.CreateRet(frame);
     add_resume(module);
 }

@@ -34,7 +34,7 @@ void retarget(llvm::Module& module, const llvm::TargetMachine& target) {
         object.setDSOLocal(false);
         object.setComdat(nullptr);
         object.setSection("");
-        if (!object.isDeclaration() && !object.getName().startswith("replay."))
+        if (!object.isDeclaration() && !starts_with(object.getName(), "replay."))
             object.setLinkage(llvm::GlobalValue::InternalLinkage);
     }
     for (llvm::Function& function : module) {
@@ -76,22 +76,15 @@ NativeCode::NativeCode(std::unique_ptr<llvm::Module> module) {
     llvm::InitializeNativeTarget();
     llvm::InitializeNativeTargetAsmPrinter();
     auto host = checked(llvm::orc::JITTargetMachineBuilder::detectHost());
-    host.setCodeGenOptLevel(llvm::CodeGenOpt::Less);
+    prefer_quick_compiling(host);
     host.getOptions().AllowFPOpFusion = llvm::FPOpFusion::Strict;
     const auto target = checked(host.createTargetMachine());
     retarget(*module, *target);
     optimise(*module, *target);
 
-    jit_ = checked(llvm::orc::LLJITBuilder()
-                       .setJITTargetMachineBuilder(host)
-                       .setPlatformSetUp(llvm::orc::setUpInactivePlatform)
-                       .create());
+    jit_ = checked(closed_jit(host, hooks()));
     jit_->getExecutionSession().setErrorReporter(
         [this](llvm::Error error) { failure_ = llvm::toString(std::move(error)); });
-    llvm::orc::SymbolMap symbols;
-    for (const auto& [name, address] : hooks())
-        symbols[jit_->mangleAndIntern(name)] = llvm::JITEvaluatedSymbol::fromPointer(address);
-    llvm::cantFail(jit_->getMainJITDylib().define(llvm::orc::absoluteSymbols(symbols)));
     if (llvm::Error error = jit_->addObjectFile(checked(llvm::orc::SimpleCompiler(*target)(*module))))
         throw Incomplete("The replay could not load the kernel: {}", llvm::toString(std::move(error)));
 }

@@ -13,7 +13,7 @@ constexpr size_t max_call_depth = 200;
 
 bool lacks_builtins(const llvm::Module& module) {
     return std::ranges::any_of(module, [](const llvm::Function& function) {
-        return function.isDeclaration() && !function.use_empty() && function.getName().startswith("_Z") &&
+        return function.isDeclaration() && !function.use_empty() && starts_with(function.getName(), "_Z") &&
                !function.getName().contains("__replay_cast");
     });
 }
@@ -46,7 +46,7 @@ bool must_inline(const llvm::Function& function) {
 
 void link_builtins(llvm::Module& module) {
     for (llvm::GlobalValue& value : module.global_values())
-        if (value.getName().ltrim('\1').startswith("replay."))
+        if (starts_with(value.getName().ltrim('\1'), "replay."))
             throw Incomplete("The replay does not support the name \"{}\".", value.getName().str());
     for (llvm::Function& function : module)
         if (!function.isDeclaration()) function.addFnAttr(user_mark);
@@ -96,7 +96,7 @@ void erase_unused(llvm::Module& module) {
     for (bool again = true; std::exchange(again, false);)
         for (llvm::GlobalObject& object : llvm::make_early_inc_range(module.global_objects())) {
             object.removeDeadConstantUsers();
-            const bool is_own = object.getName().startswith("replay.") && !object.isDeclaration();
+            const bool is_own = starts_with(object.getName(), "replay.") && !object.isDeclaration();
             if (is_own || !object.use_empty() || region_of(&object)) continue;
             object.eraseFromParent();
             again = true;

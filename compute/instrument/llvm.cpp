@@ -32,7 +32,7 @@ llvm::StringRef callee_name(const llvm::Instruction& instruction) {
 
 Place place_of(const llvm::Instruction& instruction) {
     for (const llvm::DILocation* at = instruction.getDebugLoc(); at; at = at->getInlinedAt())
-        if (at->getLine() > 0 && !at->getFilename().startswith(prelude_folder))
+        if (at->getLine() > 0 && !starts_with(at->getFilename(), prelude_folder))
             return {at->getFilename().str(), static_cast<int>(at->getLine())};
     return {};
 }

@@ -5,6 +5,7 @@
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/IR/Module.h>
 
+#include "instrument/versions.hpp"
 #include "replay/abi.hpp"
 #include "replay/program.hpp"
 

@@ -70,7 +70,7 @@ bool is_supported(const llvm::CallBase& call, const llvm::Function& callee) {
     return name == "__replay_query"
                ? call.arg_size() == 2 && llvm::isa<llvm::ConstantInt>(call.getArgOperand(0))
                : name == "__replay_barrier" || name == "__replay_copy" || name == "__replay_wait" ||
-                     (name.startswith("__replay_") && hooks().contains(name.str()));
+                     (starts_with(name, "__replay_") && hooks().contains(name.str()));
 }
 
 std::string source_name(llvm::StringRef symbol) {
@@ -90,7 +90,7 @@ void lower_builtins(llvm::Function& function) {
         else if (name == "printf" && call->arg_size() > 0)
             lower_printf(*call);
         else if (name == "llvm.assume" || name == "llvm.experimental.noalias.scope.decl" ||
-                 name.startswith("llvm.dbg."))
+                 starts_with(name, "llvm.dbg."))
             call->eraseFromParent();
     }
 }
@@ -104,7 +104,7 @@ void define_arithmetic(llvm::Function& function) {
             define_conversion(*llvm::cast<llvm::CastInst>(instruction));
         } else if (instruction->isIntDivRem()) {
             define_division(*llvm::cast<llvm::BinaryOperator>(instruction));
-        } else if (callee_name(*instruction).startswith("llvm.fmuladd")) {
+        } else if (starts_with(callee_name(*instruction), "llvm.fmuladd")) {
             replace(*instruction,
                     builder.CreateFAdd(builder.CreateFMul(instruction->getOperand(0), instruction->getOperand(1)),
                                        instruction->getOperand(2)));

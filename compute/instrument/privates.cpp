@@ -143,7 +143,7 @@ void move_to_region(llvm::AllocaInst& alloca, Program& program) {
     set_region(&alloca, region);
     std::vector<llvm::Instruction*> starts;
     for (llvm::User* user : alloca.users())
-        if (callee_name(*llvm::cast<llvm::Instruction>(user)).startswith("llvm.lifetime.start"))
+        if (starts_with(callee_name(*llvm::cast<llvm::Instruction>(user)), "llvm.lifetime.start"))
             starts.push_back(llvm::cast<llvm::Instruction>(user));
     if (starts.empty()) starts.push_back(after_allocas(*alloca.getFunction()));
     for (llvm::Instruction* start : starts) {

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <map>
+
+#include <llvm/IR/IRBuilder.h>
+
+namespace llvm::orc {
+class JITTargetMachineBuilder;
+class LLJIT;
+}  // namespace llvm::orc
+
+// All that differs between LLVM 15 and 19.
+namespace passlens {
+
+/// StringRef's own method is spelt in two ways.
+inline bool starts_with(std::string_view text, std::string_view start) {
+    return text.starts_with(start);
+}
+
+void end_coroutine(llvm::IRBuilder<>& builder, llvm::Value* frame);
+
+void prefer_quick_compiling(llvm::orc::JITTargetMachineBuilder& host);
+
+/// Its code can reach these symbols and no others, so a kernel cannot call the C library.
+llvm::Expected<std::unique_ptr<llvm::orc::LLJIT>> closed_jit(const llvm::orc::JITTargetMachineBuilder& host,
+                                                             const std::map<std::string, void*>& addresses);
+
+}  // namespace passlens
