@@ -12,6 +12,9 @@ add_subdirectory(compute)
 add_subdirectory(views)
 add_subdirectory(app)
 
+include(cmake/Install.cmake)
+include(cmake/Package.cmake)
+
 if(PASSLENS_TESTS)
     enable_testing()
     add_subdirectory(tests)
