@@ -16,6 +16,12 @@ add_compile_definitions(
 set(test_headers <gmock/gmock.h> <device/opencl.hpp> <nlohmann/json.hpp>)
 passlens_library(support PUBLIC live bench GTest::gmock nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus PRECOMPILE ${test_headers})
 
+add_test(NAME Docs.TheirCommandsRun COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/docs/run-commands $<TARGET_FILE:passlens>)
+add_test(NAME Installed.WorksFromAnyFolder
+         COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/installed/install-and-try ${CMAKE_COMMAND} ${PROJECT_BINARY_DIR})
+set_tests_properties(Docs.TheirCommandsRun Installed.WorksFromAnyFolder PROPERTIES TIMEOUT 600 ENVIRONMENT
+    "XDG_CACHE_HOME=${CMAKE_CURRENT_BINARY_DIR}/home/cache;XDG_CONFIG_HOME=${CMAKE_CURRENT_BINARY_DIR}/home/config")
+
 # passlens_tests(NAME FOLDERS folders [LINK targets] [PRECOMPILE headers])
 function(passlens_tests name)
     cmake_parse_arguments(ARG "" "" "FOLDERS;LINK;PRECOMPILE" ${ARGN})
