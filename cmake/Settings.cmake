@@ -9,6 +9,16 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/bin)
 add_compile_options(-fPIC -pthread -Wall -Wextra -Wpedantic -Wshadow -Werror -Wno-missing-field-initializers)
 add_link_options(LINKER:--as-needed)
 
+set(PASSLENS_SANITIZE "" CACHE STRING "What to give to -fsanitize=")
+if(PASSLENS_SANITIZE)
+    set(CMAKE_CXX_FLAGS_RELEASE "-O1 -g1 -DNDEBUG")
+    # GCC's warnings that follow the flow of data are often wrong about instrumented code.
+    add_compile_options(-fsanitize=${PASSLENS_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer -Wno-error)
+    add_link_options(-fsanitize=${PASSLENS_SANITIZE})
+    add_library(sanitizer_setup OBJECT tests/sanitizers/address_options.cpp tests/sanitizers/keep_libraries.cpp)
+    link_libraries(sanitizer_setup)
+endif()
+
 find_program(CCACHE ccache)
 if(CCACHE)
     set(CMAKE_CXX_COMPILER_LAUNCHER

@@ -22,6 +22,8 @@ add_test(NAME Installed.WorksFromAnyFolder
 set_tests_properties(Docs.TheirCommandsRun Installed.WorksFromAnyFolder PROPERTIES TIMEOUT 600 ENVIRONMENT
     "XDG_CACHE_HOME=${CMAKE_CURRENT_BINARY_DIR}/home/cache;XDG_CONFIG_HOME=${CMAKE_CURRENT_BINARY_DIR}/home/config")
 
+add_subdirectory(sanitizers)
+
 # passlens_tests(NAME FOLDERS folders [LINK targets] [PRECOMPILE headers])
 function(passlens_tests name)
     cmake_parse_arguments(ARG "" "" "FOLDERS;LINK;PRECOMPILE" ${ARGN})

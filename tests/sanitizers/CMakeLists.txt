@@ -1,0 +1,8 @@
+# The tests of compute/live by themselves, so that ThreadSanitizer's build needs neither Qt nor LLVM.
+if(PASSLENS_SANITIZE STREQUAL thread)
+    file(GLOB sources CONFIGURE_DEPENDS ../live/*.cpp)
+    add_executable(live_tests ${sources} serial_opencv.cpp)
+    target_link_libraries(live_tests PRIVATE support GTest::gtest_main)
+    target_precompile_headers(live_tests PRIVATE ${COMMON_HEADERS} ${test_headers})
+    gtest_discover_tests(live_tests DISCOVERY_MODE PRE_TEST TEST_PREFIX Threads. PROPERTIES TIMEOUT 600)
+endif()
