@@ -7,6 +7,9 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/bin)
 
 # -fPIC and -pthread everywhere, as Qt and libvips need them, let all targets share one precompiled header.
 add_compile_options(-fPIC -pthread -Wall -Wextra -Wpedantic -Wshadow -Werror -Wno-missing-field-initializers)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
+    add_compile_options(-Wno-dangling-reference)  # It suspects every lookup by a temporary key.
+endif()
 add_link_options(LINKER:--as-needed)
 
 set(PASSLENS_SANITIZE "" CACHE STRING "What to give to -fsanitize=")
