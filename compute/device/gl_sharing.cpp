@@ -55,7 +55,7 @@ bool drives_context(cl_device_id device, cl_platform_id platform,
 std::shared_ptr<Device> GlSharing::open(const DeviceInfo& info, DeviceOptions options) {
     // First, since PoCL accepts OpenGL properties and fails only later.
     if (!info.offers_gl_sharing) throw Incomplete("this device has no cl_khr_gl_sharing");
-    cl_platform_id platform = cl::Device(info.id, true).getInfo<CL_DEVICE_PLATFORM>();
+    cl_platform_id platform = cl::Platform(cl::Device(info.id, true).getInfo<CL_DEVICE_PLATFORM>())();
     options.context_properties = sharing_properties(platform);
     if (!drives_context(info.id, platform, options.context_properties))
         throw Incomplete("another device draws the window");
