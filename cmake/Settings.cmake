@@ -7,7 +7,20 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/bin)
 
 # -fPIC and -pthread everywhere, as Qt and libvips need them, let all targets share one precompiled header.
 add_compile_options(-fPIC -pthread -Wall -Wextra -Wpedantic -Wshadow -Werror -Wno-missing-field-initializers)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
+    add_compile_options(-Wno-dangling-reference)  # It suspects every lookup by a temporary key.
+endif()
 add_link_options(LINKER:--as-needed)
+
+set(PASSLENS_SANITIZE "" CACHE STRING "What to give to -fsanitize=")
+if(PASSLENS_SANITIZE)
+    set(CMAKE_CXX_FLAGS_RELEASE "-O1 -g1 -DNDEBUG")
+    # GCC's warnings that follow the flow of data are often wrong about instrumented code.
+    add_compile_options(-fsanitize=${PASSLENS_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer -Wno-error)
+    add_link_options(-fsanitize=${PASSLENS_SANITIZE})
+    add_library(sanitizer_setup OBJECT tests/sanitizers/address_options.cpp tests/sanitizers/keep_libraries.cpp)
+    link_libraries(sanitizer_setup)
+endif()
 
 find_program(CCACHE ccache)
 if(CCACHE)

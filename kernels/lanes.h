@@ -42,6 +42,12 @@ typedef samples __attribute__((aligned(1))) unaligned_samples;
 #define STORE(kind, to, value) JOIN(vstore, LANES)(value, 0, to)
 #define CONVERT(element, value) JOIN(convert_, WIDE(element))(value)
 #endif
+// A CPU's own prefetching does not follow so many rows at once.
+#if LANES > 1 && defined(__clang__) && (defined(__x86_64__) || defined(__aarch64__))
+#define PREFETCH(address) __builtin_prefetch((const void*)(ulong)(address), 0, 2)
+#else
+#define PREFETCH(address)
+#endif
 #define FETCH(from) CONVERT(float, LOAD(samples, from))
 
 #if LANES == 16

@@ -55,6 +55,7 @@ INLINE void filter_rect(View in, View out, Rect rect, global const int* table, g
         SYNC();
         FOR_LANES(lane, rect.left, rect.right) {
             const int x = OVERLAPPED(lane, rect);
+            prefetch_strip(in, out, x, y, p);
             floats sums[ROWS];
             FOR_ROWS(ROWS) sums[r] = p.start;
             for (int tap = 0; tap < taps[-1]; ++tap) {

@@ -46,6 +46,17 @@ INLINE void filter_rect(View in, View out, Rect rect, global const int* table, g
 #define REACH_RIGHT ((MASK_WIDTH - 1 - p.anchor_x) * CHANNELS)
 #define REACH_DOWN (MASK_HEIGHT - 1 - p.anchor_y)
 
+// Asks for what the next strip reads and writes at this place. The vectors that share a cache line share out its rows.
+INLINE void prefetch_strip(View in, View out, int x, int y, Pass p) {
+    const int sharing = 64 / sizeof(samples), row = y + ROWS + (uint)x / LANES % sharing;
+    global const SAMPLE* from = AT(in, x, row + REACH_DOWN);
+    global const SAMPLE* to = AT(out, x, row);
+    FOR_ROWS((ROWS + sharing - 1) / sharing) {
+        PREFETCH(from + r * sharing * in.pitch);
+        PREFETCH(to + r * sharing * out.pitch);
+    }
+}
+
 // `whole` is the part of the image that `in` holds. Beyond it lies only what no stored sum depends on.
 INLINE View patch_of(View in, Rect whole, Rect rect, global SAMPLE* memory, Pass p) {
     const int left = rect.left - REACH_LEFT, right = max(rect.right, rect.left + LANES) + REACH_RIGHT;

@@ -38,6 +38,7 @@ INLINE void filter_packed(View in, View out, Rect rect, global const int* table,
     const ints order = LANE_NUMBERS * 0x01010101 + CHANNELS * 0x03020100;
     FOR_STRIPS(y, rect) FOR_LANES(lane, rect.left, rect.right) {
         const int x = OVERLAPPED(lane, rect);
+        prefetch_strip(in, out, x, y, p);
         global const int* run = table;
         ints whole[ROWS] = {(ints)(0)};
         FOR_RUNS(run) {
@@ -58,6 +59,7 @@ INLINE void filter_rect(View in, View out, Rect rect, global const int* table, g
 #endif
     FOR_STRIPS(y, rect) FOR_LANES(lane, rect.left, rect.right) {
         const int x = OVERLAPPED(lane, rect);
+        prefetch_strip(in, out, x, y, p);
         global const int* run = table;
         floats totals[ROWS] = {(floats)(0.0f)};
         FOR_MASKS {

@@ -18,11 +18,9 @@ double best_seconds(const std::function<void()>& work, double time_to_spend) {
 }
 
 double best_run(Pipeline& pipeline, const Chain& chain, const Control& control, double time_to_spend) {
-    const std::vector<Method> methods = pipeline.methods();
     const auto run_afresh = [&] {
         control.check();
-        pipeline.set_filter({}, std::vector<Method>());
-        pipeline.set_filter(chain, methods);
+        pipeline.forget_frames();
         pipeline.frame(chain.last_frame(), control);
     };
     return best_seconds(run_afresh, time_to_spend);

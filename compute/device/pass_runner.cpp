@@ -70,7 +70,7 @@ void PassRunner::launch(const cl::Memory& from, const cl::Memory& to, const Pass
 }
 
 void PassRunner::warm_up(const cl::Buffer& from, const cl::Buffer& to) {
-    if (std::exchange(is_warm_, true)) return;
+    if (!device_->is_first_launch(kernel_, plan_.group)) return;
     PassArguments nothing = plan_.arguments;
     nothing.end_row = nothing.passes = 0;
     if (plan_.uses_images())

@@ -45,7 +45,6 @@ private:
 
     std::array<cl::Image2D, 2> images_;
     double queued_seconds_ = 0;
-    bool is_warm_ = false;
 };
 
 }  // namespace passlens

@@ -22,6 +22,8 @@ public:
     int set_filter(const Chain& chain, Strategy strategy);
     /// The same with another pipeline's methods, to get the very same frames.
     int set_filter(Chain chain, std::vector<Method> methods);
+    /// So that they are computed again.
+    void forget_frames() { frames_.replan(0, chain_.last_frame(), capacity_); }
     /// One for each of the chain's spans.
     const std::vector<Method>& methods() const { return methods_; }
 

@@ -8,7 +8,7 @@ namespace {
 
 using namespace Halide;
 
-constexpr int most_unrolled_taps = 130;
+constexpr int most_unrolled_taps = 50, most_sparse_taps = 300, unrolled_rows = 8;
 
 struct Variant {
     Type sum_type;
@@ -28,7 +28,8 @@ Type type_of_depth(int depth) {
 /// The sum of the window, with its rows in registers inside `block`.
 Expr window_sum(const Func& in, const cv::Mat_<double>& weights, Type type, int channels, const Var& x, const Var& y,
                 std::vector<Func>& loops) {
-    if (cv::countNonZero(weights) <= most_unrolled_taps) {
+    if (const int taps = cv::countNonZero(weights);
+        taps <= most_unrolled_taps || (taps <= most_sparse_taps && 3 * taps < weights.rows * weights.cols)) {
         Expr sum;
         for (int i = 0; i < weights.cols; ++i)
             for (int j = 0; j < weights.rows; ++j) {
@@ -41,13 +42,21 @@ Expr window_sum(const Func& in, const cv::Mat_<double>& weights, Type type, int 
     }
     Buffer<float> table(weights.cols, weights.rows);
     table.for_each_element([&](int i, int j) { table(i, j) = static_cast<float>(weights(j, i)); });
-    const RDom column(0, weights.cols);
     Func sums;
     sums(x, y) = 0.F;
-    Expr total = sums(x, y);
-    for (int j = 0; j < weights.rows; ++j) total += cast<float>(in(x + column * channels, y + j)) * table(column, j);
-    sums(x, y) = total;
-    sums.vectorize(x).unroll(y).update().reorder(x, y, column.x).vectorize(x).unroll(y);
+    sums.vectorize(x).unroll(y);
+    // A few rows of one mask column at a time, so that their loads are shared and the sums stay in registers.
+    const int whole = weights.rows / unrolled_rows;
+    for (const auto& [first, blocks, rows] :
+         {std::tuple(0, whole, unrolled_rows), {whole * unrolled_rows, 1, weights.rows % unrolled_rows}}) {
+        if (blocks * rows == 0) continue;
+        const RDom at(0, weights.cols, 0, blocks);
+        Expr total = sums(x, y);
+        for (int j = first; j < first + rows; ++j)
+            total += cast<float>(in(x + at.x * channels, y + at.y * rows + j)) * table(at.x, at.y * rows + j);
+        sums(x, y) = total;
+        sums.update(sums.num_update_definitions() - 1).reorder(x, y, at.x, at.y).vectorize(x).unroll(y);
+    }
     loops.push_back(sums);
     return sums(x, y);
 }
