@@ -24,4 +24,3 @@ find_package(cereal REQUIRED)
 pkg_check_modules(muparser REQUIRED IMPORTED_TARGET muparser)
 
 pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui glfw3 fontconfig)
-pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui glfw3)

@@ -1,4 +1,4 @@
-// Lanes: neighbouring samples that are worked on side by side. On a CPU they are the LANES (4, 8 or 16) elements of a
+// Lanes: neighbouring samples that are worked on side by side. On a CPU they are the LANES (4 to 32) elements of a
 // vector, and a work-group is one item. On a GPU they are the GROUP items of a work-group, and LANES is 1.
 //
 // A lane holds the sums of ROWS rows in registers. Scratch memory is global, because a CPU's local memory is the same
@@ -21,7 +21,17 @@
 #else
 #define WIDE(element) JOIN(element, LANES)
 #endif
-typedef WIDE(float) floats;
+#if LANES == 32
+// Two registers a vector, which halves the bookkeeping for each. Only Clang has such types, and no built-ins for them.
+#define WIDEST(element) typedef element element##32 __attribute__((ext_vector_type(32)));
+WIDEST(char)
+WIDEST(uchar) WIDEST(short) WIDEST(ushort) WIDEST(int) WIDEST(float)
+#define as_int32(value) __builtin_astype(value, int32)
+#define FUSED(a, b, c) ((a) * (b) + (c))
+#else
+#define FUSED fma
+#endif
+    typedef WIDE(float) floats;
 typedef WIDE(int) ints;
 typedef WIDE(SAMPLE) samples;
 #define AS_INTS JOIN(as_, WIDE(int))
@@ -42,44 +52,45 @@ typedef samples __attribute__((aligned(1))) unaligned_samples;
 #define STORE(kind, to, value) JOIN(vstore, LANES)(value, 0, to)
 #define CONVERT(element, value) JOIN(convert_, WIDE(element))(value)
 #endif
-// A CPU's own prefetching does not follow so many rows at once.
-#if LANES > 1 && defined(__clang__) && (defined(__x86_64__) || defined(__aarch64__))
-#define PREFETCH(address) __builtin_prefetch((const void*)(ulong)(address), 0, 2)
+#if LANES > 1 && defined(__clang__) && defined(__x86_64__)
+#define STREAM(to, value) __builtin_nontemporal_store(value, (global line_of_samples*)(to))
+typedef samples __attribute__((aligned(64))) line_of_samples;
 #else
-#define PREFETCH(address)
+#define STREAM(to, value) STORE(samples, to, value)
 #endif
 #define FETCH(from) CONVERT(float, LOAD(samples, from))
 
-#if LANES == 16
-#define LANE_NUMBERS (ints)(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15)
-#elif LANES == 8
-#define LANE_NUMBERS (ints)(0, 1, 2, 3, 4, 5, 6, 7)
-#elif LANES == 4
-#define LANE_NUMBERS (ints)(0, 1, 2, 3)
-#else
-#define LANE_NUMBERS 0
-#endif
+INLINE ints numbered_lanes(void) {
+    ints numbers;
+    _Pragma("unroll") for (int lane = 0; lane < LANES; ++lane)((int*)&numbers)[lane] = lane;
+    return numbers;
+}
 
 /// A frame, or a part of one in scratch memory. Either is addressed in the image's coordinates.
 typedef struct {
     global SAMPLE* corner;
     int left, top, pitch;
+    bool is_frame;
 } View;
 #define AT(view, x, y) ((view).corner + (((y) - (view).top) * (view).pitch + (x) - (view).left))
-#define FRAME(samples) ((View){(global SAMPLE*)(samples), 0, 0, ROW_SAMPLES})
+#define FRAME(samples) ((View){(global SAMPLE*)(samples), 0, 0, ROW_SAMPLES, true})
 
 typedef struct {
     int left, top, right, bottom;
 } Rect;
+
+// A frame that no cache can hold is written past them all, in whole lines, which saves reading it first.
+#define IS_STREAMED(view) \
+    (sizeof(samples) >= 64 && p.is_large && (view).is_frame && (view).pitch * sizeof(SAMPLE) % 64 == 0)
 
 // Turns sums into samples, and stores those of them that lie in the rectangle.
 INLINE void store_rows(View in, View out, int x, int y, Rect rect, floats sums[ROWS], Pass p) {
     samples results[ROWS];
 #ifdef SAMPLE_MAX
     if (p.divides_plainly)
-        FOR_ROWS(ROWS) sums[r] = fma(sums[r], (floats)(p.reciprocal), (floats)(p.rounder));
+        FOR_ROWS(ROWS) sums[r] = FUSED(sums[r], (floats)(p.reciprocal), (floats)(p.rounder));
     else
-        FOR_ROWS(ROWS) sums[r] = QUOTIENT(floats, sums[r]) + p.rounder;
+        FOR_ROWS(ROWS) sums[r] = QUOTIENT(floats, FUSED, sums[r]) + p.rounder;
     if (!p.stays_in_range) FOR_ROWS(ROWS) sums[r] = SATURATED(floats, sums[r]);
     FOR_ROWS(ROWS) results[r] = CONVERT(SAMPLE, AS_INTS(sums[r]));
 #else
@@ -97,10 +108,13 @@ INLINE void store_rows(View in, View out, int x, int y, Rect rect, floats sums[R
         return;
     }
     if (p.keeps_alpha) {
-        const WIDE(SAMPLE_BITS) is_alpha = CONVERT(SAMPLE_BITS, IS_KEPT_ALPHA(x + LANE_NUMBERS));
+        const WIDE(SAMPLE_BITS) is_alpha = CONVERT(SAMPLE_BITS, IS_KEPT_ALPHA(x + numbered_lanes()));
         FOR_ROWS(ROWS) results[r] = is_alpha ? LOAD(samples, before + r * in.pitch) : results[r];
     }
-    FOR_ROWS(ROWS) STORE(samples, to + r * out.pitch, results[r]);
+    if (IS_STREAMED(out) && ((size_t)to & 63) == 0)
+        FOR_ROWS(ROWS) STREAM(to + r * (long)out.pitch, results[r]);
+    else
+        FOR_ROWS(ROWS) STORE(samples, to + r * (long)out.pitch, results[r]);
 }
 
 // For the border "keep": puts back the samples of the rectangle whose window leaves the image.

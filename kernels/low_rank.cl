@@ -2,16 +2,16 @@
 // the strip, and the rows' taps then read from there.
 // Cost a vector: MASK_HEIGHT + MASK_WIDTH multiply-adds for each product.
 //
-// A box needs less. Its column is a running sum, and a second plane adds up p.variant neighbours of the first, so that
-// the row has about twice the root of its width in taps.
+// A box (p.variant) needs less. Its column is a running sum. Each further plane is a comb, which adds up COMB
+// neighbours of the plane before, so that the row needs only a few taps from each.
 //
-// The table has the number of columns, their weights, the number of taps, and each tap's place in the strip and weight.
-// Build options: STRIP_PITCH.
+// The table has the numbers of columns, combs and taps, each tap's place in the strip and weight, and a list of runs
+// for each column. Build options: STRIP_PITCH, COMB.
 
 #define PLANE (ROWS * STRIP_PITCH)
 
 // Float sums never subtract, which would carry rounding from row to row. They share the rows that all windows have.
-INLINE void sum_box_column(floats sums[ROWS], global const SAMPLE* top, int pitch, global const float* above, Pass p) {
+INLINE void sum_box_column(floats sums[ROWS], global const SAMPLE* top, long pitch, global const float* above, Pass p) {
 #ifdef SAMPLE_MAX
     if (above) {
         floats sum = LOAD(floats, above);
@@ -29,36 +29,39 @@ INLINE void sum_box_column(floats sums[ROWS], global const SAMPLE* top, int pitc
 }
 
 INLINE void filter_rect(View in, View out, Rect rect, global const int* table, global float* strip, Pass p) {
-    const int columns = table[0], width = max(rect.right - rect.left, LANES) + REACH_LEFT + REACH_RIGHT;
-    global const int* taps = table + 2 + columns * MASK_HEIGHT;
+    const int columns = table[0], combs = table[1], tap_count = table[2];
+    const int width = max(rect.right - rect.left, LANES) + REACH_LEFT + REACH_RIGHT;
+    global const int* taps = table + 3;
     FOR_STRIPS(y, rect) {
-        FOR_LANES(x, 0, width) for (int column = 0; column < columns; ++column) {
-            global const SAMPLE* next = AT(in, rect.left - REACH_LEFT + x, y - p.anchor_y);
-            global const int* weights = table + 1 + column * MASK_HEIGHT;
-            floats sums[ROWS] = {(floats)(0.0f)};
-            if (p.variant)
-                sum_box_column(sums, next, in.pitch,
-                               y > rect.top && y == row_ ? strip + (ROWS - 1) * STRIP_PITCH + x : 0, p);
-            else
-                SLIDE_ANY(floats, MASK_HEIGHT, FETCH(NEXT_ROW(next, in.pitch)), as_float(weights[j]),
-                          sums[r] += weight * window[r])
-            FOR_ROWS(ROWS) STORE(floats, strip + column * PLANE + r * STRIP_PITCH + x, sums[r]);
+        FOR_LANES(x, 0, width) {
+            global const SAMPLE* corner = AT(in, rect.left - REACH_LEFT + x, y - p.anchor_y);
+            global const int* run = taps + 2 * tap_count;
+            for (int column = 0; column < columns; ++column) {
+                floats sums[ROWS] = {(floats)(0.0f)};
+                if (p.variant)
+                    sum_box_column(sums, corner, in.pitch,
+                                   y > rect.top && y == row_ ? strip + (ROWS - 1) * STRIP_PITCH + x : 0, p);
+                else
+                    FOR_RUNS(run) add_run(sums, corner, in.pitch, run);
+                FOR_ROWS(ROWS) STORE(floats, strip + column * PLANE + r * STRIP_PITCH + x, sums[r]);
+            }
         }
         SYNC();
-        FOR_LANES(x, 0, p.variant > 1 ? width - (p.variant - 1) * CHANNELS : 0) {
-            floats sums[ROWS];
-            FOR_ROWS(ROWS) sums[r] = LOAD(floats, strip + r * STRIP_PITCH + x);
-            for (int i = 1; i < p.variant; ++i)
-                FOR_ROWS(ROWS) sums[r] += LOAD(floats, strip + r * STRIP_PITCH + x + i * CHANNELS);
-            FOR_ROWS(ROWS) STORE(floats, strip + PLANE + r * STRIP_PITCH + x, sums[r]);
+        for (int comb = 0, step = CHANNELS; comb < combs; ++comb, step *= COMB) {
+            // Row by row, which keeps each in the first cache until it is used again.
+            for (global float* from = strip + comb * PLANE; from < strip + (comb + 1) * PLANE; from += STRIP_PITCH)
+                FOR_LANES(x, 0, width - step * COMB + CHANNELS) {
+                    floats sum = LOAD(floats, from + x);
+                    FOR_ROWS(COMB - 1) sum += LOAD(floats, from + x + (r + 1) * step);
+                    STORE(floats, from + PLANE + x, sum);
+                }
+            SYNC();
         }
-        SYNC();
         FOR_LANES(lane, rect.left, rect.right) {
             const int x = OVERLAPPED(lane, rect);
-            prefetch_strip(in, out, x, y, p);
             floats sums[ROWS];
             FOR_ROWS(ROWS) sums[r] = p.start;
-            for (int tap = 0; tap < taps[-1]; ++tap) {
+            for (int tap = 0; tap < tap_count; ++tap) {
                 global const float* from = strip + x - rect.left + taps[2 * tap];
                 FOR_ROWS(ROWS) sums[r] += as_float(taps[2 * tap + 1]) * LOAD(floats, from + r * STRIP_PITCH);
             }

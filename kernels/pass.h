@@ -20,10 +20,12 @@ typedef struct {
     int passes;                      // for kernels that do several in one launch
     int chunk_width, chunk_height;   // how much of the mask one local tile serves; or the size of a tile
     int strip_floats, patch_floats;  // a work-group's scratch memory
-    int variant;                     // see each kernel
-    int divides_plainly;             // whether a product with the reciprocal rounds as the quotient does
-    int stays_in_range;              // whether no result needs saturating
-    float start;                     // the sum's first term: the part of the bias that is not in `rounder`
+    int is_large;                    // whether a frame is larger than the caches
+
+    int variant;          // see each kernel
+    int divides_plainly;  // whether a product with the reciprocal rounds as the quotient does
+    int stays_in_range;   // whether no result needs saturating
+    float start;          // the sum's first term: the part of the bias that is not in `rounder`
     float divisor, reciprocal, rounder;
 } Pass;
 
@@ -91,7 +93,7 @@ INLINE float load(global const SAMPLE* frame, int x, int y, Pass p) {
 
 // For a float or a vector of floats. OpenCL's division may be 2.5 ulp off, which would tip ties. One Newton step on the
 // remainder is exact for them.
-#define QUOTIENT(type, sum) \
+#define QUOTIENT(type, fma, sum) \
     fma(fma((sum)*p.reciprocal, (type)(-p.divisor), sum), (type)(p.reciprocal), (sum)*p.reciprocal)
 #define AT_LEAST_ZERO(type, rounded) ((rounded) > ROUNDER ? (rounded) : (type)(ROUNDER))
 #define SATURATED(type, rounded) \
@@ -99,7 +101,7 @@ INLINE float load(global const SAMPLE* frame, int x, int y, Pass p) {
 
 INLINE SAMPLE sample_of(float sum, Pass p) {
 #ifdef SAMPLE_MAX
-    const float rounded = QUOTIENT(float, sum) + p.rounder;
+    const float rounded = QUOTIENT(float, fma, sum) + p.rounder;
     return as_int(SATURATED(float, rounded));
 #else
     return sum;

@@ -15,47 +15,33 @@ INLINE void filter_rect(View in, View out, Rect rect, global const int* table, g
          row_ += ROWS)
 #define OVERLAPPED(x, rect) max(min(x, (rect).right - LANES), (rect).left)
 
-// Adds `length` weights of one mask column to the sums. A column of registers slides down the image, so that each
-// vector is fetched once and serves up to ROWS sums.
-#define SLIDE(type, length, fetch_next, weight_at, add)          \
-    {                                                            \
-        type window[ROWS];                                       \
-        FOR_ROWS(ROWS - 1) window[r + 1] = (fetch_next);         \
-        _Pragma("unroll 8") for (int j = 0; j < (length); ++j) { \
-            FOR_ROWS(ROWS - 1) window[r] = window[r + 1];        \
-            window[ROWS - 1] = (fetch_next);                     \
-            const type weight = (type)(weight_at);               \
-            FOR_ROWS(ROWS) add;                                  \
-        }                                                        \
+// A run is a piece of one mask column: its x in samples, its mirror's x or -1, its y, its length, and its weights. A
+// list of runs starts with their number.
+#define FOR_RUNS(run) for (int left = *run++; left > 0; --left, run += 4 + run[3])
+
+// Each row under a run is fetched once, and added to every sum that needs it.
+#define ADD_RUN_OF(length, type, fetch, add)                                                  \
+    case length:                                                                              \
+        _Pragma("unroll") for (int j = 0; j < ROWS + length - 1; ++j, next += pitch) {        \
+            const type value = fetch;                                                         \
+            FOR_ROWS(ROWS) if (j >= r && j - r < length) add(sums[r], value, run[4 + j - r]); \
+        }                                                                                     \
+        break;
+#define ADD_RUN(...)                                                                                                \
+    global const SAMPLE* next = corner + run[2] * pitch + run[0];                                                   \
+    switch (run[3]) {                                                                                               \
+        ADD_RUN_OF(1, __VA_ARGS__)                                                                                  \
+        ADD_RUN_OF(3, __VA_ARGS__) ADD_RUN_OF(4, __VA_ARGS__) ADD_RUN_OF(5, __VA_ARGS__) ADD_RUN_OF(7, __VA_ARGS__) \
     }
-// Short columns are unrolled whole, since their loop would spend as long on moving registers as on sums.
-#define SLIDE_ANY(type, length, ...)       \
-    switch (LANES > 1 ? (length) : 0) {    \
-    case 3:                                \
-        SLIDE(type, 3, __VA_ARGS__) break; \
-    case 5:                                \
-        SLIDE(type, 5, __VA_ARGS__) break; \
-    case 7:                                \
-        SLIDE(type, 7, __VA_ARGS__) break; \
-    default:                               \
-        SLIDE(type, length, __VA_ARGS__)   \
-    }
-#define NEXT_ROW(pointer, pitch) (((pointer) += (pitch)) - (pitch))
+#define MULTIPLY_ADD(sum, value, weight) sum += as_float(weight) * value
+
+INLINE void add_run(floats sums[ROWS], global const SAMPLE* corner, long pitch, global const int* run) {
+    ADD_RUN(floats, FETCH(next), MULTIPLY_ADD)
+}
 
 #define REACH_LEFT (p.anchor_x * CHANNELS)
 #define REACH_RIGHT ((MASK_WIDTH - 1 - p.anchor_x) * CHANNELS)
 #define REACH_DOWN (MASK_HEIGHT - 1 - p.anchor_y)
-
-// Asks for what the next strip reads and writes at this place. The vectors that share a cache line share out its rows.
-INLINE void prefetch_strip(View in, View out, int x, int y, Pass p) {
-    const int sharing = 64 / sizeof(samples), row = y + ROWS + (uint)x / LANES % sharing;
-    global const SAMPLE* from = AT(in, x, row + REACH_DOWN);
-    global const SAMPLE* to = AT(out, x, row);
-    FOR_ROWS((ROWS + sharing - 1) / sharing) {
-        PREFETCH(from + r * sharing * in.pitch);
-        PREFETCH(to + r * sharing * out.pitch);
-    }
-}
 
 // `whole` is the part of the image that `in` holds. Beyond it lies only what no stored sum depends on.
 INLINE View patch_of(View in, Rect whole, Rect rect, global SAMPLE* memory, Pass p) {

@@ -5,49 +5,47 @@
 // With PACKED, on processors that have AVX-512 VNNI, a weight may be four bytes for four neighbouring columns of an
 // 8-bit image, which one instruction multiplies and adds. The sums are whole, so the result is the same.
 //
-// The table has, for each mask, the number of runs, and then for each run: its x in samples, its mirror's x or -1, its
-// y, its length, and its weights.
+// The table has a list of runs for each mask.
 
-#define FOR_RUNS(run) for (int left = *run++; left > 0; --left, run += 4 + run[3])
-
-INLINE void add_run(floats sums[ROWS], global const SAMPLE* corner, int pitch, global const int* run) {
-    global const SAMPLE* next = corner + run[2] * pitch + run[0];
+INLINE void add_folded_run(floats sums[ROWS], global const SAMPLE* corner, long pitch, global const int* run) {
     const int to_mirror = run[1] - run[0];
-    if (run[1] < 0)
-        SLIDE_ANY(floats, run[3], FETCH(NEXT_ROW(next, pitch)), as_float(run[4 + j]), sums[r] += weight * window[r])
-    else
-        SLIDE_ANY(floats, run[3], (next += pitch, FETCH(next - pitch) + FETCH(next - pitch + to_mirror)),
-                  as_float(run[4 + j]), sums[r] += weight * window[r])
+    ADD_RUN(floats, FETCH(next) + FETCH(next + to_mirror), MULTIPLY_ADD)
 }
 
 #ifdef PACKED
-// The driver may not know the processor well enough to offer these two as built-ins.
-INLINE ints four_columns(global const uchar* from, ints order) {
-    typedef int8 __attribute__((aligned(1))) unaligned_bytes;
-    ints columns;
-    __asm__("vpermb %g2, %1, %0" : "=v"(columns) : "v"(order), "v"(*(global const unaligned_bytes*)from));
+typedef struct {
+    int16 low, high;
+} Wholes;
+
+// The driver may not know the processor well enough to offer these two instructions as built-ins.
+INLINE Wholes four_columns(global const uchar* from, Wholes order) {
+    typedef int16 __attribute__((aligned(1))) unaligned_bytes;
+    const int16 bytes = *(global const unaligned_bytes*)from;
+    Wholes columns;
+    __asm__("vpermb %2, %1, %0" : "=v"(columns.low) : "v"(order.low), "v"(bytes));
+    __asm__("vpermb %2, %1, %0" : "=v"(columns.high) : "v"(order.high), "v"(bytes));
     return columns;
 }
+#define ADD_HALF(sum, columns, weights) __asm__("vpdpbusd %2, %1, %0" : "+v"(sum) : "v"(columns), "v"((int16)(weights)))
+#define ADD_PRODUCTS(sum, columns, weights)        \
+    {                                              \
+        ADD_HALF(sum.low, columns.low, weights);   \
+        ADD_HALF(sum.high, columns.high, weights); \
+    }
 
-INLINE ints add_products(ints sum, ints columns, ints weights) {
-    __asm__("vpdpbusd %2, %1, %0" : "+v"(sum) : "v"(columns), "v"(weights));
-    return sum;
-}
+INLINE void add_packed_run(Wholes sums[ROWS], global const uchar* corner, long pitch, global const int* run,
+                           Wholes order){ADD_RUN(Wholes, four_columns(next, order), ADD_PRODUCTS)}
 
 INLINE void filter_packed(View in, View out, Rect rect, global const int* table, Pass p) {
-    const ints order = LANE_NUMBERS * 0x01010101 + CHANNELS * 0x03020100;
+    const ints order = numbered_lanes() * 0x01010101 + CHANNELS * 0x03020100;
     FOR_STRIPS(y, rect) FOR_LANES(lane, rect.left, rect.right) {
         const int x = OVERLAPPED(lane, rect);
-        prefetch_strip(in, out, x, y, p);
         global const int* run = table;
-        ints whole[ROWS] = {(ints)(0)};
-        FOR_RUNS(run) {
-            global const uchar* next = AT(in, x - REACH_LEFT + run[0], y - p.anchor_y + run[2]);
-            SLIDE_ANY(ints, run[3], four_columns(NEXT_ROW(next, in.pitch), order), run[4 + j],
-                      whole[r] = add_products(whole[r], window[r], weight))
-        }
+        Wholes wholes[ROWS] = {{(int16)(0), (int16)(0)}};
+        FOR_RUNS(run)
+        add_packed_run(wholes, AT(in, x - REACH_LEFT, y - p.anchor_y), in.pitch, run, (Wholes){order.lo, order.hi});
         floats sums[ROWS];
-        FOR_ROWS(ROWS) sums[r] = CONVERT(float, whole[r]);
+        FOR_ROWS(ROWS) sums[r] = CONVERT(float, (ints)(wholes[r].low, wholes[r].high));
         store_rows(in, out, x, y, rect, sums, p);
     }
 }
@@ -59,13 +57,16 @@ INLINE void filter_rect(View in, View out, Rect rect, global const int* table, g
 #endif
     FOR_STRIPS(y, rect) FOR_LANES(lane, rect.left, rect.right) {
         const int x = OVERLAPPED(lane, rect);
-        prefetch_strip(in, out, x, y, p);
         global const int* run = table;
         floats totals[ROWS] = {(floats)(0.0f)};
         FOR_MASKS {
             floats sums[ROWS];
             FOR_ROWS(ROWS) sums[r] = FIRST_TERM;
-            FOR_RUNS(run) add_run(sums, AT(in, x - REACH_LEFT, y - p.anchor_y), in.pitch, run);
+            global const SAMPLE* corner = AT(in, x - REACH_LEFT, y - p.anchor_y);
+            FOR_RUNS(run)
+                    run[1] < 0
+                ? add_run(sums, corner, in.pitch, run)
+                : add_folded_run(sums, corner, in.pitch, run);
             FOR_ROWS(ROWS) GATHER(totals[r], sums[r]);
         }
         store_rows(in, out, x, y, rect, totals, p);

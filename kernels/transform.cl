@@ -99,14 +99,8 @@ INLINE void read_column(global float* column, global const SAMPLE* in, int x, in
         }
 }
 
-// Meanwhile it asks for the rows that this chunk is written to, and that the next is read from.
-INLINE void apply_mask(global float* spectrum, global const float* weights, global const SAMPLE* from,
-                       global const SAMPLE* to, Pass p) {
+INLINE void apply_mask(global float* spectrum, global const float* weights, Pass p) {
     for (int k = 0; k < LENGTH; ++k, weights += 2 * MASK_WIDTH) {
-        for (int part = 0; part < (p.variant ? 1 : 2); ++part) FOR_ROWS((CHUNK * (int)sizeof(SAMPLE) + 63) / 64) {
-                PREFETCH(from + (long)(part * BAND + k) * ROW_SAMPLES + r * 64 / sizeof(SAMPLE));
-                if (k < BAND) PREFETCH(to + (long)(part * BAND + k) * ROW_SAMPLES + r * 64 / sizeof(SAMPLE));
-            }
         global float* mine = spectrum + (GROUP > 1 ? get_local_id(0) : 0);
         Complex sums[VECTORS] = {{(floats)(0.0f), (floats)(0.0f)}};
         for (int i = 0; i < MASK_WIDTH; ++i) FOR_VECTORS {
@@ -164,9 +158,7 @@ LANE_KERNEL transform(global const SAMPLE* in, global SAMPLE* out, global const 
             last_level(spectrum + x, p);
         }
         SYNC();
-        apply_mask(spectrum, twiddles + LENGTH,
-                   AT(FRAME(in), left - p.anchor_x * CHANNELS + HALO + CHUNK, top - p.anchor_y),
-                   AT(FRAME(out), left, top), p);
+        apply_mask(spectrum, twiddles + LENGTH, p);
         FOR_LANES(x, 0, rect.right - left) {
             last_level(spectrum + HALO + x, p);
             for (int quarter = LENGTH & 0x55555555 ? 1 : 2; quarter < LENGTH; quarter *= 4)

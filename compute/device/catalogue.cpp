@@ -23,8 +23,10 @@ DeviceLimits limits_of(const cl::Device& device) {
 #ifdef __x86_64__
     // PoCL's threads run on this very processor, and its compiler takes x86 assembly.
     const std::string name = device.getInfo<CL_DEVICE_NAME>();
-    limits.has_byte_products = limits.is_cpu && (name.starts_with("pthread-") || name.starts_with("cpu-")) &&
-                               __builtin_cpu_supports("avx512vnni") && __builtin_cpu_supports("avx512vbmi");
+    limits.has_wide_vectors =
+        limits.is_cpu && limits.float_lanes == 16 && (name.starts_with("pthread-") || name.starts_with("cpu-"));
+    limits.has_byte_products =
+        limits.has_wide_vectors && __builtin_cpu_supports("avx512vnni") && __builtin_cpu_supports("avx512vbmi");
 #endif
     if (device.getInfo<CL_DEVICE_IMAGE_SUPPORT>())
         limits.image_sides = {device.getInfo<CL_DEVICE_IMAGE2D_MAX_WIDTH>(),

@@ -14,7 +14,7 @@ std::vector<Plan> suitable_plans(Shape shape, const Pass& pass, bool is_tame, co
     for (const Strategy strategy : {Strategy::low_rank, Strategy::transform, Strategy::cpu}) try {
             // Even its transforms alone would take longer, and its table is not worth making.
             if (strategy == plans[0].strategy ||
-                (strategy == Strategy::transform && plans.back().cost < 14 + 0.7 * pass.mask.width))
+                (strategy == Strategy::transform && plans.back().cost < 20 + 0.8 * pass.mask.width))
                 continue;
             plans.push_back(plan_pass({strategy, is_tame}, shape, pass, limits));
         } catch (const InputError&) {
@@ -29,11 +29,15 @@ size_t count_contenders(const std::vector<Plan>& plans, const DeviceLimits& limi
         plans, [&](const Plan& plan) { return plan.cost <= plans[0].cost * (limits.is_cpu ? cpu_doubt : gpu_doubt); });
 }
 
-/// Fusing pays where a pass waits for memory, and not for its sums.
-bool should_fuse(const Plan& plan, const DeviceLimits& limits) {
-    const bool is_cached = 2 * plan.shape.bytes() < (size_t{24} << 20);
-    const double memory_cycles = static_cast<double>(CV_ELEM_SIZE1(plan.shape.depth)) * (is_cached ? 2.5 : 6);
-    return limits.is_cpu && plan.cost < memory_cycles && plan.shape.bytes() > (1 << 20);
+/// Fusing pays where a pass waits for memory or for its launch, more than the halo costs.
+bool should_fuse(const Plan& fused, const Plan& best, int passes, const DeviceLimits& limits) {
+    constexpr double launch_cycles = 45'000;
+    constexpr double with_halo = 1.25;
+    const double vectors_a_core =
+        1.0 * fused.shape.row_samples() * fused.shape.height / limits.float_lanes / limits.compute_units;
+    const double waiting =
+        CV_ELEM_SIZE1(fused.shape.depth) * (fused.arguments.is_large != 0 ? 1.75 : 1) + launch_cycles / vectors_a_core;
+    return fused.cost * with_halo + waiting / std::min(passes, fused.fused_passes) < best.cost + waiting;
 }
 
 }  // namespace
@@ -54,8 +58,9 @@ Strategy fastest_strategy(Device& device, Shape shape, const Pass& pass, bool is
     std::erase_if(plans, [&](const Plan& plan) { return std::isinf(measured(plan).value_or(0)); });
     if (plans.empty()) return Strategy::direct;
 
-    const auto plain = std::ranges::find(plans, Strategy::cpu, &Plan::strategy);
-    if (passes > 1 && plain != plans.end() && should_fuse(*plain, limits) && plain->cost < 1.3 * plans[0].cost)
+    if (limits.is_cpu && passes > 1 && std::max(pass.reach().x, pass.reach().y) <= 4 &&
+        std::ranges::count(plans, Strategy::cpu, &Plan::strategy) > 0 &&
+        should_fuse(plan_pass({Strategy::fused, is_tame}, shape, pass, limits), plans[0], passes, limits))
         return Strategy::fused;
     if (device.specialise() == Specialise::in_background)
         for (const Plan& plan : plans)

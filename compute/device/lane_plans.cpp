@@ -7,16 +7,17 @@ namespace {
 
 constexpr size_t most_scratch_bytes = 256 << 20;
 constexpr int gpu_group = 128;
+constexpr size_t large_frame_bytes = 20 << 20;
 
 }  // namespace
 
-Lanes::Lanes(const DeviceLimits& limits)
-    : lanes(limits.is_cpu ? std::clamp<int>(std::bit_floor<unsigned>(limits.float_lanes), 4, 16) : 1),
+Lanes::Lanes(const DeviceLimits& limits, int most_lanes)
+    : lanes(!limits.is_cpu            ? 1
+            : limits.has_wide_vectors ? most_lanes
+                                      : std::clamp<int>(std::bit_floor<unsigned>(limits.float_lanes), 4, 16)),
       group(limits.is_cpu
                 ? 1
-                : std::min<int>(gpu_group, std::bit_floor(std::min(limits.group_items, limits.group_sides[0])))),
-      // Sums and window take a register a row each. Of CPUs' vector units, only AVX-512 has more than 16.
-      rows(lanes == 4 || lanes == 8 ? 7 : 8) {}
+                : std::min<int>(gpu_group, std::bit_floor(std::min(limits.group_items, limits.group_sides[0])))) {}
 
 void Lanes::use(Plan& plan, const std::vector<std::string>& files, size_t scratch_floats,
                 const DeviceLimits& limits) const {
@@ -24,6 +25,7 @@ void Lanes::use(Plan& plan, const std::vector<std::string>& files, size_t scratc
     plan.generic.files.insert(plan.generic.files.end(), files.begin(), files.end());
     plan.generic.options += fmt::format(" -DLANES={} -DGROUP={} -DROWS={}", lanes, group, rows);
     plan.size_options.clear();
+    plan.arguments.is_large = plan.shape.bytes() > large_frame_bytes;
     plan.group = {static_cast<size_t>(group), 1};
     const size_t bytes = scratch_floats * sizeof(float);
     const size_t room = std::min({most_scratch_bytes, limits.buffer_bytes, limits.memory_bytes / 8});
@@ -38,8 +40,8 @@ double storing_cost(const Plan& plan) {
     return 1.5 + (plan.arguments.divides_plainly ? 0 : 1) + (plan.arguments.stays_in_range ? 0 : 0.5);
 }
 
-void plan_regions(Plan& plan, const std::string& file, cv::Size tile, int slack, const DeviceLimits& limits) {
-    const Lanes lanes(limits);
+void plan_regions(Plan& plan, const Lanes& lanes, const std::string& file, cv::Size tile, int slack,
+                  const DeviceLimits& limits) {
     PassArguments& arguments = plan.arguments;
     const Shape& shape = plan.shape;
     // As many tiles for each core.

@@ -19,7 +19,7 @@ struct PassArguments {
     int32_t first_row, end_row;
     int32_t passes;
     int32_t chunk_width, chunk_height;
-    int32_t strip_floats, patch_floats, variant;
+    int32_t strip_floats, patch_floats, is_large, variant;
     int32_t divides_plainly, stays_in_range;
     float start;
     float divisor, reciprocal, rounder;

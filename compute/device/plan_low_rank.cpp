@@ -6,9 +6,9 @@ namespace passlens {
 namespace {
 
 constexpr int most_rank = 16;
-constexpr int most_cpu_span = 3072;
-/// A strip of this many floats a row stays in the first cache.
-constexpr int cached_floats = 896;
+constexpr int comb = 4;
+constexpr double comb_cost = 4.5;
+constexpr int cpu_span = 3072, gpu_span = 1024;
 
 struct StripTap {
     int plane, x;
@@ -26,27 +26,36 @@ std::optional<Factors> factors_for(const Plan& plan, const LaneJob& job) {
     return float_factors(weights, rank, job.is_tame);
 }
 
-/// The taps of a row of ones, on single columns and on sums of `comb` of them.
-std::vector<StripTap> box_taps(int width, int comb, double weight) {
+/// A row of equal weights, from planes that hold sums of 1, 4, 16 and so on of its columns.
+std::vector<StripTap> box_taps(int width, int combs, double weight) {
     std::vector<StripTap> taps;
-    int x = 0;
-    for (; comb > 1 && x + comb <= width; x += comb) taps.push_back({1, x, weight});
-    for (; x < width; ++x) taps.push_back({0, x, weight});
+    for (int plane = combs, x = 0; plane >= 0; --plane)
+        for (const int span = 1 << (2 * plane); x + span <= width; x += span) taps.push_back({plane, x, weight});
     return taps;
 }
 
-/// Returns the cycles that the columns take.
-double plan_box(Plan& plan, const cv::Mat_<double>& weights, int rows, std::vector<StripTap>& taps) {
-    const auto cost = [&](int comb) {
-        return (comb > 1 ? comb + 1.5 : 0) + static_cast<double>(box_taps(weights.cols, comb, 1).size());
+/// Room for the widest halo, and such that the rows start in different sets of the cache.
+int strip_pitch(int span) {
+    return span + 1024 + 144;
+}
+
+void plan_whole_box(Plan& plan, const LaneJob& job) {
+    const cv::Mat_<double>& weights = job.weights[0];
+
+    plan.table.clear();
+    plan.add(weights(0, 0));
+    plan.cost = storing_cost(plan) + 11 + (weights.cols + weights.rows) / 40.0;
+    plan.arguments.strip_floats = (Lanes::rows + 1) * strip_pitch(cpu_span);
+    plan.generic.options += fmt::format(" -DSTRIP_PITCH={}", strip_pitch(cpu_span));
+    const Lanes lanes(job.limits, 16);
+    plan_regions(plan, lanes, "box.cl", {cpu_span, std::max(256, 8 * weights.rows)}, lanes.lanes, job.limits);
+}
+
+int combs_for(int width) {
+    const auto cost = [&](int combs) {
+        return combs * comb_cost + static_cast<double>(box_taps(width, combs, 1).size());
     };
-    int comb = 1;
-    for (int other = 2; other < weights.cols; ++other)
-        if (cost(other) < cost(comb)) comb = other;
-    plan.arguments.variant = comb;
-    plan.depends_on_position = plan.shape.depth == CV_32F;
-    taps = box_taps(weights.cols, comb, weights(0, 0));
-    return (plan.shape.depth == CV_32F ? (weights.rows + 2.0 * rows) / rows * 1.5 : 3) + (comb > 1 ? comb + 1.5 : 0);
+    return std::ranges::min({0, 1, 2, 3}, {}, cost);
 }
 
 }  // namespace
@@ -55,7 +64,9 @@ void plan_low_rank(Plan& plan, const LaneJob& job) {
     if (job.pass.pair) throw InputError("The strategy \"low-rank\" takes one mask, not a pair.");
     const Lanes lanes(job.limits);
     const cv::Mat_<double>& weights = job.weights[0];
-    const bool is_box = job.is_tame && weights.rows >= lanes.rows && cv::countNonZero(weights != weights(0, 0)) == 0;
+    const bool is_even = cv::countNonZero(weights != weights(0, 0)) == 0;
+    if (is_even && plan.shape.depth != CV_32F && job.limits.has_wide_vectors) return plan_whole_box(plan, job);
+    const bool is_box = is_even && job.is_tame && weights.rows >= Lanes::rows;
     const auto factors =
         is_box ? Factors{cv::Mat_<double>(weights.rows, 1, 1.0), weights.row(0)} : factors_for(plan, job);
     if (!factors)
@@ -65,30 +76,36 @@ void plan_low_rank(Plan& plan, const LaneJob& job) {
     for (int plane = 0; plane < factors->rank(); ++plane)
         for (int x = 0; x < weights.cols; ++x)
             if (factors->rows(plane, x) != 0 || !job.is_tame) taps.push_back({plane, x, factors->rows(plane, x)});
-    const double column_cost =
-        is_box ? plan_box(plan, weights, lanes.rows, taps) : factors->rank() * (weights.rows * 0.55 + 1.5);
+    const int combs = is_box ? combs_for(weights.cols) : 0;
+    if (is_box) taps = box_taps(weights.cols, combs, weights(0, 0));
+    std::vector<std::vector<Run>> columns;
+    double column_cost = combs * comb_cost + (!is_box ? 0 : plan.shape.depth == CV_32F ? (weights.rows + 16) / 5.0 : 3);
+    for (int column = 0; column < factors->rank(); ++column) {
+        columns.push_back(is_box ? std::vector<Run>() : float_runs(factors->columns.col(column), 0, job.is_tame));
+        column_cost += cost_of(columns.back(), 1) + (plan.shape.depth == CV_32F ? 4 : 1.5);
+    }
+    plan.arguments.variant = is_box ? 1 : 0;
+    plan.depends_on_position = is_box && plan.shape.depth == CV_32F;
 
-    const int planes = plan.arguments.variant > 1 ? 2 : factors->rank();
+    const int planes = factors->rank() + combs;
     const int halo = (weights.cols - 1) * plan.shape.channels;
-    const int most_span = job.limits.is_cpu ? most_cpu_span : 4 * lanes.group + 512;
-    const int span = std::clamp(std::max(cached_floats / planes - halo, 8 * halo), 512, most_span) / 64 * 64;
-    // Rows of the strip start in different sets of the cache.
-    const int pitch = most_span + 1024 + 144;
+    const int span = job.limits.is_cpu ? cpu_span : gpu_span;
+    const int pitch = strip_pitch(span);
     plan.cost = storing_cost(plan) + column_cost * (1 + 1.0 * halo / std::min(span, plan.shape.row_samples())) +
                 static_cast<double>(taps.size());
 
     plan.table.clear();
-    plan.add(factors->rank());
-    for (const double weight : cv::Mat_<double>(factors->columns.t())) plan.add(weight);
-    plan.add(static_cast<int>(taps.size()));
+    for (const int count : {factors->rank(), combs, static_cast<int>(taps.size())}) plan.add(count);
     for (const StripTap& tap : taps) {
         plan.add(tap.plane * lanes.rows * pitch + tap.x * plan.shape.channels);
         plan.add(tap.weight);
     }
+    for (const std::vector<Run>& runs : columns) add_runs(plan, runs);
+
     plan.arguments.strip_floats = planes * lanes.rows * pitch;
-    plan.generic.options += fmt::format(" -DSTRIP_PITCH={}", pitch);
-    plan_regions(plan, "low_rank.cl", {span, job.limits.is_cpu ? std::max(128, 4 * weights.rows) : 32}, lanes.lanes,
-                 job.limits);
+    plan.generic.options += fmt::format(" -DSTRIP_PITCH={} -DCOMB={}", pitch, comb);
+    plan_regions(plan, lanes, "low_rank.cl", {span, job.limits.is_cpu ? std::max(128, 4 * weights.rows) : 32},
+                 lanes.lanes, job.limits);
 }
 
 }  // namespace passlens

@@ -9,7 +9,7 @@ namespace passlens {
 namespace {
 
 constexpr int shortest = 32, longest = 1024;
-constexpr double second_cache_bytes = 900 << 10;
+constexpr double second_cache_bytes = 1100 << 10;
 
 int bit_reversed(int index, int length) {
     int reversed = 0;
@@ -53,8 +53,8 @@ void plan_transform(Plan& plan, const LaneJob& job) {
     const bool rounds_whole =
         plan.has_whole_sums && full_scale(shape.depth) / 2 * cv::norm(weights, cv::NORM_L1) * spread_error < 0.5;
     const bool splits = job.pass.is_exact(shape.depth) && !rounds_whole;
-    const Lanes lanes(job.limits);
-    const int vectors = lanes.lanes == 16 ? 6 : 4;
+    const Lanes lanes(job.limits, 16);
+    const int vectors = lanes.lanes == 16 ? 8 : 4;
     const auto halo = static_cast<int>(cv::alignSize((weights.cols - 1) * shape.channels, lanes.stride()));
     // An odd number of cache lines, so that a column's cells fall into different sets.
     const int pitch = (halo + vectors * lanes.stride() + 15) / 16 * 16 | 16;
@@ -62,7 +62,8 @@ void plan_transform(Plan& plan, const LaneJob& job) {
     const auto cost_of = [&](int length) {
         const double bytes = 8.0 * length * (pitch + weights.cols);
         const double transforms =
-            std::log2(length) * (length > 256 ? 2.0 : 1.4) * (1 + 1.0 * halo / shape.row_samples()) + 6;
+            std::log2(length) * (length > 256 ? 2.0 : 1.4) * (1 + 1.0 * halo / shape.row_samples()) +
+            (shape.depth == CV_32F ? 22 : 17);
         const double points = 2.0 * length * cv::divUp(shape.height, rows_of(length)) / shape.height;
         return points * (1.15 * weights.cols + transforms + halo / 96.0) * (bytes > second_cache_bytes ? 1.15 : 1) +
                storing_cost(plan);
