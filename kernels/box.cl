@@ -15,8 +15,8 @@ typedef ints __attribute__((aligned(4))) unaligned_ints;
 INLINE uint16 prefix_sums(uint16 sums, uint16 before, Pass p) {
     const ints lane = numbered_lanes();
     FOR_ROWS(4)
-    if (r < 2 || CHANNELS << r < LANES) sums +=
-        AS_UINTS(lane >= CHANNELS << r ? PERMUTED(AS_WHOLES(sums), lane - (CHANNELS << r)) : 0);
+    if (r < 2 || CHANNELS << r < LANES)
+        sums += AS_UINTS(lane >= CHANNELS << r ? PERMUTED(AS_WHOLES(sums), lane - (CHANNELS << r)) : 0);
     return sums + AS_UINTS(PERMUTED(AS_WHOLES(before), LANES - CHANNELS + lane % CHANNELS));
 }
 
@@ -28,13 +28,11 @@ INLINE void filter_rect(View in, View out, Rect rect, global const int* table, g
     FOR_STRIPS(y, rect) {
         global const SAMPLE* corner = AT(in, rect.left - REACH_LEFT, y - p.anchor_y);
         // A column's sum is kept without the window's last row. A strip that overlaps the last takes rows back.
-        for (int j = 0; y == rect.top && row_ == y && j < MASK_HEIGHT - 1; ++j)
-            FOR_LANES(x, 0, width)
-            WHOLES_AT(columns + x) = FETCH_WHOLE(corner + j * pitch + x) + (j > 0 ? WHOLES_AT(columns + x) : 0);
-        for (int j = 0; j < row_ - y; ++j)
-            FOR_LANES(x, 0, width)
-            WHOLES_AT(columns + x) +=
-                FETCH_WHOLE(corner + j * pitch + x) - FETCH_WHOLE(corner + (j + MASK_HEIGHT - 1) * pitch + x);
+        for (int j = 0; y == rect.top && row_ == y && j < MASK_HEIGHT - 1; ++j) FOR_LANES(x, 0, width)
+        WHOLES_AT(columns + x) = FETCH_WHOLE(corner + j * pitch + x) + (j > 0 ? WHOLES_AT(columns + x) : 0);
+        for (int j = 0; j < row_ - y; ++j) FOR_LANES(x, 0, width)
+        WHOLES_AT(columns + x) +=
+            FETCH_WHOLE(corner + j * pitch + x) - FETCH_WHOLE(corner + (j + MASK_HEIGHT - 1) * pitch + x);
 
         uint16 prefixes[ROWS] = {(uint16)(0)};
         FOR_LANES(x, 0, width) {

@@ -25,7 +25,11 @@
 // Two registers a vector, which halves the bookkeeping for each. Only Clang has such types, and no built-ins for them.
 #define WIDEST(element) typedef element element##32 __attribute__((ext_vector_type(32)));
 WIDEST(char)
-WIDEST(uchar) WIDEST(short) WIDEST(ushort) WIDEST(int) WIDEST(float)
+WIDEST(uchar)
+WIDEST(short)
+WIDEST(ushort)
+WIDEST(int)
+WIDEST(float)
 #define as_int32(value) __builtin_astype(value, int32)
 #define FUSED(a, b, c) ((a) * (b) + (c))
 #else
@@ -117,13 +121,21 @@ INLINE void store_rows(View in, View out, int x, int y, Rect rect, floats sums[R
         FOR_ROWS(ROWS) STORE(samples, to + r * (long)out.pitch, results[r]);
 }
 
+INLINE void copy_samples(global const SAMPLE* from, global SAMPLE* to, int count) {
+    if (count < LANES)
+        FOR_SAMPLES(x, 0, count) to[x] = from[x];
+    else
+        FOR_LANES(x, 0, count) STORE(samples, to + min(x, count - LANES), LOAD(samples, from + min(x, count - LANES)));
+}
+
 // For the border "keep": puts back the samples of the rectangle whose window leaves the image.
 INLINE void keep_ring(View in, View out, Rect rect, Pass p) {
     SYNC();
     for (int y = rect.top; p.border == KEEP && y < rect.bottom; ++y) {
         const int inner = ROW_IN_RING(y) ? rect.right : clamp(RING_LEFT, rect.left, rect.right);
-        FOR_SAMPLES(x, rect.left, inner) * AT(out, x, y) = *AT(in, x, y);
-        FOR_SAMPLES(x, max(RING_RIGHT, inner), rect.right) * AT(out, x, y) = *AT(in, x, y);
+        const int outer = clamp(RING_RIGHT, inner, rect.right);
+        copy_samples(AT(in, rect.left, y), AT(out, rect.left, y), inner - rect.left);
+        copy_samples(AT(in, outer, y), AT(out, outer, y), rect.right - outer);
     }
     SYNC();
 }

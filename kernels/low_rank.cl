@@ -2,23 +2,21 @@
 // the strip, and the rows' taps then read from there.
 // Cost a vector: MASK_HEIGHT + MASK_WIDTH multiply-adds for each product.
 //
-// A box (p.variant) needs less. Its column is a running sum. Each further plane is a comb, which adds up COMB
-// neighbours of the plane before, so that the row needs only a few taps from each.
+// A box needs less. Its column is a running sum, begun afresh every p.variant strips. Each further plane is a comb,
+// which adds up COMB neighbours of the plane before, so that the row needs only a few taps from each.
 //
 // The table has the numbers of columns, combs and taps, each tap's place in the strip and weight, and a list of runs
 // for each column. Build options: STRIP_PITCH, COMB.
 
 #define PLANE (ROWS * STRIP_PITCH)
 
-// Float sums never subtract, which would carry rounding from row to row. They share the rows that all windows have.
+// Goes on from the sum `above`, if there is one. Otherwise the windows share the rows that all of them have.
 INLINE void sum_box_column(floats sums[ROWS], global const SAMPLE* top, long pitch, global const float* above, Pass p) {
-#ifdef SAMPLE_MAX
     if (above) {
         floats sum = LOAD(floats, above);
         FOR_ROWS(ROWS) sums[r] = sum += FETCH(top + (r + MASK_HEIGHT - 1) * pitch) - FETCH(top + (r - 1) * pitch);
         return;
     }
-#endif
     floats even = 0.0f, odd = 0.0f;
     int j = ROWS - 1;
     for (; j + 1 < MASK_HEIGHT; j += 2) even += FETCH(top + j * pitch), odd += FETCH(top + (j + 1) * pitch);
@@ -33,14 +31,14 @@ INLINE void filter_rect(View in, View out, Rect rect, global const int* table, g
     const int width = max(rect.right - rect.left, LANES) + REACH_LEFT + REACH_RIGHT;
     global const int* taps = table + 3;
     FOR_STRIPS(y, rect) {
+        const bool goes_on = p.variant && y == row_ && (y - rect.top) / ROWS % p.variant > 0;
         FOR_LANES(x, 0, width) {
             global const SAMPLE* corner = AT(in, rect.left - REACH_LEFT + x, y - p.anchor_y);
             global const int* run = taps + 2 * tap_count;
             for (int column = 0; column < columns; ++column) {
                 floats sums[ROWS] = {(floats)(0.0f)};
                 if (p.variant)
-                    sum_box_column(sums, corner, in.pitch,
-                                   y > rect.top && y == row_ ? strip + (ROWS - 1) * STRIP_PITCH + x : 0, p);
+                    sum_box_column(sums, corner, in.pitch, goes_on ? strip + (ROWS - 1) * STRIP_PITCH + x : 0, p);
                 else
                     FOR_RUNS(run) add_run(sums, corner, in.pitch, run);
                 FOR_ROWS(ROWS) STORE(floats, strip + column * PLANE + r * STRIP_PITCH + x, sums[r]);

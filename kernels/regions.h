@@ -49,17 +49,15 @@ INLINE View patch_of(View in, Rect whole, Rect rect, global SAMPLE* memory, Pass
     const View patch = {memory, left, rect.top - p.anchor_y, ROUND_UP(right - left + SLACK, LANES)};
     const int rows = max(rect.bottom - rect.top, ROWS) + MASK_HEIGHT - 1;
     int begin = max(left, whole.left), end = min(right, whole.right);
-    if (end - begin < LANES) begin = end = right;
+    if (end < begin) begin = end = right;
     for (int y = patch.top; y < patch.top + rows; ++y) {
         const int row = source_row(y, p);
-        global SAMPLE* to = AT(patch, begin, y);
+
         if (row < whole.top || row >= whole.bottom) {
             FOR_LANES(x, left, right) STORE(samples, AT(patch, x, y), (samples)(0));
             continue;
         }
-        global const SAMPLE* from = AT(in, begin, row);
-        FOR_LANES(x, 0, end - begin)
-        STORE(samples, to + min(x, end - begin - LANES), LOAD(samples, from + min(x, end - begin - LANES)));
+        copy_samples(AT(in, begin, row), AT(patch, begin, y), end - begin);
     }
     // The border's columns, a few rows at a time, so that the rule is not worked out for every sample.
     for (int top = patch.top; top < patch.top + rows; top += 32) {
@@ -84,8 +82,17 @@ INLINE int2 middle_of(int from, int end, int safe_from, int safe_end, int least)
     return last - first >= least ? (int2)(first, last) : (int2)(end, end);
 }
 
-INLINE void filter_region(View in, Rect whole, View out, Rect rect, bool is_borderless, global const int* table,
+// Without the ring that the border "keep" leaves alone, as far as whole vectors allow.
+INLINE Rect summed_part(Rect rect, Pass p) {
+    if (p.border != KEEP) return rect;
+    const int left = clamp(RING_LEFT / LANES * LANES, rect.left, rect.right),
+              top = clamp(p.anchor_y, rect.top, rect.bottom);
+    return (Rect){left, top, clamp(RING_RIGHT, left, rect.right), clamp(p.height - REACH_DOWN, top, rect.bottom)};
+}
+
+INLINE void filter_region(View in, Rect whole, View out, Rect region, bool is_borderless, global const int* table,
                           global float* strip, global SAMPLE* patch, Pass p) {
+    const Rect rect = summed_part(region, p);
     const int2 down = is_borderless ? (int2)(rect.top, rect.bottom)
                                     : middle_of(rect.top, rect.bottom, p.anchor_y, p.height - REACH_DOWN, ROWS);
     const int2 across = is_borderless
@@ -106,7 +113,7 @@ INLINE void filter_region(View in, Rect whole, View out, Rect rect, bool is_bord
         filter_rect(source, out, part, table, strip, p);
         SYNC();
     }
-    keep_ring(in, out, rect, p);
+    keep_ring(in, out, region, p);
 }
 
 // Cuts a length into nearly equal pieces, at multiples of `step`.

@@ -64,9 +64,7 @@ INLINE void filter_rect(View in, View out, Rect rect, global const int* table, g
             FOR_ROWS(ROWS) sums[r] = FIRST_TERM;
             global const SAMPLE* corner = AT(in, x - REACH_LEFT, y - p.anchor_y);
             FOR_RUNS(run)
-                    run[1] < 0
-                ? add_run(sums, corner, in.pitch, run)
-                : add_folded_run(sums, corner, in.pitch, run);
+            run[1] < 0 ? add_run(sums, corner, in.pitch, run) : add_folded_run(sums, corner, in.pitch, run);
             FOR_ROWS(ROWS) GATHER(totals[r], sums[r]);
         }
         store_rows(in, out, x, y, rect, totals, p);

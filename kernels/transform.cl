@@ -71,32 +71,38 @@ INLINE void last_level(global float* column, Pass p) {
     }
 }
 
-// Fills a column of the spectrum from the image's column x, from row `top` down.
-INLINE void read_column(global float* column, global const SAMPLE* in, int x, int top, Pass p) {
-    const bool is_inside = x >= 0 && x + LANES <= ROW_SAMPLES;
-    int sources[LANES];
-    for (int lane = 0; !is_inside && lane < LANES; ++lane) sources[lane] = source_sample(x + lane, p);
-    for (int part = 0; part < (p.variant ? 1 : 2); ++part)
+INLINE void put_samples(global float* column, int k, int part, samples values, Pass p) {
+    const ints whole = CONVERT(int, values);
+    if (p.variant)
+        put(column, k, (Complex){CONVERT(float, whole >> 4) - MIDDLE, CONVERT(float, whole & 15) - MIDDLE}, p);
+    else
+        STORE(floats, column + (2 * k + part) * PITCH, CONVERT(float, values) - MIDDLE);
+}
+
+// Fills the spectrum's columns from `first` on. Its column 0 is the image's `left`, and its rows start at `top`.
+INLINE void read_columns(global float* spectrum, int first, global const SAMPLE* in, int left, int top, Pass p) {
+#define IS_INSIDE(x) (left + (x) >= 0 && left + (x) + LANES <= ROW_SAMPLES)
+    for (int part = 0; part < (p.variant ? 1 : 2); ++part) {
         for (int k = 0; k < LENGTH; ++k) {
             const int row = source_row(top + part * BAND + k, p);
-            global const SAMPLE* from = in + max(row, 0) * ROW_SAMPLES;
-            samples values = 0;
-            if (row >= 0 && is_inside) {
-                values = LOAD(samples, from + x);
-            } else if (row >= 0) {
+            global const SAMPLE* from = in + max(row, 0) * ROW_SAMPLES + left;
+            FOR_LANES(x, first, HALO + CHUNK)
+            if (IS_INSIDE(x)) put_samples(spectrum + x, k, part, row < 0 ? (samples)(0) : LOAD(samples, from + x), p);
+        }
+        FOR_LANES(x, first, HALO + CHUNK) {
+            if (IS_INSIDE(x)) continue;
+            int sources[LANES];
+            for (int lane = 0; lane < LANES; ++lane) sources[lane] = source_sample(left + x + lane, p);
+            for (int k = 0; k < LENGTH; ++k) {
+                const int row = source_row(top + part * BAND + k, p);
                 samples gathered;
                 for (int lane = 0; lane < LANES; ++lane)
-                    ((SAMPLE*)&gathered)[lane] = sources[lane] < 0 ? 0 : from[sources[lane]];
-                values = gathered;
+                    ((SAMPLE*)&gathered)[lane] =
+                        row < 0 || sources[lane] < 0 ? 0 : in[row * ROW_SAMPLES + sources[lane]];
+                put_samples(spectrum + x, k, part, gathered, p);
             }
-            if (p.variant)
-                put(column, k,
-                    (Complex){CONVERT(float, CONVERT(int, values) >> 4) - MIDDLE,
-                              CONVERT(float, CONVERT(int, values) & 15) - MIDDLE},
-                    p);
-            else
-                STORE(floats, column + (2 * k + part) * PITCH, CONVERT(float, values) - MIDDLE);
         }
+    }
 }
 
 INLINE void apply_mask(global float* spectrum, global const float* weights, Pass p) {
@@ -122,20 +128,20 @@ INLINE floats sum_at(global const float* cell, global const float* table, Pass p
     return (table[1] != 0.0f ? centred + ROUNDER - ROUNDER : centred) + MIDDLE * table[0];
 }
 
-INLINE void write_column(global const float* column, View in, View out, int x, Rect rect, global const float* table,
-                         Pass p) {
+INLINE void write_columns(global const float* results, View in, View out, Rect rect, global const float* table,
+                          Pass p) {
     for (int part = 0; part < (p.variant ? 1 : 2); ++part) {
         const Rect band = {rect.left, rect.top + part * BAND, rect.right,
                            min(rect.top + (part + 1) * BAND, rect.bottom)};
-        for (int row = band.top; row < band.bottom; row += ROWS) {
-            const int y = max(min(row, band.bottom - ROWS), band.top);
-            global const float* cells = column + (2 * (y - band.top) + part) * PITCH;
-            floats sums[ROWS];
-            FOR_ROWS(ROWS) sums[r] = sum_at(cells + 2 * r * PITCH, table, p);
-            if (p.variant) FOR_ROWS(ROWS) sums[r] = 16.0f * sums[r] + sum_at(cells + (2 * r + 1) * PITCH, table, p);
-            FOR_ROWS(ROWS) sums[r] += p.start;
-            store_rows(in, out, x, y, band, sums, p);
-        }
+        for (int row = band.top; row < band.bottom; row += ROWS) FOR_LANES(x, rect.left, rect.right) {
+                const int y = max(min(row, band.bottom - ROWS), band.top);
+                global const float* cells = results + x - rect.left + (2 * (y - band.top) + part) * PITCH;
+                floats sums[ROWS];
+                FOR_ROWS(ROWS) sums[r] = sum_at(cells + 2 * r * PITCH, table, p);
+                if (p.variant) FOR_ROWS(ROWS) sums[r] = 16.0f * sums[r] + sum_at(cells + (2 * r + 1) * PITCH, table, p);
+                FOR_ROWS(ROWS) sums[r] += p.start;
+                store_rows(in, out, x, y, band, sums, p);
+            }
     }
 }
 
@@ -151,8 +157,9 @@ LANE_KERNEL transform(global const SAMPLE* in, global SAMPLE* out, global const 
     for (int chunk = first; chunk < end; ++chunk) {
         const int left = chunk % across * CHUNK, top = p.first_row + chunk / across * rows;
         const Rect rect = {left, top, min(left + CHUNK, ROW_SAMPLES), min(top + rows, p.end_row)};
-        FOR_LANES(x, chunk == first || left == 0 ? 0 : HALO, HALO + CHUNK) {
-            read_column(spectrum + x, in, left - p.anchor_x * CHANNELS + x, top - p.anchor_y, p);
+        const int first_new = chunk == first || left == 0 ? 0 : HALO;
+        read_columns(spectrum, first_new, in, left - p.anchor_x * CHANNELS, top - p.anchor_y, p);
+        FOR_LANES(x, first_new, HALO + CHUNK) {
             for (int quarter = LENGTH / 4; quarter > 0; quarter /= 4)
                 two_levels(spectrum + x, quarter, twiddles, false, p);
             last_level(spectrum + x, p);
@@ -163,8 +170,8 @@ LANE_KERNEL transform(global const SAMPLE* in, global SAMPLE* out, global const 
             last_level(spectrum + HALO + x, p);
             for (int quarter = LENGTH & 0x55555555 ? 1 : 2; quarter < LENGTH; quarter *= 4)
                 two_levels(spectrum + HALO + x, quarter, twiddles, true, p);
-            write_column(spectrum + HALO + x, FRAME(in), FRAME(out), left + x, rect, table, p);
         }
+        write_columns(spectrum + HALO, FRAME(in), FRAME(out), rect, table, p);
         keep_ring(FRAME(in), FRAME(out), rect, p);
     }
 }

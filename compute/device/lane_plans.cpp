@@ -7,7 +7,6 @@ namespace {
 
 constexpr size_t most_scratch_bytes = 256 << 20;
 constexpr int gpu_group = 128;
-constexpr size_t large_frame_bytes = 20 << 20;
 
 }  // namespace
 

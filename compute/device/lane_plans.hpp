@@ -6,6 +6,9 @@
 // whose `weights` are over the part of the divisor that is not applied last.
 namespace passlens {
 
+/// Two such frames are more than a CPU's caches hold.
+constexpr size_t large_frame_bytes = 20 << 20;
+
 struct LaneJob {
     const Pass& pass;
     std::vector<cv::Mat_<double>> weights;  ///< One mask, or a pair.

@@ -1,6 +1,7 @@
 // The table and the tiles of kernels/low_rank.cl.
 #include "device/factors.hpp"
 #include "device/lane_plans.hpp"
+#include "filter/spread.hpp"
 
 namespace passlens {
 namespace {
@@ -9,6 +10,8 @@ constexpr int most_rank = 16;
 constexpr int comb = 4;
 constexpr double comb_cost = 4.5;
 constexpr int cpu_span = 3072, gpu_span = 1024;
+/// The rows under the mask, and the strip, should stay in a core's second cache.
+constexpr int cached_bytes = 512 << 10;
 
 struct StripTap {
     int plane, x;
@@ -79,18 +82,26 @@ void plan_low_rank(Plan& plan, const LaneJob& job) {
     const int combs = is_box ? combs_for(weights.cols) : 0;
     if (is_box) taps = box_taps(weights.cols, combs, weights(0, 0));
     std::vector<std::vector<Run>> columns;
-    double column_cost = combs * comb_cost + (!is_box ? 0 : plan.shape.depth == CV_32F ? (weights.rows + 16) / 5.0 : 3);
+    double column_cost =
+        combs * comb_cost + (!is_box                      ? 0
+                             : plan.shape.depth == CV_32F ? std::min((weights.rows + 16) / 5.0, 5 + weights.rows / 20.0)
+                                                          : 3);
     for (int column = 0; column < factors->rank(); ++column) {
         columns.push_back(is_box ? std::vector<Run>() : float_runs(factors->columns.col(column), 0, job.is_tame));
         column_cost += cost_of(columns.back(), 1) + (plan.shape.depth == CV_32F ? 4 : 1.5);
     }
-    plan.arguments.variant = is_box ? 1 : 0;
+    // A running sum of floats carries its rounding along, so it may not run far.
+    const int float_strips = weights.total() >= min_spreading_taps && weights.rows > 2 * Lanes::rows ? 4 : 1;
+    plan.arguments.variant = !is_box ? 0 : plan.shape.depth == CV_32F ? float_strips : INT_MAX;
     plan.depends_on_position = is_box && plan.shape.depth == CV_32F;
 
     const int planes = factors->rank() + combs;
     const int halo = (weights.cols - 1) * plan.shape.channels;
-    const int span = job.limits.is_cpu ? cpu_span : gpu_span;
-    const int pitch = strip_pitch(span);
+    const int column_bytes = (weights.rows + Lanes::rows) * CV_ELEM_SIZE1(plan.shape.depth) + 4 * Lanes::rows * planes;
+    const int span = job.limits.is_cpu
+                         ? std::clamp(std::max(cached_bytes / column_bytes - halo, 3 * halo) / 64 * 64, 512, cpu_span)
+                         : gpu_span;
+    const int pitch = strip_pitch(job.limits.is_cpu ? cpu_span : gpu_span);
     plan.cost = storing_cost(plan) + column_cost * (1 + 1.0 * halo / std::min(span, plan.shape.row_samples())) +
                 static_cast<double>(taps.size());
 

@@ -22,7 +22,7 @@ std::vector<Run> packed_runs(const cv::Mat_<double>& weights, int channels) {
 }  // namespace
 
 void plan_strips(Plan& plan, const LaneJob& job, bool fuses) {
-    const Lanes lanes(job.limits);
+    const Lanes lanes(job.limits, job.pass.pair ? 16 : 32);  // A pair holds two sets of sums.
     const Shape& shape = plan.shape;
     PassArguments& arguments = plan.arguments;
     const bool can_pack = job.limits.has_byte_products && lanes.lanes == 32 && shape.depth == CV_8U && !job.pass.pair;

@@ -63,7 +63,9 @@ void plan_transform(Plan& plan, const LaneJob& job) {
         const double bytes = 8.0 * length * (pitch + weights.cols);
         const double transforms =
             std::log2(length) * (length > 256 ? 2.0 : 1.4) * (1 + 1.0 * halo / shape.row_samples()) +
-            (shape.depth == CV_32F ? 22 : 17);
+            (shape.depth != CV_32F               ? 18
+             : shape.bytes() > large_frame_bytes ? 36
+                                                 : 24);
         const double points = 2.0 * length * cv::divUp(shape.height, rows_of(length)) / shape.height;
         return points * (1.15 * weights.cols + transforms + halo / 96.0) * (bytes > second_cache_bytes ? 1.15 : 1) +
                storing_cost(plan);

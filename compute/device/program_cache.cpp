@@ -9,6 +9,7 @@ namespace {
 
 constexpr size_t max_binary_bytes = 64 << 20;
 constexpr size_t digest_length = 16;
+constexpr size_t most_kept_programs = 48;
 /// So that a dragged size does not start a compiler at every step.
 constexpr std::chrono::milliseconds settling_time{250};
 
@@ -62,6 +63,8 @@ std::optional<cl::Program> ProgramCache::load(const fs::path& file) const {
 
 cl::Program ProgramCache::remember(const ProgramSource& source, const cl::Program& program) {
     const std::scoped_lock lock(mutex_);
+    // Each mask size has a program of its own. Those that are dropped are still on disk.
+    if (programs_.size() >= most_kept_programs) programs_.clear();
     return programs_.try_emplace(source, program).first->second;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <map>
 
 namespace passlens {
@@ -13,8 +14,9 @@ public:
 
     /// Drops the frames after `last_valid`, and spaces checkpoints so that at most `capacity` are kept.
     void replan(int last_valid, int last_frame, size_t capacity) {
-        // Powers of two, so that dragging the pass count keeps most of what is there.
-        for (stride_ = 1; static_cast<size_t>(last_frame / stride_) > capacity;) stride_ *= 2;
+        // Few different strides, so that dragging the pass count keeps most of what is there.
+        for (stride_ = 1; static_cast<size_t>(last_frame / stride_) > capacity;)
+            stride_ += std::max<int>(std::bit_floor<unsigned>(stride_) / 2, 1);
         std::erase_if(frames_, [&](const auto& kept) {
             return kept.first > last_valid || (kept.first % stride_ != 0 && kept.first != latest_);
         });

@@ -12,11 +12,14 @@ namespace {
 
 /// Quicker work shows no progress, which would only flicker.
 constexpr double quiet_seconds = 0.3;
+/// Work that nobody is waiting for gives way this soon.
+constexpr double side_patience = 0.005;
 /// Edits closer together than this are a drag.
 constexpr double drag_seconds = 0.25;
 /// In a drag, all but the picture itself waits this long, so that it does not take the cores from the next picture.
 constexpr std::chrono::milliseconds drag_pause{70};
 constexpr std::chrono::milliseconds idle_pause{600};
+constexpr std::chrono::duration<double> quick_picture{0.025};
 
 }  // namespace
 
@@ -25,7 +28,14 @@ public:
     explicit Workers(LiveOptions options)
         : on_change_(std::move(options.on_change)),
           frames_(std::in_place, std::move(options.use_gl_context), options.memory_budget * 2 / 3),
-          verdicts_(options.memory_budget / 8) {}
+          verdicts_(options.memory_budget / 8) {
+        // Drivers change the environment as they load, which would crash another thread that is reading it.
+        try {
+            list_devices();
+        } catch (const Error&) {
+            return;  // The first request will say so.
+        }
+    }
 
     ~Workers() {
         device_thread_.cancel();
@@ -42,7 +52,7 @@ public:
 
     void submit(Request request, uint64_t number) {
         const std::scoped_lock lock(mutex_);
-        is_dragging_ = newest_ > 0 && std::exchange(since_request_, {}).seconds() < drag_seconds &&
+        is_dragging_ = std::exchange(since_request_, {}).seconds() < drag_seconds && newest_ > 0 &&
                        request.document.has_same_input(request_.document);
         request_ = std::move(request);
         newest_ = number;
@@ -59,6 +69,12 @@ public:
             if (newest_ > 0 && (snapshot_.request != newest_ || !snapshot_.is_settled()))
                 snapshot_ = {.request = newest_, .error = "Stopped.", .devices = snapshot_.devices};
         });
+    }
+
+    void await_quick_picture(uint64_t number) {
+        std::unique_lock lock(mutex_);
+        if (are_pictures_quick_)
+            are_pictures_quick_ = published_.wait_for(lock, quick_picture, [&] { return snapshot_.request >= number; });
     }
 
     void want_thumbnails(cv::Range frames) {
@@ -94,6 +110,7 @@ private:
             const std::scoped_lock lock(mutex_);
             change();
         }
+        published_.notify_all();
         if (on_change_) on_change_();
     }
 
@@ -129,6 +146,8 @@ private:
             made.request = number;
             made.devices = devices;
             publish([&] {
+                if (number > snapshot_.request)
+                    are_pictures_quick_ = number == newest_ && since_request_.seconds() < quick_picture.count();
                 if (number > snapshot_.request || (number == snapshot_.request && snapshot_.preview)) snapshot_ = made;
             });
         };
@@ -140,7 +159,7 @@ private:
         if (auto preview = request.visible ? frames_->preview(*request.visible, control) : std::nullopt) {
             show(*preview);
             give_way();
-            control.patience = 0;
+            control.patience = side_patience;
         }
         Snapshot made = frames_->make(control);
         show(made);
@@ -157,9 +176,11 @@ private:
                             is_automatic = request.document.project.strategy ==
                                            Strategy::automatic](const std::stop_token& judge_stop) {
             try {
+                Control side = control_for(judge_stop, frame);
+                side.patience = side_patience;
                 verdicts_.prepare(device, input, chain, methods);
-                const Comparison comparison = verdicts_.compare(frame, pixels, control_for(judge_stop, frame));
-                const cv::Mat previous = verdicts_.frame_before(frame, {judge_stop});
+                const Comparison comparison = verdicts_.compare(frame, pixels, side);
+                const cv::Mat previous = verdicts_.frame_before(frame, side.silent());
                 amend(number, [&](Snapshot& snapshot) {
                     snapshot.comparison = comparison;
                     snapshot.previous = previous;
@@ -190,9 +211,10 @@ private:
         std::unique_lock lock(mutex_);
         const cv::Range frames = wanted_thumbnails_;
         lock.unlock();
-        frames_->make_thumbnails(frames, {.stop = stop}, [&](const std::map<int, cv::Mat>& thumbnails) {
-            amend(number, [&](Snapshot& snapshot) { snapshot.thumbnails = thumbnails; });
-        });
+        frames_->make_thumbnails(frames, {.stop = stop, .patience = side_patience},
+                                 [&](const std::map<int, cv::Mat>& thumbnails) {
+                                     amend(number, [&](Snapshot& snapshot) { snapshot.thumbnails = thumbnails; });
+                                 });
     }
 
     std::function<void()> on_change_;
@@ -206,6 +228,8 @@ private:
     cv::Range wanted_thumbnails_{0, 0};
     Snapshot snapshot_;
     Stopwatch since_request_;
+    std::condition_variable published_;
+    bool are_pictures_quick_ = false;
     std::atomic<bool> is_dragging_ = false;
 
     LatestJob tuner_thread_;
@@ -219,6 +243,10 @@ Live::~Live() = default;
 
 void Live::submit(Request request, uint64_t number) {
     workers_->submit(std::move(request), number);
+}
+
+void Live::await_quick_picture(uint64_t number) {
+    workers_->await_quick_picture(number);
 }
 
 void Live::stop() {

@@ -23,7 +23,7 @@ struct LiveOptions {
     size_t memory_budget = size_t{1} << 30;  ///< For kept frames, the device's and the reference's together.
 };
 
-/// Turns requests into snapshots in the background. The newest request wins, and no call waits for any work.
+/// Turns requests into snapshots in the background. The newest request wins.
 class Live {
 public:
     static inline const cv::Size thumbnail_bounds{128, 96};
@@ -34,6 +34,9 @@ public:
 
     /// Numbers must rise.
     void submit(Request request, uint64_t number);
+    /// If pictures have lately come quicker than a repaint, waits that long for this one, so that an edit and its
+    /// picture are painted together. No other call waits.
+    void await_quick_picture(uint64_t number);
     /// Ends the work that is under way.
     void stop();
     /// Asks for thumbnails of the frames from `first` to `last`, now and after each edit.

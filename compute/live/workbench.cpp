@@ -172,6 +172,9 @@ void Workbench::submit() {
     diagnosis_ = {};
     live_.submit({document(), device_, frame(), visible_}, request_);
     if (withheld_) return show_input_alone();
+    live_.await_quick_picture(request_);
+    if (Snapshot latest = live_.snapshot(); latest.request == request_ && latest.error.empty())
+        results_ = std::move(latest);
     events_.results_changed();
 }
 

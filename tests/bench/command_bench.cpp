@@ -16,12 +16,12 @@ void compare_commands() {
     write_image(folder / "0.ppm", {image});
     write_file(folder / "mask.mat", mask_in(Notation::vips, job.stage.pass()));
     const auto timed = [&](const std::string& command) {
-        return best_seconds(
-            [&] {
-                if (std::system(fmt::format("cd '{}' && {}", folder.string(), command).c_str()) != 0)
-                    throw Incomplete("This failed: {}", command);
-            },
-            2);
+        const auto run = [&] {
+            if (std::system(fmt::format("cd '{}' && {}", folder.string(), command).c_str()) != 0)
+                throw Incomplete("This failed: {}", command);
+        };
+        run();  // The first may have to compile.
+        return best_seconds(run, 2);
     };
     fmt::print(
         "| 7x7 on a 4K PPM | `vips conv` | `passlens run` | Ratio | vips is off by |\n| --- | --- | --- | --- | --- "

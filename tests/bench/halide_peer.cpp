@@ -8,12 +8,13 @@ namespace {
 
 using namespace Halide;
 
-constexpr int most_unrolled_taps = 50, most_sparse_taps = 300, unrolled_rows = 8;
+constexpr int few_taps = 50, most_sparse_taps = 300, unrolled_rows = 8;
 
 struct Variant {
     Type sum_type;
     int rows;
     bool is_separable;
+    int most_unrolled_taps;
 };
 
 const Target& target() {
@@ -26,10 +27,10 @@ Type type_of_depth(int depth) {
 }
 
 /// The sum of the window, with its rows in registers inside `block`.
-Expr window_sum(const Func& in, const cv::Mat_<double>& weights, Type type, int channels, const Var& x, const Var& y,
-                std::vector<Func>& loops) {
-    if (const int taps = cv::countNonZero(weights);
-        taps <= most_unrolled_taps || (taps <= most_sparse_taps && 3 * taps < weights.rows * weights.cols)) {
+Expr window_sum(const Func& in, const cv::Mat_<double>& weights, const Variant& variant, int channels, const Var& x,
+                const Var& y, std::vector<Func>& loops) {
+    const Type type = variant.sum_type;
+    if (cv::countNonZero(weights) <= variant.most_unrolled_taps) {
         Expr sum;
         for (int i = 0; i < weights.cols; ++i)
             for (int j = 0; j < weights.rows; ++j) {
@@ -50,12 +51,14 @@ Expr window_sum(const Func& in, const cv::Mat_<double>& weights, Type type, int 
     for (const auto& [first, blocks, rows] :
          {std::tuple(0, whole, unrolled_rows), {whole * unrolled_rows, 1, weights.rows % unrolled_rows}}) {
         if (blocks * rows == 0) continue;
-        const RDom at(0, weights.cols, 0, blocks);
-        Expr total = sums(x, y);
-        for (int j = first; j < first + rows; ++j)
-            total += cast<float>(in(x + at.x * channels, y + at.y * rows + j)) * table(at.x, at.y * rows + j);
-        sums(x, y) = total;
-        sums.update(sums.num_update_definitions() - 1).reorder(x, y, at.x, at.y).vectorize(x).unroll(y);
+        const RDom at(0, rows, 0, weights.cols, 0, blocks);
+        const Expr j = first + at.z * rows + at.x;
+        sums(x, y) += cast<float>(in(x + at.y * channels, y + j)) * table(at.y, j);
+        sums.update(sums.num_update_definitions() - 1)
+            .reorder(x, y, at.x, at.y, at.z)
+            .vectorize(x)
+            .unroll(y)
+            .unroll(at.x);
     }
     loops.push_back(sums);
     return sums(x, y);
@@ -71,14 +74,15 @@ Pipeline pipeline_of(const PeerJob& job, const ImageParam& in, const Variant& va
     const Var xi;
     const Var yi;
     std::vector<Func> loops;
+    std::vector<Func> column_loops;
     Func down;
     Expr sum;
     if (variant.is_separable) {
         const cv::Mat_<double> column = weights.col(0) / weights(0, 0);
-        down(x, y) = window_sum(in, column, variant.sum_type, channels, x, y, loops);
-        sum = window_sum(down, weights.row(0), variant.sum_type, channels, x, y, loops);
+        down(x, y) = window_sum(in, column, variant, channels, x, y, column_loops);
+        sum = window_sum(down, weights.row(0), variant, channels, x, y, loops);
     } else {
-        sum = window_sum(in, weights, variant.sum_type, channels, x, y, loops);
+        sum = window_sum(in, weights, variant, channels, x, y, loops);
     }
     Func out;
     const auto divisor = static_cast<uint16_t>(job.divisor);
@@ -96,7 +100,8 @@ Pipeline pipeline_of(const PeerJob& job, const ImageParam& in, const Variant& va
         .unroll(yi)
         .split(y, task, y, 64 / variant.rows)
         .parallel(task);
-    for (Func& loop : loops) loop.compute_at(out, x);
+    for (Func& loop : loops) loop.compute_at(out, x).store_in(MemoryType::Register);
+    for (Func& loop : column_loops) loop.compute_at(down, x).store_in(MemoryType::Register);
     if (variant.is_separable)
         down.compute_at(out, y)
             .store_in(MemoryType::Heap)
@@ -158,11 +163,15 @@ int main(int /*argc*/, char** argv) try {
                                                         1e-6 * cv::norm(weights);
     const bool is_whole =
         std::ranges::all_of(weights, [](double weight) { return weight >= 0 && weight == std::rint(weight); });
-    std::vector<Variant> variants{{Float(32), 8, is_separable}};
-    if (weights.total() <= 25) variants.push_back({Float(32), 4, false});
+    const int taps = cv::countNonZero(weights);
+    std::vector<Variant> variants{{Float(32), 8, is_separable, 0}};
+    if (is_separable ? weights.rows <= few_taps
+                     : taps <= few_taps || (taps <= most_sparse_taps && 3 * taps < weights.rows * weights.cols))
+        variants.push_back({Float(32), 4, is_separable, most_sparse_taps});
+    if (is_separable && taps <= 25) variants.push_back({Float(32), 4, false, taps});
     if (is_whole && job.image.depth() == CV_8U && job.divisor == cv::sum(weights)[0] && job.divisor <= 256 &&
-        weights.total() <= most_unrolled_taps)
-        variants.push_back({UInt(16), 4, is_separable && weights(0, 0) == 1 && weights.total() > 9});
+        taps <= 256)
+        variants.push_back({UInt(16), 4, is_separable && weights(0, 0) == 1 && weights.total() > 9, taps});
     std::pair<double, cv::Mat> best{1e9, {}};
     for (const Variant& variant : variants)
         if (auto timed = run(job, variant); timed.first < best.first) best = timed;

@@ -32,11 +32,11 @@ public:
         });
         window_.viewer().change(
             [](View& view) { view = {.baseline = Baseline::input, .arrangement = Arrangement::side_by_side}; });
-        window_.show();
     }
 
     void first_frame() {
         window_.files().start(starting_project, {});
+        window_.show_with_picture();
         wait_for([&] { return is_painted_; });
     }
 
@@ -120,9 +120,11 @@ private:
 void compare_starts() {
     const fs::path self = fs::read_symlink("/proc/self/exe");
     const auto seconds = [](const fs::path& program) {
+        std::ignore =
+            std::system(fmt::format("'{}' first-frame 2>/dev/null", program.string()).c_str());  // It may compile.
         return best_seconds(
             [&] {
-                if (QProcess::execute(program.c_str(), {"first-frame"}) != 0)
+                if (std::system(fmt::format("'{}' first-frame 2>/dev/null", program.string()).c_str()) != 0)
                     throw Incomplete("{} failed.", program.string());
             },
             3);

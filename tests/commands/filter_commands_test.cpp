@@ -93,7 +93,8 @@ TEST_F(Commands, BenchTimesOnlyWhatItVerifiedAndTriesSharing) {
     const auto report = ran.json();
     EXPECT_EQ(report["results"].size(), std::size(right_strategies) + 1);
     for (const auto& row : report["results"])
-        EXPECT_EQ(row["ms_per_pass"].is_null(), row["strategy"] == "wrong-one-launch") << row;
+        EXPECT_EQ(row["ms_per_pass"].is_null(), row["strategy"] == "wrong-one-launch" || row["strategy"] == "transform")
+            << row;
     EXPECT_EQ(report["gl_sharing"], true) << report["gl_sharing_detail"];
 }
 

@@ -230,6 +230,17 @@ TEST_F(Debugger, TheLaunchIsEditedInAFormThatNamesMistakesInPlace) {
                 HasSubstr("setArg(5, cl_int(3));  // kernelSize = 2 * radius + 1"));
 }
 
+TEST_F(Debugger, RemovingFromAFormThatIsOutOfDateDoesNothing) {
+    drop(copy_of("tiled.cl"));
+    find<QDockWidget>("Launch panel")->raise();
+    click("Add launch");
+    find<QTreeWidget>("launch")->setCurrentItem(launch_row("Launch 2"));
+    window.session().guess_launch("one_pass");
+    find<QAbstractButton>("Remove selected")->click();
+    settle();
+    EXPECT_EQ(window.session().project().kernel->entries(), std::vector<std::string>{"one_pass"});
+}
+
 TEST_F(Debugger, FollowsAFileThatIsEditedElsewhere) {
     const std::string path = copy_of("no-barrier.cl");
     drop(path);

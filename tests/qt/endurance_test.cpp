@@ -91,10 +91,13 @@ TEST_F(Endurance, TenThousandRandomActionsEndWithTheRightPictureAndNoGrowth) {
     for (int round = 0; round < 20; ++round) {
         window.session().open(start);
         for (int action = 0; action < 500; ++action) {
+            // Painting with no GPU takes longer than all the rest.
+            window.setUpdatesEnabled(action % 25 == 0);
             wanderer.act();
-            if (action % 10 == 0) QApplication::processEvents();
+            QApplication::processEvents();
             QApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
         }
+        window.setUpdatesEnabled(true);
         window.session().withhold(false);
         window.files().close_kernel();
         window.session().edit([](Document& document) { document.project.strategy = Strategy::cpu; });

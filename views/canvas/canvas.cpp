@@ -12,6 +12,7 @@ namespace {
 constexpr int max_picture_taps = 2;
 constexpr int max_difference_taps = 16;
 constexpr int tile_side = 2048;
+constexpr size_t most_programs = 24;
 
 void attach(GLuint program, GLenum kind, const std::string& source) {
     const GLuint shader = glCreateShader(kind);
@@ -51,6 +52,8 @@ Canvas::~Canvas() {
 
 unsigned Canvas::program_for(const std::string& definitions) {
     if (const auto found = programs_.find(definitions); found != programs_.end()) return found->second;
+    if (programs_.size() >= most_programs)
+        for (const auto& [unused, old] : std::exchange(programs_, {})) glDeleteProgram(old);
     const GLuint program = glCreateProgram();
     attach(program, GL_VERTEX_SHADER, std::string(embedded_file("resources/shaders/pane.vert")));
     attach(program, GL_FRAGMENT_SHADER,

@@ -11,6 +11,8 @@ namespace {
 
 constexpr int map_side = 124;
 constexpr int most_counted_passes = 64;
+/// So that a drag's pictures have the cores to themselves.
+constexpr std::chrono::milliseconds drag_pause{70};
 
 void show_map(QLabel* label, const cv::Mat& values, Qt::TransformationMode mode) {
     label->setVisible(!values.empty());
@@ -64,7 +66,8 @@ void AnalysisPanel::refresh() {
     counted_request_ = 0;
     count_clipping();
     const auto pass = session_->stage() ? std::optional(session_->stage()->pass()) : std::nullopt;
-    mask_work_.ask([this, pass, chain = session_->chain()](const Control& /*control*/) {
+    mask_work_.ask([this, pass, chain = session_->chain()](const Control& control) {
+        if (!sleep_unless_stopped(control.stop, drag_pause)) throw Cancelled();
         const std::string facts = pass ? fmt::format("{}", fmt::join(lines_about(facts_of(*pass)), "\n")) : "";
         return [this, facts, effective = effective_mask(chain), response = frequency_response(chain),
                 warning = blow_up_warning(chain)] {

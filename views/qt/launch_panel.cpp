@@ -90,16 +90,22 @@ void LaunchPanel::store(QTreeWidgetItem* item) {
     QMetaObject::invokeMethod(
         this,
         [this, set = row.set, text = item->text(text_column).toStdString()] {
-            if (!session_->edit_kernel([&](KernelSpec& spec) { set(spec, text); })) refresh();
+            if (!edit_as_shown([&](KernelSpec& spec) { set(spec, text); })) refresh();
         },
         Qt::QueuedConnection);
+}
+
+bool LaunchPanel::edit_as_shown(const std::function<void(KernelSpec&)>& change) {
+    std::optional<KernelSpec> now = session_->project().kernel;
+    if (now && shown_) now->file = shown_->file;  // Saving may have given it one.
+    return now == shown_ && session_->edit_kernel(change);
 }
 
 void LaunchPanel::remove_selected() {
     QTreeWidgetItem* item = tree_->currentItem();
     const auto found = std::ranges::find(items_, item && item->parent() ? item->parent() : item);
     if (found != items_.end() && rows_[found - items_.begin()].remove)
-        session_->edit_kernel(std::function(rows_[found - items_.begin()].remove));
+        edit_as_shown(std::function(rows_[found - items_.begin()].remove));
 }
 
 void LaunchPanel::rebuild_tree() {
@@ -157,6 +163,7 @@ void LaunchPanel::refresh() {
     for (FormRow& row : rows)
         if (session_->is_withheld() && std::exchange(row.is_mistake, false)) row.value.clear();
     const bool same_rows = std::ranges::equal(rows, rows_, {}, &FormRow::key, &FormRow::key);
+    shown_ = document.project.kernel;
     rows_ = std::move(rows);
     const QSignalBlocker quiet(tree_);
     if (!same_rows) rebuild_tree();

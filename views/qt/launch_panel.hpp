@@ -26,12 +26,15 @@ private:
     void show_row(QTreeWidgetItem& item, const FormRow& row);
     void store(QTreeWidgetItem* item);
     void remove_selected();
+    /// A row counts its launch or buffer by position, so it may only edit what the form was made from.
+    bool edit_as_shown(const std::function<void(KernelSpec&)>& change);
 
     Session* session_;
     QTreeWidget* tree_;
     QLabel* mistake_;
     CodeView* host_code_;
     CodeView* listings_;
+    std::optional<KernelSpec> shown_;
     std::vector<FormRow> rows_;
     std::vector<QTreeWidgetItem*> items_;
     Inspection kernels_;  ///< The last that compiled, so that the form stands while the source is half typed.

@@ -37,7 +37,7 @@ bool ask_for_words(QWidget* parent, StepDraft& draft) {
 LessonPanel::LessonPanel(Viewer& viewer, Files& files)
     : viewer_(&viewer),
       files_(&files),
-      classroom_(viewer, built_in_course(), [this] { files_->detach(); }),
+      classroom_(viewer, {}, [this] { files_->detach(); }),
       steps_(named(new QComboBox, "lesson step")),
       words_(paragraph("lesson words")),
       changes_(paragraph("lesson changes")),
@@ -96,11 +96,13 @@ void LessonPanel::go_to(Classroom::Position position) {
 }
 
 void LessonPanel::next() {
+    if (classroom_.course().lessons.empty()) return open_built_in();
     const auto move = [this] { classroom_.next(); };
     classroom_.is_revealed() ? leave_for(move) : attempt(move);
 }
 
 void LessonPanel::previous() {
+    if (classroom_.course().lessons.empty()) return open_built_in();
     const auto move = [this] { classroom_.previous(); };
     classroom_.is_teaching() && classroom_.is_revealed() ? attempt(move) : leave_for(move);
 }

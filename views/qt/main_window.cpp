@@ -116,8 +116,13 @@ void MainWindow::add_docks() {
     QDockWidget* arithmetic = add_dock("Arithmetic", scrolling(sums), Qt::RightDockWidgetArea);
     QDockWidget* measure = add_dock("Measure", scrolling(new MeasurePanel(viewer_)), Qt::RightDockWidgetArea);
     strategies_ = new StrategyPanel(session_);
-    QDockWidget* speed = add_dock("Speed", strategies_, Qt::RightDockWidgetArea);
-    for (QDockWidget* dock : {analysis, arithmetic, measure, speed}) tabifyDockWidget(findings, dock);
+    QDockWidget* speed = add_dock("Speed", scrolling(strategies_), Qt::RightDockWidgetArea);
+
+    for (QDockWidget* dock : {analysis, arithmetic, measure, speed}) {
+        tabifyDockWidget(findings, dock);
+        // To Qt, a panel behind another tab is still visible, and these would go on working for nobody.
+        connect(dock, &QDockWidget::visibilityChanged, dock->findChild<QScrollArea*>()->widget(), &QWidget::setVisible);
+    }
     tabifyDockWidget(filter, launch);
     filter->raise();
     filter_docks_ = {analysis, arithmetic, speed};
@@ -154,6 +159,16 @@ void MainWindow::show_title() {
         !files_.project_path().empty() ? files_.project_path() : fs::path(image.empty() ? "pasted image" : image);
     setWindowTitle(qt(shown.filename().string()).replace("[*]", "[*][*]") + "[*] – passlens");
     setWindowModified(files_.has_unsaved_changes());
+}
+
+void MainWindow::show_with_picture() {
+    QTimer deadline;
+    deadline.setSingleShot(true);
+    deadline.start(200);
+    while (deadline.isActive() && !session_.is_current() && !session_.has_kernel())
+        QApplication::processEvents(QEventLoop::WaitForMoreEvents);
+    show();
+    (session_.has_kernel() ? kernel_docks_ : filter_docks_).front()->raise();
 }
 
 bool MainWindow::is_at_rest() const {

@@ -29,6 +29,9 @@ public:
     ReplayBar& replay_bar() { return *replay_bar_; }
     LessonPanel& lessons() { return *lessons_; }
 
+    /// Gives the first picture a moment to come, so that the window is not painted empty first.
+    void show_with_picture();
+
     /// Whether everything on screen answers the newest edit.
     bool is_at_rest() const;
 

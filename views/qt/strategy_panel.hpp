@@ -40,6 +40,7 @@ private:
     Session* session_;
     QTableWidget* table_;
     QLabel* state_;
+
     std::optional<std::tuple<const uchar*, Chain, int>> measured_;
     Background work_;
 };
