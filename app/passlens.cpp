@@ -108,6 +108,7 @@ int window_command(const Options& options) {
                        .file = options.file.value_or(""),
                        .entry = options.entry,
                        .device = options.device,
+                       .megabytes = options.memory,
                        .screenshot = options.screenshot.value_or("")});
 }
 
@@ -132,6 +133,8 @@ int main(int argc, char** argv) {
     app.footer("Exit status: 0 fine, 1 a difference or fault found, 2 bad usage or input, 3 could not finish.");
     add_job_flags(app, options);
     add_kernel_flags(app, options);
+    app.add_option("--memory", options.memory, "Megabytes for the passes that the window keeps; 1024 by default")
+        ->check(CLI::Range(0, 1 << 20));
     app.add_option("--screenshot", options.screenshot, "Save the window as this PNG once results are drawn, and exit");
     add_commands(app, options, chosen);
     try {

@@ -35,7 +35,7 @@ WIDEST(float)
 #else
 #define FUSED fma
 #endif
-    typedef WIDE(float) floats;
+typedef WIDE(float) floats;
 typedef WIDE(int) ints;
 typedef WIDE(SAMPLE) samples;
 #define AS_INTS JOIN(as_, WIDE(int))

@@ -62,10 +62,13 @@ Strategy fastest_strategy(Device& device, Shape shape, const Pass& pass, bool is
         std::ranges::count(plans, Strategy::cpu, &Plan::strategy) > 0 &&
         should_fuse(plan_pass({Strategy::fused, is_tame}, shape, pass, limits), plans[0], passes, limits))
         return Strategy::fused;
-    if (device.specialise() == Specialise::in_background)
-        for (const Plan& plan : plans)
-            if (device.programs().find(plan.generic)) return plan.strategy;
-    return plans[0].strategy;
+    if (device.specialise() != Specialise::in_background) return plans[0].strategy;
+    // The program that takes any mask is compiled first, so that no later edit has to wait for one.
+    const auto general = std::ranges::find(plans, limits.is_cpu ? Strategy::cpu : Strategy::gpu, &Plan::strategy);
+    if (general != plans.end() && !device.programs().find(general->generic)) return general->strategy;
+    const auto ready =
+        std::ranges::find_if(plans, [&](const Plan& plan) { return device.programs().find(plan.generic).has_value(); });
+    return (ready != plans.end() ? *ready : plans[0]).strategy;
 }
 
 }  // namespace passlens

@@ -14,13 +14,15 @@ struct Request {
     bool operator==(const Request&) const = default;
 };
 
+constexpr size_t usual_memory_budget = size_t{1} << 30;
+
 struct LiveOptions {
     /// Called on a background thread whenever there is a new snapshot.
     std::function<void()> on_change;
     /// Makes an OpenGL context of the views' share group current on the calling thread, or releases it. Returns
     /// whether it could. Without this, frames are copied.
     std::function<bool(bool current)> use_gl_context;
-    size_t memory_budget = size_t{1} << 30;  ///< For kept frames, the device's and the reference's together.
+    size_t memory_budget = usual_memory_budget;  ///< For kept frames, the device's and the reference's together.
 };
 
 /// Turns requests into snapshots in the background. The newest request wins.

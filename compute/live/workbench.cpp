@@ -7,10 +7,11 @@ std::string Headline::marked() const {
     return agreement ? symbols[static_cast<size_t>(*agreement)] + text : text;
 }
 
-Workbench::Workbench(std::string device, WorkbenchEvents events)
+Workbench::Workbench(std::string device, WorkbenchEvents events, size_t memory_budget)
     : events_(std::move(events)),
       device_(std::move(device)),
-      live_({.on_change = [this] { wake(); }, .use_gl_context = events_.use_gl_context}),
+      live_(
+          {.on_change = [this] { wake(); }, .use_gl_context = events_.use_gl_context, .memory_budget = memory_budget}),
       kernel_live_([this] { wake(); }) {}
 
 void Workbench::wake() {

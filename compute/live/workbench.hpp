@@ -34,7 +34,7 @@ struct Headline {
 /// the presenter edit and show.
 class Workbench {
 public:
-    Workbench(std::string device, WorkbenchEvents events);
+    Workbench(std::string device, WorkbenchEvents events, size_t memory_budget = usual_memory_budget);
 
     void take_results();
 

@@ -5,16 +5,22 @@
 
 #include <sys/mman.h>
 
+#include "base/errors.hpp"
+
 namespace passlens {
 namespace {
 
 constexpr size_t huge_page_bytes = 2 << 20;
+constexpr size_t max_shadow_bytes = size_t{6} << 30;
 
 }  // namespace
 
 void Shadow::refine(size_t memory_bytes, size_t alignment) {
     const int shift = std::min(shift_, std::countr_zero(alignment));
     const size_t count = (memory_bytes >> shift) + 1;
+    if (count * sizeof(Cell) > max_shadow_bytes)
+        throw Incomplete("Checking a buffer of {} MB for races would need over {} GB. Use a smaller image.",
+                         memory_bytes >> 20, max_shadow_bytes >> 30);
     // calloc, so that cells that nothing touches take no memory.
     decltype(cells_) finer(static_cast<Cell*>(std::calloc(count, sizeof(Cell))), std::free);
     if (!finer) throw std::bad_alloc();

@@ -24,9 +24,9 @@ kernel void peak(global TYPE* out, float weight) {
 double multiply_adds_a_second(const Device& device) {
     const DeviceLimits& limits = device.info().limits;
     const int lanes = limits.is_cpu ? limits.float_lanes : 1;
-    const int steps = limits.is_cpu ? 400'000 : 4000;
+    const int steps = limits.is_cpu ? 200'000 : 4000;
     const size_t group = limits.is_cpu ? 1 : 128;
-    const size_t items = limits.compute_units * group * (limits.is_cpu ? 1 : 32);
+    const size_t items = limits.compute_units * group * 32;
     cl::Program program(device.context(), peak_kernel);
     program.build(fmt::format("-DTYPE=float{} -DSTEPS={}", lanes > 1 ? std::to_string(lanes) : "", steps).c_str());
     cl::Kernel kernel(program, "peak");
@@ -62,9 +62,9 @@ double copy_seconds(const Device& device, const cv::Mat& image) {
 
 /// Peers promise less than passlens: OpenCV's 8-bit Gaussian has weights of 8 bits, and each pass may round otherwise.
 void check_peer(const PeerRun& run, const cv::Mat& reference, const SpeedCase& job) {
-    const double allowed = reference.depth() == CV_32F
-                               ? 1e-4
-                               : (run.call == "GaussianBlur" ? 4 : 1) + 2.0 * std::sqrt(job.stage.passes - 1);
+    const double gain = job.stage.mask.absolute_sum() / job.stage.pass().divisor;
+    const double one_pass = reference.depth() == CV_32F ? 2e-5 : run.call == "GaussianBlur" ? 4 : 1;
+    const double allowed = one_pass * (2 * std::sqrt(job.stage.passes) - 1) * std::pow(gain, job.stage.passes - 1);
     if (const double error = cv::norm(run.picture, reference, cv::NORM_INF); !(error <= allowed))
         throw Incomplete("{} is off by {} on {}.", run.call, error, job.name());
 }

@@ -83,6 +83,20 @@ TEST_F(StatedLimits, Nesting) {
     expect_project_refusal(launch("a = {}", "global = '" + repeated("(", 500'000) + "'"), "2000 letters");
 }
 
+TEST_F(StatedLimits, TheReplaysRecordOfAccesses) {
+    scratch.write("k.cl",
+                  "kernel void k(global uchar* a, global uchar* b) { a[get_global_id(0) ^ 1] += 1; b[0] = 1; }");
+    const Ran ran = passlens({"check", scratch.write("k.passlens", R"(format = 1
+[kernel]
+file = "k.cl"
+result = "b"
+buffers = { a = { count = 3e8 }, b = { count = 1 } }
+launch = [{ name = "k", global = 2, local = 1, args = ["a", "b"] }])")},
+                             {"prlimit", "--data=3000000000", "--cpu=20", "--core=0"});
+    EXPECT_EQ(ran.status, 3);
+    EXPECT_THAT(ran.out + ran.err, HasSubstr("would need over 6 GB"));
+}
+
 TEST_F(StatedLimits, WorkItemsAndReplayMemory) {
     expect_project_refusal(launch("a = {}", "global = [100000, 100000]"), "the limit is 2147483648");
     expect_project_refusal(launch("a = {}", "global = 8192\nlocal = 8192"), "4096");

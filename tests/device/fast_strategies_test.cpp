@@ -202,6 +202,15 @@ TEST(Auto, GoesByStructureAndThenByMeasuredTime) {
     EXPECT_EQ(chosen(dense_stage(size)), plans[0].strategy);
 }
 
+TEST(Auto, NeverMakesAnEditWaitForTheCompiler) {
+    const auto device = std::make_shared<Device>(test_device()->info(), DeviceOptions{Specialise::in_background, {}});
+    const cv::Mat image = noise(90, 60, CV_32F);
+    for (const Stage& stage :
+         {stage_from("gaussian:4"), dense_stage(25), dense_stage(3, 5), stage_from("box:41"), dense_stage(4)})
+        EXPECT_TRUE(same_pixels(filtered(image, stage, Strategy::automatic, device), oracle(image, stage), 1e-5));
+    EXPECT_EQ(device->programs().compilations(), 1);
+}
+
 TEST(Auto, MeasuresItsContenders) {
     const auto device = std::make_shared<Device>(test_device()->info(), DeviceOptions{.cache = {}});
     const cv::Mat image = noise(300, 200, CV_32F);

@@ -79,7 +79,7 @@ int run_window(const WindowOptions& options) {
     }
     qInstallMessageHandler(nullptr);
 
-    MainWindow window(options.device);
+    MainWindow window(options.device, options.megabytes ? *options.megabytes << 20 : usual_memory_budget);
     window.files().start(options.project, options.file, options.entry);
     if (!options.screenshot.empty()) return save_screenshot(window, options.screenshot);
     std::optional<Recovery> recovery;

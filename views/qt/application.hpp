@@ -11,7 +11,8 @@ struct WindowOptions {
     fs::path file;                     ///< What the user named, if anything.
     std::string entry;
     std::string device;
-    fs::path screenshot;  ///< If given, the window is saved there once it is at rest, and closes.
+    std::optional<size_t> megabytes;  ///< For kept frames.
+    fs::path screenshot;              ///< If given, the window is saved there once it is at rest, and closes.
 };
 
 /// Runs the window until it closes, and returns the exit status.

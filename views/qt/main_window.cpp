@@ -37,8 +37,8 @@ QWidget* scrolling(QWidget* panel) {
 
 }  // namespace
 
-MainWindow::MainWindow(std::string device)
-    : session_(std::move(device)),
+MainWindow::MainWindow(std::string device, size_t memory_budget)
+    : session_(std::move(device), memory_budget),
       viewer_(session_),
       files_(session_, *this),
       follower_(session_, files_),

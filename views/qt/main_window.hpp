@@ -17,7 +17,7 @@ namespace passlens {
 /// Lays out the panels around one session.
 class MainWindow : public QMainWindow {
 public:
-    explicit MainWindow(std::string device = {});
+    explicit MainWindow(std::string device = {}, size_t memory_budget = usual_memory_budget);
     ~MainWindow() override;
 
     Session& session() { return session_; }

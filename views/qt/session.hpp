@@ -12,7 +12,7 @@ class Session : public QObject, private WorkerContext, public Workbench {
     Q_OBJECT
 
 public:
-    explicit Session(std::string device);
+    Session(std::string device, size_t memory_budget);
 
 Q_SIGNALS:
     void document_changed();
