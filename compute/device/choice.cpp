@@ -37,7 +37,9 @@ bool should_fuse(const Plan& fused, const Plan& best, int passes, const DeviceLi
         1.0 * fused.shape.row_samples() * fused.shape.height / limits.float_lanes / limits.compute_units;
     const double waiting =
         CV_ELEM_SIZE1(fused.shape.depth) * (fused.arguments.is_large != 0 ? 1.75 : 1) + launch_cycles / vectors_a_core;
-    return fused.cost * with_halo + waiting / std::min(passes, fused.fused_passes) < best.cost + waiting;
+    // Rows a multiple of 4 kB apart fight for one set of the first cache. A tile's rows never are.
+    const double unfused = best.cost * (fused.shape.row_bytes() % 4096 == 0 ? 1.4 : 1);
+    return fused.cost * with_halo + waiting / std::min(passes, fused.fused_passes) < unfused + waiting;
 }
 
 }  // namespace

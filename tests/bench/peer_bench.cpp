@@ -19,6 +19,7 @@ int main(int argc, char** argv) try {
              run_suite({options.device, options.seed, options.match, true});
          }},
         {"fusing", [&] { compare_fusing(options); }},
+        {"side-work", [&] { time_side_work(options); }},
         {"commands", compare_commands},
         {"window",
          [] {

@@ -93,7 +93,7 @@ void compare_strategies(const std::shared_ptr<Device>& device, const SpeedCase& 
         Pipeline pipeline(device, image);
         pipeline.set_filter(chain, strategy);
         pipeline.frame(chain.last_frame());
-        return std::pair(pipeline.strategy_used(), best_run(pipeline, chain, {}, 0.15) / job.stage.passes);
+        return std::pair(pipeline.strategy_used(), best_run(pipeline, chain, {}, 0.06) / job.stage.passes);
     };
     std::map<Strategy, double> times;
     std::string row;
@@ -103,16 +103,17 @@ void compare_strategies(const std::shared_ptr<Device>& device, const SpeedCase& 
          {Strategy::gpu, Strategy::cpu, Strategy::fused, Strategy::low_rank, Strategy::transform})
         try {
             const Plan plan = plan_pass({strategy, true}, job.shape, job.stage.pass(), limits);
-            if (plan.cost > 6 * likeliest ||
-                (strategy == Strategy::fused && std::min(plan.fused_passes, job.stage.passes) == 1))
-                continue;
-            times[strategy] = seconds_of(strategy).second;
-            row += fmt::format(" {} {:.2f} ms ({:.2f});", name_of(strategy), times[strategy] * 1e3,
-                               times[strategy] * 1e9 * limits.compute_units * limits.float_lanes / plan.cost /
-                                   job.shape.row_samples() / job.shape.height);
+            if (plan.cost < 6 * likeliest &&
+                (strategy != Strategy::fused || std::min(plan.fused_passes, job.stage.passes) > 1))
+                times[strategy] = DBL_MAX;
         } catch (const InputError&) {
             continue;
         }
+    // By turns, so that a busy moment does not fall on one alone.
+    for (int turn = 0; turn < 4; ++turn)
+        for (auto& [strategy, seconds] : times) seconds = std::min(seconds, seconds_of(strategy).second);
+    for (const auto& [strategy, seconds] : times)
+        row += fmt::format(" {} {:.2f} ms;", name_of(strategy), seconds * 1e3);
     const double best = std::ranges::min(std::views::values(times));
     for (const char* when :
          {"auto by its estimates, against the best", "auto once it has measured, against the best"}) {
@@ -137,9 +138,7 @@ void run_suite(const SuiteOptions& options) {
     fmt::print("{}, {} cores, OpenCV {}, seed {}. The multiply-add peak is {:.0f} G/s.\n", device->info().name,
                cv::getNumberOfCPUs(), CV_VERSION, options.seed, peak / 1e9);
     const std::vector<OutsidePeer> peers = outside_peers(device->info().is_gpu);
-    if (options.strategies)
-        fmt::print("\nIn brackets: nanoseconds for an estimated cycle.\n");
-    else
+    if (!options.strategies)
         fmt::print("\n| Mask | Image | Border | Passes | Strategy | ms a pass | Of the limit | OpenCV | {} |\n|{}\n",
                    device->info().is_gpu ? "Best GPU peer" : "Halide",
                    fmt::join(std::vector<std::string>(9, " --- |"), ""));

@@ -15,6 +15,8 @@ struct SuiteOptions {
 void run_suite(const SuiteOptions& options);
 /// 16 passes of 3x3 at 8K, fused and not.
 void compare_fusing(const SuiteOptions& options);
+/// All that goes with a pass, at the usual size and at 100 megapixels.
+void time_side_work(const SuiteOptions& options);
 /// Whole commands beside `vips conv`.
 void compare_commands();
 
