@@ -25,11 +25,12 @@ INLINE void filter_rect(View in, View out, Rect rect, global const int* table, g
     const long pitch = in.pitch;
     global float* columns = strip + ROWS * STRIP_PITCH;
     FOR_ROWS(ROWS) WHOLES_AT(strip + r * STRIP_PITCH) = 0;
+    FOR_LANES(x, 0, width) WHOLES_AT(columns + x) = 0;
     FOR_STRIPS(y, rect) {
         global const SAMPLE* corner = AT(in, rect.left - REACH_LEFT, y - p.anchor_y);
         // A column's sum is kept without the window's last row. A strip that overlaps the last takes rows back.
         for (int j = 0; y == rect.top && row_ == y && j < MASK_HEIGHT - 1; ++j) FOR_LANES(x, 0, width)
-        WHOLES_AT(columns + x) = FETCH_WHOLE(corner + j * pitch + x) + (j > 0 ? WHOLES_AT(columns + x) : 0);
+        WHOLES_AT(columns + x) += FETCH_WHOLE(corner + j * pitch + x);
         for (int j = 0; j < row_ - y; ++j) FOR_LANES(x, 0, width)
         WHOLES_AT(columns + x) +=
             FETCH_WHOLE(corner + j * pitch + x) - FETCH_WHOLE(corner + (j + MASK_HEIGHT - 1) * pitch + x);

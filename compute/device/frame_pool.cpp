@@ -40,7 +40,7 @@ DeviceFrame FramePool::free_frame() {
 cv::Mat FramePool::read(const DeviceFrame& frame) const {
     if (!fits_) return frame->host;
     if (frame->host.empty()) {
-        const cv::Mat pixels(shape_.height, shape_.width, shape_.type());
+        cv::Mat pixels(shape_.height, shape_.width, shape_.type());
         queue_.enqueueReadBuffer(frame->buffer, CL_TRUE, 0, shape_.bytes(), pixels.data);
         return pixels;
     }

@@ -12,7 +12,7 @@ constexpr double never = 1e300;
 
 }  // namespace
 
-Timings::Timings(const std::string& device, const fs::path& folder) : device_(device), folder_(folder) {}
+Timings::Timings(std::string device, fs::path folder) : device_(std::move(device)), folder_(std::move(folder)) {}
 
 /// Plans are alike if their programs and masks' sizes are the same, and their images and estimates about the same.
 fs::path Timings::file_for(const Plan& plan) const {

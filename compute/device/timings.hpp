@@ -11,7 +11,7 @@ namespace passlens {
 class Timings {
 public:
     /// With an empty `folder`, nothing is kept on disk.
-    Timings(const std::string& device, const fs::path& folder);
+    Timings(std::string device, fs::path folder);
 
     /// Seconds a sample, of a plan like this one. Infinite if its result was wrong.
     std::optional<double> find(const Plan& plan) const;

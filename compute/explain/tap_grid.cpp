@@ -1,5 +1,7 @@
 #include "explain/tap_grid.hpp"
 
+#include <set>
+
 #include "explain/history_text.hpp"
 
 namespace passlens {

@@ -14,7 +14,7 @@ public:
     /// Comes before the others.
     void prepare(const Request& request);
     /// A snapshot with the visible part alone, if that is worth having first. Its pixels are those of the whole frame.
-    std::optional<Snapshot> preview(const cv::Rect& visible, const Control& control);
+    std::optional<Snapshot> preview(const cv::Rect& wanted, const Control& control);
     /// The frame, ready to draw: shared if it can be, and else copied.
     Snapshot make(const Control& control);
     const std::vector<Method>& methods() const { return pipeline_->methods(); }

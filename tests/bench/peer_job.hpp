@@ -14,7 +14,7 @@
 constexpr int not_offered = 77;
 
 struct PeerJob {
-    explicit PeerJob(const std::string& path) : folder(path) {
+    explicit PeerJob(std::string path) : folder(std::move(path)) {
         passlens::use_huge_pages_for_images();  // As passlens has them.
         std::ifstream text(folder + "/job");
         cv::Size size;

@@ -138,6 +138,27 @@ TEST(Fusing, GivesTheVeryPixelsOfALaunchAPass) {
     });
 }
 
+TEST(LowRank, TakesBoxesAndProductsOfEveryThinShape) {
+    for (const int type : {CV_8UC1, CV_8UC2, CV_8UC3, CV_16UC4, CV_32FC3})
+        for (const int width : {1, 2, 3, 6, 17, 70})
+            for (const int height : {1, 2, 7, 8, 9, 33}) {
+                const cv::Mat image = noise(width % 2 == 0 ? 90 : 5, height == 2 ? 3 : 45, type);
+                Stage stage{.mask = {width, height, std::vector<double>(width * height, -2)},
+                            .divisor = std::nullopt,
+                            .border = static_cast<Border>((width + height) % 6),
+                            .passes = 2};
+                for (const double last_row : {-2, -5}) {
+                    std::fill_n(stage.mask.weights.rbegin(), width, last_row);
+                    EXPECT_TRUE(same_pixels(filtered(image, stage, Strategy::low_rank),
+                                            reference_result(image, Chain({stage})),
+                                            type == CV_32FC3   ? 1e-5
+                                            : type == CV_16UC4 ? 2
+                                                               : 0))
+                        << Shape::of(image).text() << ", " << width << "x" << height << ", " << last_row;
+                }
+            }
+}
+
 // The sums are as large as they can be, and every other one is a tie.
 TEST(Transform, IsExactAtTheLargestSums) {
     cv::Mat image = noise(300, 280, CV_8U) > 40;
