@@ -6,6 +6,7 @@
 #include <opencv2/imgproc.hpp>
 
 #include "filter/pixels.hpp"
+#include "reference/bands.hpp"
 #include "reference/reference.hpp"
 #include "reference/sums.hpp"
 
@@ -32,16 +33,20 @@ std::vector<double> clipped_shares(const cv::Mat& input, const Chain& chain, int
     cv::Mat frame = input;
     for (int index = 1; index <= std::min<int>(last_doubtful, shares.size()); ++index) {
         const Pass& pass = chain.span_making(index).pass;
-        cv::Mat values = unrounded_pass(frame, pass, control);
-        cv::Mat before;
-        frame.convertTo(before, CV_64F);
-        copy_unfiltered(before, pass, values);
-        cv::Mat inside;
-        cv::inRange(values, cv::Scalar::all(-margin),
-                    cv::Scalar::all(std::nextafter(full_scale(input.depth()) + margin, 0)), inside);
-        shares[index - 1] = 1 - cv::countNonZero(inside) / static_cast<double>(inside.total());
-        frame = cv::Mat(input.size(), input.type());
-        round_to_depth(values, frame);
+        const cv::Mat next(input.size(), input.type());
+        for (const Band& band : bands_of(frame, pass)) {
+            cv::Mat before;
+            band.cut_from(frame).convertTo(before, CV_64F);
+            cv::Mat values = unrounded_pass(band.cut_from(frame), pass, control);
+            copy_unfiltered(before, pass, values);
+            cv::Mat inside;
+            cv::inRange(band.own_rows(values), cv::Scalar::all(-margin),
+                        cv::Scalar::all(std::nextafter(full_scale(input.depth()) + margin, 0)), inside);
+            shares[index - 1] +=
+                static_cast<double>(inside.total() - cv::countNonZero(inside)) / static_cast<double>(input.total());
+            round_to_depth(band.own_rows(values), next.rowRange(band.rows));
+        }
+        frame = next;
     }
     return shares;
 }

@@ -4,7 +4,9 @@
 #include <cmath>
 #include <span>
 
+#include "filter/pixels.hpp"
 #include "filter/spread.hpp"
+#include "reference/bands.hpp"
 #include "reference/reference.hpp"
 #include "reference/sums.hpp"
 
@@ -27,9 +29,9 @@ Pass magnitudes_of(Pass pass) {
     return pass;
 }
 
-}  // namespace
-
-Envelope Envelope::after(const Pass& pass, bool is_tame, const Control& control) const {
+/// `spread` is the error that a sample may get from outside its window, for each unit of weight.
+Envelope one_pass_later(const cv::Mat& low, const cv::Mat& high, const Pass& pass, double spread,
+                        const Control& control) {
     const double gamma = (static_cast<double>(pass.mask.weights.size()) + other_roundings) * unit_roundoff;
     cv::Mat middle;
     cv::Mat slack;
@@ -48,13 +50,13 @@ Envelope Envelope::after(const Pass& pass, bool is_tame, const Control& control)
     }
 
     const Pass magnitudes = magnitudes_of(pass);
-    const bool spreads = is_tame && pass.mask.weights.size() >= min_spreading_taps && std::isfinite(largest);
-    const double transform_error = window_sum_error(middle, pass) + (spreads ? spread_error : 0);
+
+    const double transform_error = window_sum_error(middle, pass);
     // The squares of a magnitude leave a float's range at the square root of its ends.
     const double largest_sum = pass.pair ? std::sqrt(FLT_MAX) / 2 : FLT_MAX;
     const double everywhere = (pass.pair ? 2 * std::sqrt(FLT_MIN) : 0) + gamma * std::abs(pass.bias) +
                               FLT_MIN * static_cast<double>(pass.mask.weights.size()) +
-                              (transform_error > 0 ? transform_error * largest * magnitudes.mask.sum() : 0);
+                              ((transform_error > 0 ? transform_error * largest : 0) + spread) * magnitudes.mask.sum();
     cv::Mat from = unrounded_pass(middle, pass, control);
     cv::Mat to = window_sums(slack, magnitudes, control);
     const auto lows = samples_of(from);
@@ -73,6 +75,24 @@ Envelope Envelope::after(const Pass& pass, bool is_tame, const Control& control)
     round_to_depth(to, next.high);
     copy_unfiltered(low, pass, next.low);
     copy_unfiltered(high, pass, next.high);
+    return next;
+}
+
+}  // namespace
+
+Envelope Envelope::after(const Pass& pass, bool is_tame, const Control& control) const {
+    double spread = 0;
+    if (is_tame && pass.mask.weights.size() >= min_spreading_taps)
+        spread = spread_error * (low.depth() != CV_32F
+                                     ? full_scale(low.depth())
+                                     : std::max(cv::norm(low, cv::NORM_INF), cv::norm(high, cv::NORM_INF)));
+    Envelope next{cv::Mat(low.size(), low.type()), cv::Mat(low.size(), low.type())};
+    for (const Band& band : bands_of(low, pass)) {
+        const Envelope part =
+            one_pass_later(band.cut_from(low), band.cut_from(high), pass, std::isfinite(spread) ? spread : 0, control);
+        band.own_rows(part.low).copyTo(next.low.rowRange(band.rows));
+        band.own_rows(part.high).copyTo(next.high.rowRange(band.rows));
+    }
     return next;
 }
 

@@ -1,5 +1,6 @@
 #include "reference/reference.hpp"
 
+#include "reference/bands.hpp"
 #include "support/fixtures.hpp"
 #include "support/oracle.hpp"
 #include "support/property.hpp"
@@ -50,6 +51,22 @@ TEST(Reference, NanSpreadsOnlyAsFarAsTheMask) {
     image.at<float>(30, 40) = NAN;
     const cv::Mat result = reference_pass(image, stage_from("box:17").pass());
     EXPECT_EQ(cv::countNonZero(result >= 0), 80 * 60 - 17 * 17);
+}
+
+TEST(Reference, BandsFilteredAloneMakeUpTheWhole) {
+    for_seeds(60, [](uint64_t seed) {
+        const RandomCase job(seed, CV_8U, true, 200);
+        Stage stage = job.stage;
+        stage.passes = 1;
+        const cv::Mat whole = oracle(job.image, stage);
+        int rows = 0;
+        for (const Band& band : bands_of(job.image, stage.pass(), 1)) {
+            RC_ASSERT(same_pixels(band.own_rows(reference_pass(band.cut_from(job.image), stage.pass())),
+                                  whole.rowRange(band.rows)));
+            rows += band.rows.size();
+        }
+        RC_ASSERT(rows == whole.rows);
+    });
 }
 
 }  // namespace

@@ -47,8 +47,16 @@ void Board::turn_wheel(double notches, cv::Point2d position) {
 }
 
 void Board::look_at(cv::Point pixel) {
-    if (camera_.zoom() < close_zoom || !camera_.visible_pixels().contains(pixel))
-        camera_.look_at(cv::Point2d(pixel) + cv::Point2d(0.5, 0.5), std::max(camera_.zoom(), close_zoom));
+    if (camera_.zoom() >= close_zoom && camera_.visible_pixels().contains(pixel)) return;
+    const double zoom = std::max(camera_.zoom(), close_zoom);
+    // No further than keeps the pane filled, so that a pixel in a corner does not push the picture out of sight.
+    const auto centre = [&](int at, int length, double pane) {
+        const double reach = std::min(pane / zoom, 1.0 * length) / 2;
+        return std::clamp(at + 0.5, reach, length - reach);
+    };
+    camera_.look_at(
+        {centre(pixel.x, image_size_.width, areas_[0].width), centre(pixel.y, image_size_.height, areas_[0].height)},
+        zoom);
 }
 
 }  // namespace passlens

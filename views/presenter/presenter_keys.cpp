@@ -47,7 +47,7 @@ std::span<const Presenter::Key> Presenter::keys() {
         {"Ctrl+z", "Undo", [](P& p) { p.bench_.undo(); }},
         {"Space", "Slow motion", [](P& p) { p.toggle_slow_motion(); }},
         {"]", "Next pass or step", [](P& p) { p.move_by(1); }},
-        {"[", "Last pass or step", [](P& p) { p.move_by(-1); }},
+        {"[", "Previous pass or step", [](P& p) { p.move_by(-1); }},
         {"+ =", "One pass more", [](P& p) { add_passes(p.bench_, 1); }},
         {"-", "One pass fewer", [](P& p) { add_passes(p.bench_, -1); }},
         {"s", "Next schedule", [](P& p) { next_schedule(p.bench_); }},

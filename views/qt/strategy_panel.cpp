@@ -138,7 +138,9 @@ void StrategyPanel::show_row(int row, const Measurement& measurement, const Tria
     const Agreement agreement = measurement.verdict->agreement;
     set_row(*table_, row,
             {name, seconds > 0 ? milliseconds(seconds) : "",
-             seconds > 0 && trial.opencv_seconds > 0 ? qt(fmt::format("{:.2f}×", trial.opencv_seconds / seconds)) : "",
+             seconds > 0 && trial.opencv_seconds > 0 ? qt(fmt::format("{:.{}f}×", trial.opencv_seconds / seconds,
+                                                                      10 * trial.opencv_seconds < seconds ? 3 : 2))
+                                                     : "",
              qt(name_of(agreement))},
             fmt::format("{}. {}", title_of(measurement.used), measurement.verdict->sentence()), agreement);
 }
