@@ -198,7 +198,8 @@ Course built_in_course() {
 }
 
 bool is_course(const fs::path& path) {
-    return is_lesson_file(path) || fs::is_directory(path);
+    std::error_code unreadable;
+    return is_lesson_file(path) || fs::is_directory(path, unreadable);
 }
 
 Course read_course(const fs::path& path) {
