@@ -67,9 +67,9 @@ void plan_low_rank(Plan& plan, const LaneJob& job) {
     if (job.pass.pair) throw InputError("The strategy \"low-rank\" takes one mask, not a pair.");
     const Lanes lanes(job.limits);
     const cv::Mat_<double>& weights = job.weights[0];
-    const bool is_even = cv::countNonZero(weights != weights(0, 0)) == 0;
-    if (is_even && plan.shape.depth != CV_32F && job.limits.has_wide_vectors) return plan_whole_box(plan, job);
-    const bool is_box = is_even && job.is_tame && weights.rows >= Lanes::rows;
+    const bool is_flat = cv::countNonZero(weights != weights(0, 0)) == 0;
+    if (is_flat && plan.shape.depth != CV_32F && job.limits.has_wide_vectors) return plan_whole_box(plan, job);
+    const bool is_box = is_flat && job.is_tame && weights.rows >= Lanes::rows;
     const auto factors =
         is_box ? Factors{cv::Mat_<double>(weights.rows, 1, 1.0), weights.row(0)} : factors_for(plan, job);
     if (!factors)
