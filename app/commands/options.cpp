@@ -1,6 +1,7 @@
 #include "commands/options.hpp"
 
 #include "base/text.hpp"
+#include "base/text_file.hpp"
 #include "files/project_file.hpp"
 #include "filter/mask_text.hpp"
 

@@ -16,9 +16,6 @@ void require_readable(const fs::path& path, std::string_view what);
 
 std::string read_file(const fs::path& path, std::string_view what, size_t max_bytes);
 
-/// As read_file, less a UTF-8 byte-order mark and with Unix line ends.
-std::string read_text_file(const fs::path& path, std::string_view what);
-
 /// Replaces the file in one step, so that a full disk or a kill leaves the old one whole.
 void write_file(const fs::path& path, std::string_view bytes);
 

@@ -2,6 +2,7 @@
 
 #include "base/embedded.hpp"
 #include "base/text.hpp"
+#include "base/text_file.hpp"
 #include "filter/chain.hpp"
 
 namespace passlens {

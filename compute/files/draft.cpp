@@ -7,6 +7,7 @@
 #include <sys/file.h>
 #include <unistd.h>
 
+#include "base/text_file.hpp"
 #include "files/image_writer.hpp"
 #include "files/project_file.hpp"
 #include "files/toml_table.hpp"

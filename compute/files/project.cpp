@@ -1,6 +1,7 @@
 #include "files/project.hpp"
 
 #include "base/text.hpp"
+#include "base/text_file.hpp"
 #include "files/image_reader.hpp"
 #include "files/video.hpp"
 #include "filter/mask_text.hpp"

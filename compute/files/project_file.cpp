@@ -1,6 +1,7 @@
 #include "files/project_file.hpp"
 
 #include "base/text.hpp"
+#include "base/text_file.hpp"
 #include "files/image_writer.hpp"
 #include "files/kernel_table.hpp"
 #include "files/toml_table.hpp"

@@ -5,6 +5,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "base/text_file.hpp"
 #include "bench/measure.hpp"
 #include "explain/overlay.hpp"
 #include "files/image_writer.hpp"

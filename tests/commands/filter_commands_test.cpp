@@ -1,3 +1,4 @@
+#include "base/text_file.hpp"
 #include "commands/command_fixture.hpp"
 
 namespace passlens {

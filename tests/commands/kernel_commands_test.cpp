@@ -1,4 +1,5 @@
 #include "base/text.hpp"
+#include "base/text_file.hpp"
 #include "commands/command_fixture.hpp"
 #include "files/project_file.hpp"
 #include "support/cases.hpp"

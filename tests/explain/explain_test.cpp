@@ -1,3 +1,4 @@
+#include "base/text_file.hpp"
 #include "explain/overlay.hpp"
 #include "files/image_reader.hpp"
 #include "files/project_file.hpp"

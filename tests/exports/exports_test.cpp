@@ -1,5 +1,6 @@
 #include "exports/exports.hpp"
 
+#include "base/text_file.hpp"
 #include "files/image_reader.hpp"
 #include "files/image_writer.hpp"
 #include "support/kernels.hpp"

@@ -2,6 +2,7 @@
 
 #include <sys/resource.h>
 
+#include "base/text_file.hpp"
 #include "files/image_reader.hpp"
 #include "files/image_writer.hpp"
 #include "support/fixtures.hpp"

@@ -1,3 +1,4 @@
+#include "base/text_file.hpp"
 #include "files/project_file.hpp"
 #include "support/fixtures.hpp"
 #include "support/oracle.hpp"

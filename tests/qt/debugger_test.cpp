@@ -1,6 +1,7 @@
 #include <QtWidgets>
 
 #include "base/text.hpp"
+#include "base/text_file.hpp"
 #include "files/project_file.hpp"
 #include "filter/samples.hpp"
 #include "qt/code_view.hpp"

@@ -2,6 +2,7 @@
 #include <csignal>
 #include <fstream>
 
+#include "base/text_file.hpp"
 #include "files/image_writer.hpp"
 #include "files/project_file.hpp"
 #include "files/tiff_bytes.hpp"

@@ -1,3 +1,4 @@
+#include "base/text_file.hpp"
 #include "files/image_reader.hpp"
 #include "qt/mask_grid.hpp"
 #include "qt/outputs.hpp"

@@ -2,6 +2,7 @@
 
 #include "base/embedded.hpp"
 #include "base/text.hpp"
+#include "base/text_file.hpp"
 #include "files/project_file.hpp"
 #include "files/toml_table.hpp"
 

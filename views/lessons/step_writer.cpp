@@ -1,5 +1,6 @@
 #include "lessons/step_writer.hpp"
 
+#include "base/text_file.hpp"
 #include "files/project_file.hpp"
 #include "files/toml_table.hpp"
 #include "lessons/claims.hpp"

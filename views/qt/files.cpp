@@ -5,6 +5,7 @@
 #include <QUrl>
 
 #include "base/embedded.hpp"
+#include "base/text_file.hpp"
 #include "files/project_file.hpp"
 #include "files/video.hpp"
 #include "filter/mask_text.hpp"
