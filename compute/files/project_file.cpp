@@ -20,7 +20,7 @@ cv::Point point_of(const toml::node& node) {
 }
 
 Stage stage_of(const toml::node& node) {
-    Stage stage;
+    Stage stage{.alpha = Alpha::keep};  // What a file without the key has always meant.
     TableReader table(node);
     table.with("mask", [&](const toml::node& mask) { read_mask(text_of(mask)).apply_to(stage); });
     table.read("divisor", stage.divisor, [](const toml::node& divisor) {

@@ -2,11 +2,11 @@
 
 namespace passlens {
 
-Chain::Chain(const std::vector<Stage>& stages) {
+Chain::Chain(const std::vector<Stage>& stages, bool on_transparency) {
     validate(stages);
     for (int index = 0; const Stage& stage : stages) {
         if (stage.active_passes() > 0)
-            spans_.push_back({stage.pass(), last_frame(), last_frame() + stage.passes, index});
+            spans_.push_back({stage.pass(on_transparency), last_frame(), last_frame() + stage.passes, index});
         ++index;
     }
 }

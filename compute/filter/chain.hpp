@@ -20,8 +20,8 @@ public:
     };
 
     Chain() = default;
-    /// Throws InputError if a stage is not valid.
-    explicit Chain(const std::vector<Stage>& stages);
+    /// Throws InputError if a stage is not valid. See Stage::pass for `on_transparency`.
+    explicit Chain(const std::vector<Stage>& stages, bool on_transparency = false);
 
     int last_frame() const { return spans_.empty() ? 0 : spans_.back().last; }
     const std::vector<Span>& spans() const { return spans_; }

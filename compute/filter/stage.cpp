@@ -69,17 +69,18 @@ Mask Mask::resized(int new_width, int new_height) const {
 }
 
 bool Pass::is_exact(int depth) const {
-    return depth == CV_8U && !pair && mask.is_integer() && mask.absolute_sum() <= max_exact_absolute_sum &&
-           is_whole(divisor) && is_whole(bias);
+    return depth == CV_8U && !pair && !weighs_colours() && mask.is_integer() &&
+           mask.absolute_sum() <= max_exact_absolute_sum && is_whole(divisor) && is_whole(bias);
 }
 
-Pass Stage::pass() const {
+Pass Stage::pass(bool on_transparency) const {
+    const bool mixes = on_transparency && mask.weights.size() > 1;
     return {flip ? mask.flipped() : mask,
             anchor.value_or(mask.centre()),
             divisor ? *divisor : automatic_divisor(mask),
             bias,
             border,
-            alpha,
+            alpha == Alpha::weight && !mixes ? Alpha::keep : alpha,
             pair && flip ? pair->flipped() : pair};
 }
 

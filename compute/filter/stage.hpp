@@ -45,12 +45,13 @@ struct Names<Border> {
     static constexpr std::string_view words[] = {"replicate", "reflect", "reflect101", "wrap", "zero", "keep"};
 };
 
-enum class Alpha { keep, filter };
+/// Under `keep` and `filter` channels are independent. Under `weight` alpha stays, and says how much a colour counts.
+enum class Alpha { keep, filter, weight };
 
 template <>
 struct Names<Alpha> {
     static constexpr std::string_view what = "alpha rule";
-    static constexpr std::string_view words[] = {"keep", "filter"};
+    static constexpr std::string_view words[] = {"keep", "filter", "weight"};
 };
 
 /// One pass with every default resolved: out = sum(mask * window) / divisor + bias.
@@ -71,7 +72,9 @@ struct Pass {
         return {std::max(anchor.x, mask.width - 1 - anchor.x), std::max(anchor.y, mask.height - 1 - anchor.y)};
     }
     /// Whether the last of this many channels is alpha that passes through.
-    bool keeps_alpha(int channels) const { return alpha == Alpha::keep && channels % 2 == 0; }
+    bool keeps_alpha(int channels) const { return alpha != Alpha::filter && channels % 2 == 0; }
+    /// As filter/alpha.hpp defines it.
+    bool weighs_colours() const { return alpha == Alpha::weight; }
 
     bool operator==(const Pass&) const = default;
 };
@@ -84,13 +87,14 @@ struct Stage {
     double bias = 0;
     bool flip = false;
     Border border = Border::replicate;
-    Alpha alpha = Alpha::keep;
+    Alpha alpha = Alpha::weight;
     int passes = 1;
     std::optional<Mask> pair;
     bool bypassed = false;
     std::string preset;  ///< What made the mask, as "gaussian:1.5", so that its parameters can still be changed.
 
-    Pass pass() const;
+    /// Only our own filters weigh colours, and only on a picture with transparency. Elsewhere `weight` is `keep`.
+    Pass pass(bool on_transparency = false) const;
     int active_passes() const { return bypassed ? 0 : passes; }
 
     bool operator==(const Stage&) const = default;
