@@ -70,6 +70,14 @@ INLINE ints numbered_lanes(void) {
     return numbers;
 }
 
+#define MAGNITUDE(values) ((values) < 0.0f ? -(values) : (values))
+
+INLINE bool in_all_lanes(ints holds) {
+    int all_hold = -1;
+    _Pragma("unroll") for (int lane = 0; lane < LANES; ++lane) all_hold &= ((int*)&holds)[lane];
+    return all_hold != 0;
+}
+
 /// A frame, or a part of one in scratch memory. Either is addressed in the image's coordinates.
 typedef struct {
     global SAMPLE* corner;

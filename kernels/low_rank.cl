@@ -10,12 +10,27 @@
 
 #define PLANE (ROWS * STRIP_PITCH)
 
+// A running sum of floats keeps the rounding of what it once held, which matters when something bright has left it.
+INLINE bool is_level(floats sums[ROWS], floats above) {
+#ifdef SAMPLE_MAX
+    return true;
+#else
+    floats least = MAGNITUDE(above), most = least;
+    FOR_ROWS(ROWS) {
+        const floats size = MAGNITUDE(sums[r]);
+        least = size < least ? size : least;
+        most = size > most ? size : most;
+    }
+    return in_all_lanes(most <= 2 * least);
+#endif
+}
+
 // Goes on from the sum `above`, if there is one. Otherwise the windows share the rows that all of them have.
 INLINE void sum_box_column(floats sums[ROWS], global const SAMPLE* top, long pitch, global const float* above, Pass p) {
     if (above) {
         floats sum = LOAD(floats, above);
         FOR_ROWS(ROWS) sums[r] = sum += FETCH(top + (r + MASK_HEIGHT - 1) * pitch) - FETCH(top + (r - 1) * pitch);
-        return;
+        if (is_level(sums, LOAD(floats, above))) return;
     }
     floats even = 0.0f, odd = 0.0f;
     int j = ROWS - 1;

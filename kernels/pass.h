@@ -27,6 +27,7 @@ typedef struct {
     int stays_in_range;   // whether no result needs saturating
     float start;          // the sum's first term: the part of the bias that is not in `rounder`
     float divisor, reciprocal, rounder;
+    float least_trusted;  // above 0 in a launch that mends: results of at least this size are left as they are
 } Pass;
 
 #ifndef MASK_WIDTH
@@ -47,6 +48,12 @@ typedef struct {
 #endif
 #define FOR_MASKS for (int mask = 0; mask < MASKS; ++mask)
 #define MASK_START (mask * MASK_WIDTH * MASK_HEIGHT)
+
+#ifdef SAMPLE_MAX
+#define COLOUR_SCALE (SAMPLE_MAX + 1.0f)
+#else
+#define COLOUR_SCALE 1.0f
+#endif
 
 #define PASTE(a, b) a##b
 #define JOIN(a, b) PASTE(a, b)

@@ -27,11 +27,12 @@ INLINE void filter_rect(View in, View out, Rect rect, global const int* table, g
             FOR_ROWS(ROWS) if (j >= r && j - r < length) add(sums[r], value, run[4 + j - r]); \
         }                                                                                     \
         break;
-#define ADD_RUN(...)                                                                                                \
-    global const SAMPLE* next = corner + run[2] * pitch + run[0];                                                   \
-    switch (run[3]) {                                                                                               \
-        ADD_RUN_OF(1, __VA_ARGS__)                                                                                  \
-        ADD_RUN_OF(3, __VA_ARGS__) ADD_RUN_OF(4, __VA_ARGS__) ADD_RUN_OF(5, __VA_ARGS__) ADD_RUN_OF(7, __VA_ARGS__) \
+#define ADD_RUN(type, fetch, add)                                                                       \
+    global const SAMPLE* next = corner + run[2] * pitch + run[0];                                       \
+    switch (run[3]) {                                                                                   \
+        ADD_RUN_OF(1, type, fetch, add)                                                                 \
+        ADD_RUN_OF(3, type, fetch, add)                                                                 \
+        ADD_RUN_OF(4, type, fetch, add) ADD_RUN_OF(5, type, fetch, add) ADD_RUN_OF(7, type, fetch, add) \
     }
 #define MULTIPLY_ADD(sum, value, weight) sum += as_float(weight) * value
 

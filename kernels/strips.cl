@@ -5,6 +5,8 @@
 // With PACKED, on processors that have AVX-512 VNNI, a weight may be four bytes for four neighbouring columns of an
 // 8-bit image, which one instruction multiplies and adds. The sums are whole, so the result is the same.
 //
+// It also mends floats after a strategy whose rounding follows the picture's peak, by summing the dark ones again.
+//
 // The table has a list of runs for each mask.
 
 INLINE void add_folded_run(floats sums[ROWS], global const SAMPLE* corner, long pitch, global const int* run) {
@@ -51,12 +53,24 @@ INLINE void filter_packed(View in, View out, Rect rect, global const int* table,
 }
 #endif
 
+INLINE bool is_trusted(View out, int x, int y, Rect rect, Pass p) {
+#ifdef SAMPLE_MAX
+    return false;
+#else
+    if (p.least_trusted == 0 || x + LANES > rect.right || y + ROWS > rect.bottom) return false;
+    ints is_large = -1;
+    FOR_ROWS(ROWS) is_large &= MAGNITUDE(FETCH(AT(out, x, y + r))) >= p.least_trusted;
+    return in_all_lanes(is_large);
+#endif
+}
+
 INLINE void filter_rect(View in, View out, Rect rect, global const int* table, global float* strip, Pass p) {
 #ifdef PACKED
     if (p.variant) return filter_packed(in, out, rect, table, p);
 #endif
     FOR_STRIPS(y, rect) FOR_LANES(lane, rect.left, rect.right) {
         const int x = OVERLAPPED(lane, rect);
+        if (is_trusted(out, x, y, rect, p)) continue;
         global const int* run = table;
         floats totals[ROWS] = {(floats)(0.0f)};
         FOR_MASKS {

@@ -1,6 +1,7 @@
 #include "commands/filterer.hpp"
 
 #include "device/pipeline.hpp"
+#include "filter/alpha.hpp"
 #include "live/strategy_replay.hpp"
 
 namespace passlens {
@@ -48,7 +49,7 @@ Filtered Filterer::with_strategy(const Document& document) {
         return finished(document, input, replayed.frames, replayed.picture, {{"computed_by", replay_title(*order)}});
     }
     if (!device_) device_ = std::make_shared<Device>(choose_device(options_->device));
-    const Chain chain(project.stages);
+    const Chain chain = chain_on(input, project.stages, project.strategy);
     const int last = chain.last_frame();
     const auto pipeline = std::make_shared<Pipeline>(device_, input);
     pipeline->set_filter(chain, project.strategy);

@@ -21,6 +21,13 @@ bool cannot_clip(const Pass& pass) {
            std::ranges::all_of(pass.mask.weights, [&](double weight) { return weight / pass.divisor >= 0; });
 }
 
+/// The pass's value at one pixel, with the colours in its window weighted by their alphas.
+double weighted_value(const cv::Mat& before, const Pass& pass, cv::Point pixel, int channel) {
+    cv::Mat window;
+    window_at(before, pass, pixel).convertTo(window, before.depth());
+    return unrounded_pass(window, pass).ptr<double>(pass.anchor.y, pass.anchor.x)[channel];
+}
+
 }  // namespace
 
 std::vector<double> clipped_shares(const cv::Mat& input, const Chain& chain, int most, const Control& control) {
@@ -67,16 +74,23 @@ Arithmetic arithmetic_at(const cv::Mat& before, const Pass& pass, cv::Point pixe
     }
     value /= pass.pair ? std::abs(pass.divisor) : pass.divisor;
     if (pass.divisor != 1) made.steps += fmt::format("\n÷ {:.7g} = {:.7g}", pass.divisor, value);
+    if (pass.weighs_colours()) {
+        value = weighted_value(before, pass, pixel, channel) - pass.bias;
+        made.steps += fmt::format("\nWith each colour weighted by its alpha: {:.7g}", value);
+    }
     made.unrounded = made.result = value + pass.bias;
     if (pass.bias != 0) made.steps += fmt::format("\n{:+g} = {:.7g}", pass.bias, made.unrounded);
 
     const cv::Rect window(pixel - pass.anchor, made.window.size());
     const bool is_alpha = pass.keeps_alpha(before.channels()) && channel == before.channels() - 1;
-    if (is_alpha || (pass.border == Border::keep && (window & cv::Rect({}, before.size())) != window)) {
+    const bool is_hidden = pass.weighs_colours() && !(samples_at(before, pixel).back() > 0);
+    if (is_alpha || is_hidden || (pass.border == Border::keep && (window & cv::Rect({}, before.size())) != window)) {
         made.result = samples_at(before, pixel)[channel];
-        made.steps = fmt::format(
-            "{}, so it stays {:.7g}",
-            is_alpha ? "Alpha passes through" : "The window leaves the image and the border is \"keep\"", made.result);
+        made.steps = fmt::format("{}, so it stays {:.7g}",
+                                 is_alpha    ? "Alpha passes through"
+                                 : is_hidden ? "The pixel is transparent"
+                                             : "The window leaves the image and the border is \"keep\"",
+                                 made.result);
     } else if (before.depth() != CV_32F) {
         const double rounded = std::nearbyint(made.unrounded) + 0.0;
         made.result = std::clamp(rounded, 0.0, full_scale(before.depth()));

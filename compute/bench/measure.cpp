@@ -3,6 +3,7 @@
 #include "compare/judge.hpp"
 #include "device/choice.hpp"
 #include "device/pipeline.hpp"
+#include "filter/alpha.hpp"
 
 namespace passlens {
 
@@ -28,7 +29,7 @@ double best_run(Pipeline& pipeline, const Chain& chain, const Control& control, 
 
 Measurement measure(const std::shared_ptr<Device>& device, const cv::Mat& image, const std::vector<Stage>& stages,
                     Strategy strategy, const Control& control) {
-    const Chain chain(stages);
+    const Chain chain = chain_on(image, stages, strategy);
     const int last = chain.last_frame();
     Measurement result{strategy};
     try {
@@ -60,30 +61,33 @@ void tune(const std::shared_ptr<Device>& device, const cv::Mat& image, const Pas
                       .border = pass.border,
                       .alpha = pass.alpha,
                       .pair = pass.pair};
+    const Chain chain({stage}, pass.weighs_colours());
     const auto corner = [&](int width, int height) {
         return image(cv::Rect(0, 0, width, height) & cv::Rect({}, image.size())).clone();
     };
     for (const Plan& plan : plans) {
+        control.check();
         if (plans.size() == 1 ? device->programs().find(plan.generic).has_value()
                               : device->timings().find(plan).has_value())
             continue;
+        if (!device->programs().builds(plan.generic)) continue;
         const std::vector<Method> method{{plan.strategy, is_tame}};
         const auto pipeline_on = [&](const cv::Mat& part) {
             auto pipeline = std::make_unique<Pipeline>(device, part);
-            pipeline->set_filter(Chain({stage}), method);
+            pipeline->set_filter(chain, method);
             return pipeline;
         };
         const cv::Mat small = corner(pass.mask.width + 100, pass.mask.height + 60);
         const auto checked = pipeline_on(small);
         Judge judge(small, subject_of(*checked), 0, is_tame);
-        judge.set_chain(Chain({stage}));
+        judge.set_chain(chain);
         if (judge.compare(1, checked->picture(1, control), control).verdict.agreement == Agreement::differs) {
             device->timings().record(plan, std::numeric_limits<double>::infinity());
         } else if (plans.size() > 1) {
             const cv::Mat large = corner(2560, 1440);
             const auto timed = pipeline_on(large);
-            device->timings().record(plan, best_run(*timed, Chain({stage}), control, 0.1) /
-                                               static_cast<double>(large.total() * large.channels()));
+            device->timings().record(
+                plan, best_run(*timed, chain, control, 0.1) / static_cast<double>(large.total() * large.channels()));
         }
     }
 }

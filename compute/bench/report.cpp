@@ -1,6 +1,7 @@
 #include "bench/report.hpp"
 
 #include "bench/opencv_peer.hpp"
+#include "filter/alpha.hpp"
 #include "filter/spread.hpp"
 
 namespace passlens {
@@ -58,9 +59,9 @@ BenchReport run_bench(const DeviceInfo& info, const cv::Mat& image, const std::v
         print_line(fmt::format("\n{}, {}", Shape::of(image).text(), job.name));
         const Chain chain(job.stages);
         const auto peak = tame_peak(image);
-        for (const Chain::Span& span : chain.spans())
+        for (const Chain applied = chain_on(image, job.stages, only); const Chain::Span& span : applied.spans())
             if (only == Strategy::automatic)
-                tune(special, image, span.pass, stays_tame(peak, image.depth(), chain, span.last), control);
+                tune(special, image, span.pass, stays_tame(peak, image.depth(), applied, span.last), control);
         if (chain.last_frame() > 0 &&
             std::ranges::none_of(job.stages, [](const Stage& stage) { return stage.pair.has_value(); })) {
             const PeerRun peer = run_opencv(image, chain, control);

@@ -2,6 +2,7 @@
 
 #include "base/errors.hpp"
 #include "base/text.hpp"
+#include "device/driver_cache.hpp"
 #include "device/opencl.hpp"
 
 namespace passlens {
@@ -61,18 +62,20 @@ void add_devices(const cl::Platform& platform, std::vector<DeviceInfo>& found) {
 std::vector<DeviceInfo> find_devices() {
     std::vector<cl::Platform> platforms;
     std::vector<DeviceInfo> found;
-    try {
-        cl::Platform::get(&platforms);
-    } catch (const cl::Error&) {
-        platforms.clear();  // The loader reports "none installed" as an error.
-    }
-    for (const cl::Platform& platform : platforms) {
+    with_driver_cache([&] {
         try {
-            add_devices(platform, found);
+            cl::Platform::get(&platforms);
         } catch (const cl::Error&) {
-            continue;  // A driver left behind by a removed card must not hide the others.
+            platforms.clear();  // The loader reports "none installed" as an error.
         }
-    }
+        for (const cl::Platform& platform : platforms) {
+            try {
+                add_devices(platform, found);
+            } catch (const cl::Error&) {
+                continue;  // A driver left behind by a removed card must not hide the others.
+            }
+        }
+    });
     if (found.empty())
         throw InputError(
             "No OpenCL {} was found. Install your GPU's OpenCL driver, or PoCL to run on the CPU "

@@ -1,5 +1,7 @@
 #include "device/choice.hpp"
 
+#include "device/weighted_runner.hpp"
+#include "filter/alpha.hpp"
 #include "filter/spread.hpp"
 
 namespace passlens {
@@ -42,35 +44,54 @@ bool should_fuse(const Plan& fused, const Plan& best, int passes, const DeviceLi
     return fused.cost * with_halo + waiting / std::min(passes, fused.fused_passes) < unfused + waiting;
 }
 
+/// Whether the device's compiler takes all that the plan needs.
+bool builds(Device& device, const Plan& plan, const Pass& pass) {
+    return device.programs().builds(plan.generic) &&
+           (plan.spread == 0 ||
+            device.programs().builds(plan_pass({Strategy::cpu}, plan.shape, pass, device.info().limits).generic));
+}
+
+/// So that no edit in a window waits for the compiler: the program that takes any mask is compiled first, and others
+/// are used once they are there.
+void put_ready_first(std::vector<Plan>& plans, Device& device) {
+    const auto is_ready = [&](const Plan& plan) { return device.programs().find(plan.generic).has_value(); };
+    auto first = std::ranges::find(plans, device.info().limits.is_cpu ? Strategy::cpu : Strategy::gpu, &Plan::strategy);
+    if (first == plans.end() || is_ready(*first)) first = std::ranges::find_if(plans, is_ready);
+    if (first != plans.end()) std::rotate(plans.begin(), first, first + 1);
+}
+
 }  // namespace
 
 std::vector<Plan> contenders(Shape shape, const Pass& pass, bool is_tame, const DeviceLimits& limits) {
+    if (pass.weighs_colours())
+        return contenders(weighing_band(shape, pass, limits), Weighing(pass).passes.back(), is_tame, limits);
     std::vector<Plan> plans = suitable_plans(shape, pass, is_tame, limits);
-    plans.resize(count_contenders(plans, limits));
+    plans.resize(pass.is_exact(shape.depth) ? count_contenders(plans, limits) : 1);
     return plans;
 }
 
 Strategy fastest_strategy(Device& device, Shape shape, const Pass& pass, bool is_tame, int passes) {
     const DeviceLimits& limits = device.info().limits;
+    if (pass.weighs_colours())
+        return fastest_strategy(device, weighing_band(shape, pass, limits), Weighing(pass).passes.back(), is_tame, 1);
     std::vector<Plan> plans = suitable_plans(shape, pass, is_tame, limits);
     const auto close = std::span(plans).first(count_contenders(plans, limits));
     const auto measured = [&](const Plan& plan) { return device.timings().find(plan); };
-    if (std::ranges::all_of(close, [&](const Plan& plan) { return measured(plan).has_value(); }))
+    // Strategies round differently, so times may decide only where all give the defined result.
+    if (pass.is_exact(shape.depth) &&
+        std::ranges::all_of(close, [&](const Plan& plan) { return measured(plan).has_value(); }))
         std::ranges::stable_sort(close, {}, measured);
     std::erase_if(plans, [&](const Plan& plan) { return std::isinf(measured(plan).value_or(0)); });
-    if (plans.empty()) return Strategy::direct;
 
     if (limits.is_cpu && passes > 1 && std::max(pass.reach().x, pass.reach().y) <= 4 &&
-        std::ranges::count(plans, Strategy::cpu, &Plan::strategy) > 0 &&
-        should_fuse(plan_pass({Strategy::fused, is_tame}, shape, pass, limits), plans[0], passes, limits))
-        return Strategy::fused;
-    if (device.specialise() != Specialise::in_background) return plans[0].strategy;
-    // The program that takes any mask is compiled first, so that no later edit has to wait for one.
-    const auto general = std::ranges::find(plans, limits.is_cpu ? Strategy::cpu : Strategy::gpu, &Plan::strategy);
-    if (general != plans.end() && !device.programs().find(general->generic)) return general->strategy;
-    const auto ready =
-        std::ranges::find_if(plans, [&](const Plan& plan) { return device.programs().find(plan.generic).has_value(); });
-    return (ready != plans.end() ? *ready : plans[0]).strategy;
+        std::ranges::count(plans, Strategy::cpu, &Plan::strategy) > 0)
+        if (Plan fused = plan_pass({Strategy::fused, is_tame}, shape, pass, limits);
+            should_fuse(fused, plans[0], passes, limits))
+            plans.insert(plans.begin(), std::move(fused));
+    if (device.specialise() == Specialise::in_background && !plans.empty() && plans[0].strategy != Strategy::fused)
+        put_ready_first(plans, device);
+    const auto first = std::ranges::find_if(plans, [&](const Plan& plan) { return builds(device, plan, pass); });
+    return first != plans.end() ? first->strategy : Strategy::direct;
 }
 
 }  // namespace passlens

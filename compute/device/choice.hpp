@@ -5,10 +5,12 @@
 namespace passlens {
 
 /// The plans that might be the fastest for a pass, by their estimates, the likeliest first. Fusing is left out.
+/// There is only one unless the pass is exact.
 std::vector<Plan> contenders(Shape shape, const Pass& pass, bool is_tame, const DeviceLimits& limits);
 
 /// What "auto" comes to: the fastest of the contenders by measured time, or by estimate until they are measured.
-/// On a window's device, never one that has to be compiled first while another is ready.
+/// On a window's device, never one that has to be compiled first while another is ready, and
+/// never one that the device's compiler rejects.
 Strategy fastest_strategy(Device& device, Shape shape, const Pass& pass, bool is_tame, int passes);
 
 }  // namespace passlens

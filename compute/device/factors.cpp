@@ -37,7 +37,8 @@ std::optional<Factors> float_factors(const cv::Mat_<double>& weights, int most_r
         if (cv::norm(rest, cv::NORM_L1) > most_residual_steps * float_step * cv::sum(sizes)[0]) continue;
         const double roundings = weights.rows + weights.cols * factors.rank() + 6;
         const cv::Mat excess = cv::abs(rest) + (roundings * factors.magnitudes() - (taps + 10) * sizes) * float_step;
-        if (cv::sum(cv::max(excess, 0))[0] <= spare) return factors;
+        factors.spread = cv::sum(cv::max(excess, 0))[0];
+        if (factors.spread <= spare) return factors;
     }
     return std::nullopt;
 }

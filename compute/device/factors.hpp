@@ -9,6 +9,7 @@ namespace passlens {
 /// weights = columns * rows, with as few columns as can be found.
 struct Factors {
     cv::Mat_<double> columns, rows;
+    double spread = 0;  ///< As in Plan: the rounding that a plain sum would not have.
 
     int rank() const { return rows.rows; }
     /// What the weights would be if nothing cancelled.

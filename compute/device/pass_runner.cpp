@@ -1,5 +1,7 @@
 #include "device/pass_runner.hpp"
 
+#include "filter/spread.hpp"
+
 namespace passlens {
 namespace {
 
@@ -10,14 +12,14 @@ constexpr double worth_compiling_seconds = 2;
 
 }  // namespace
 
-PassRunner::PassRunner(Device& device, cl::CommandQueue queue, Scratchpad& scratch, Method method, Shape shape,
-                       const Pass& pass, int expected_passes)
-    : device_(&device), queue_(std::move(queue)) {
+PassRunner::PassRunner(const StageJob& job, Workplace& place) : device_(place.device), queue_(place.queue) {
+    Device& device = *device_;
+    const Shape shape = job.shape;
     // A compiled kernel may allow smaller groups than the device does.
     DeviceLimits limits = device.info().limits;
     do {
-        plan_ = plan_pass(method, shape, pass, limits);
-        choose_program(expected_passes);
+        plan_ = plan_pass(job.method, shape, job.pass, limits);
+        choose_program(job.expected_passes);
         limits.group_items = std::min(limits.group_items, device.limits_for(kernel_).group_items);
     } while (plan_.group[0] * plan_.group[1] > limits.group_items);
 
@@ -25,10 +27,11 @@ PassRunner::PassRunner(Device& device, cl::CommandQueue queue, Scratchpad& scrat
                           plan_.table.size() * sizeof(uint32_t), plan_.table.data());
     kernel_.setArg(2, weights_);
     if (plan_.local_tile_bytes > 0) kernel_.setArg(4, cl::Local(plan_.local_tile_bytes));
-    if (plan_.global_tile_bytes > 0) {
-        if (scratch.bytes < plan_.global_tile_bytes)
-            scratch = {device.new_buffer("The scratch memory", plan_.global_tile_bytes), plan_.global_tile_bytes};
-        kernel_.setArg(4, scratch.buffer);
+    if (plan_.global_tile_bytes > 0) kernel_.setArg(4, tiles_ = place.tiles.at_least(plan_.global_tile_bytes, device));
+    if (plan_.spread > 0) {
+        mender_ = std::make_unique<PassRunner>(StageJob{{Strategy::cpu, job.method.is_tame}, shape, job.pass}, place);
+        mender_->plan_.arguments.least_trusted =
+            static_cast<float>(std::clamp<double>(least_trusted(job.pass, plan_.spread * job.peak), FLT_MIN, FLT_MAX));
     }
     if (plan_.uses_images()) {
         const cl::ImageFormat format(CL_R, shape.depth == CV_8U    ? CL_UNSIGNED_INT8
@@ -52,7 +55,8 @@ void PassRunner::choose_program(int expected_passes) {
     const Specialise policy = device_->specialise();
     const bool now =
         policy == Specialise::always || (policy == Specialise::when_it_pays && seconds > worth_compiling_seconds);
-    auto program = now ? programs.get(plan_.special()) : programs.find(plan_.special());
+    std::optional<cl::Program> program = programs.find(plan_.special());
+    if (!program && now && programs.builds(plan_.special())) program = programs.get(plan_.special());
     if (!program) {
         program = programs.get(plan_.generic);
         if (policy == Specialise::in_background) programs.prepare(plan_.special());
@@ -70,6 +74,7 @@ void PassRunner::launch(const cl::Memory& from, const cl::Memory& to, const Pass
 }
 
 void PassRunner::warm_up(const cl::Buffer& from, const cl::Buffer& to) {
+    if (mender_) mender_->warm_up(from, to);
     if (!device_->is_first_launch(kernel_, plan_.group)) return;
     PassArguments nothing = plan_.arguments;
     nothing.end_row = nothing.passes = 0;
@@ -100,6 +105,7 @@ void PassRunner::run_pass(const cl::Memory& from, const cl::Memory& to, int pass
         launch(from, to, arguments);
         queued_seconds_ += launch_seconds + row_seconds * (arguments.end_row - arguments.first_row);
     }
+    if (mender_) mender_->run_pass(from, to, 1, passes_before, control.silent());
 }
 
 void PassRunner::run_on_images(const cl::Buffer& from, const cl::Buffer& to, int passes, int passes_before,

@@ -1,33 +1,18 @@
 #pragma once
 
-#include "base/control.hpp"
-#include "device/device.hpp"
+#include "device/stage_runner.hpp"
 
 namespace passlens {
 
-/// Scratch memory that outlasts a runner, so that an edit allocates none.
-struct Scratchpad {
-    cl::Buffer buffer;
-    size_t bytes = 0;
-};
-
-/// Runs one stage's pass, any number of times, as its strategy plans it.
-class PassRunner {
+/// Runs a pass whose channels are independent, as its strategy plans it.
+class PassRunner : public StageRunner {
 public:
-    /// `expected_passes` tells whether a special program is worth its compile time.
-    PassRunner(Device& device, cl::CommandQueue queue, Scratchpad& scratch, Method method, Shape shape,
-               const Pass& pass, int expected_passes);
+    PassRunner(const StageJob& job, Workplace& place);
 
-    /// Leaves `from` as it is and the result in `to`. `spare` is needed for more than one launch, and overwritten.
-    /// The work may still be in the queue on return. Progress is reported counting from `passes_before`.
     void run(const cl::Buffer& from, const cl::Buffer& to, const cl::Buffer& spare, int passes, int passes_before,
-             const Control& control);
-
-    /// A launch over no rows. Drivers finish compiling in a kernel's first launch, which must not count as a pass's
-    /// time.
-    void warm_up(const cl::Buffer& from, const cl::Buffer& to);
-
-    const Plan& plan() const { return plan_; }
+             const Control& control) override;
+    void warm_up(const cl::Buffer& from, const cl::Buffer& to) override;
+    int fused_passes() const override { return plan_.fused_passes; }
 
 private:
     void choose_program(int expected_passes);
@@ -42,7 +27,8 @@ private:
     Plan plan_;
     cl::Kernel kernel_;
     cl::Buffer weights_;
-
+    cl::Buffer tiles_;
+    std::unique_ptr<PassRunner> mender_;  ///< If the plan spreads its rounding.
     std::array<cl::Image2D, 2> images_;
     double queued_seconds_ = 0;
 };

@@ -12,7 +12,8 @@ Pipeline::Pipeline(std::shared_ptr<Device> device, const cv::Mat& input, size_t 
       queue_(on_device([&] { return device_->new_queue(); })),
       shape_(Shape::of(input)),
       pool_(*device_, queue_, shape_),
-      peak_(tame_peak(input)) {
+      peak_(tame_peak(input)),
+      place_{device_.get(), queue_} {
     const size_t room = pool_.fits() ? std::min(memory_budget, device_->info().limits.memory_bytes / 2) : memory_budget;
     capacity_ = std::max(room / shape_.bytes(), FramePool::working_frames) - FramePool::working_frames;
     frames_.reset(on_device([&] { return pool_.adopt(input); }));
@@ -68,10 +69,11 @@ int Pipeline::set_filter(Chain chain, std::vector<Method> methods) {
     return shared;
 }
 
-PassRunner& Pipeline::runner_for(const Chain::Span& span) {
+StageRunner& Pipeline::runner_of(const Chain::Span& span) {
     if (!runner_ || runner_stage_ != span.stage) {
-        runner_.emplace(*device_, queue_, scratch_, methods_[&span - chain_.spans().data()], launched_shape(),
-                        span.pass, span.last - span.first);
+        runner_ = runner_for({methods_[&span - chain_.spans().data()], launched_shape(), span.pass,
+                              span.last - span.first, peak_until(peak_.value_or(INFINITY), chain_, span.last - 1)},
+                             place_);
         runner_stage_ = span.stage;
     }
     return *runner_;
@@ -83,7 +85,7 @@ void Pipeline::run_in_bands(const Chain::Span& span, const cv::Mat& from, cv::Ma
     const Shape band = launched_shape();
     const int halo = span.pass.reach().y;
     const bool wraps = span.pass.border == Border::wrap;
-    if (band.height <= 2 * halo || runner_->plan().fuses_passes())
+    if (band.height <= 2 * halo || strategy_used() == Strategy::one_launch)
         throw InputError("The {} image does not fit {}, even in bands of rows. Choose another device or strategy.",
                          shape_.text(), device_->info().name);
     for (cl::Buffer& buffer : bands_)
@@ -127,12 +129,11 @@ DeviceFrame Pipeline::compute(int index, const Control& control) {
         const DeviceFrame result = pool_.free_frame();
         if (runner_stage_ != span.stage) queue_.finish();  // The stage before is no preparation.
         const Stopwatch preparing;
-        PassRunner& runner = runner_for(span);
+        StageRunner& runner = runner_of(span);
         if (pool_.fits()) runner.warm_up(frame->buffer, result->buffer);
         preparing_seconds += preparing.seconds();
 
-        const DeviceFrame spare =
-            in_one_launch || end - done > runner.plan().fused_passes ? pool_.free_frame() : result;
+        const DeviceFrame spare = in_one_launch || end - done > runner.fused_passes() ? pool_.free_frame() : result;
         if (pool_.fits())
             runner.run(frame->buffer, result->buffer, spare->buffer, end - done, done, control);
         else

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "device/frame_pool.hpp"
-#include "device/pass_runner.hpp"
+#include "device/stage_runner.hpp"
 #include "filter/chain.hpp"
 #include "filter/checkpoints.hpp"
 #include "filter/subject.hpp"
@@ -48,7 +48,7 @@ public:
 private:
     /// The shape that goes to the device at once: the image's, or a band's.
     Shape launched_shape() const;
-    PassRunner& runner_for(const Chain::Span& span);
+    StageRunner& runner_of(const Chain::Span& span);
     DeviceFrame compute(int index, const Control& control);
     void run_in_bands(const Chain::Span& span, const cv::Mat& from, cv::Mat to, int passes_before,
                       const Control& control);
@@ -63,9 +63,9 @@ private:
     Strategy strategy_ = Strategy::automatic;
     std::vector<Method> methods_;
     Checkpoints<DeviceFrame> frames_;
-    Scratchpad scratch_;
+    Workplace place_;
     std::array<cl::Buffer, 2> bands_;
-    std::optional<PassRunner> runner_;
+    std::unique_ptr<StageRunner> runner_;
     int runner_stage_ = -1;
     std::optional<double> seconds_per_pass_;
 };

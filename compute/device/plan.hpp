@@ -23,6 +23,7 @@ struct PassArguments {
     int32_t divides_plainly, stays_in_range;
     float start;
     float divisor, reciprocal, rounder;
+    float least_trusted;
 };
 
 /// Names a program: files of kernels/, in order, and build options.
@@ -50,7 +51,9 @@ struct Plan {
     bool has_whole_sums = false;
     bool depends_on_position = false;  ///< Whether a part of the image, filtered alone, may round otherwise.
     int fused_passes = 1;              ///< The most that one launch can do, rightly.
-    double cost = 0;                   ///< An estimate: the cycles of a CPU's core for a vector of samples.
+    /// On floats, the error that a sample may have from outside its window, as a share of the picture's peak.
+    double spread = 0;
+    double cost = 0;  ///< An estimate: the cycles of a CPU's core for a vector of samples.
 
     std::array<size_t, 2> group{1, 1};  ///< In work-items.
     cv::Size group_output{1, 1};        ///< The samples and rows that one group writes.

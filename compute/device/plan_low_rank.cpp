@@ -93,7 +93,8 @@ void plan_low_rank(Plan& plan, const LaneJob& job) {
     // A running sum of floats carries its rounding along, so it may not run far.
     const int float_strips = weights.total() >= min_spreading_taps && weights.rows > 2 * Lanes::rows ? 4 : 1;
     plan.arguments.variant = !is_box ? 0 : plan.shape.depth == CV_32F ? float_strips : INT_MAX;
-    plan.depends_on_position = is_box && plan.shape.depth == CV_32F;
+    if (plan.shape.depth == CV_32F) plan.spread = factors->spread;
+    plan.depends_on_position = (is_box && plan.shape.depth == CV_32F) || plan.spread > 0;
 
     const int planes = factors->rank() + combs;
     const int halo = (weights.cols - 1) * plan.shape.channels;

@@ -77,6 +77,7 @@ void plan_transform(Plan& plan, const LaneJob& job) {
     fill_table(plan, weights, length, rounds_whole || splits);
     plan.cost = cost_of(length);
     plan.depends_on_position = !rounds_whole && !splits;
+    if (shape.depth == CV_32F) plan.spread = spread_error * cv::norm(weights, cv::NORM_L1);
     plan.arguments.variant = splits ? 1 : 0;
     plan.arguments.chunk_width = pitch;
     plan.arguments.chunk_height = length;

@@ -1,7 +1,5 @@
 #include "device/program_cache.hpp"
 
-#include <random>
-
 #include "base/errors.hpp"
 
 namespace passlens {
@@ -23,14 +21,14 @@ std::string build_options(const ProgramSource& source) {
 
 /// The digest in front keeps a damaged file from the driver, which may crash on one.
 void store(const cl::Program& program, const fs::path& file) {
-    const auto binaries = program.getInfo<CL_PROGRAM_BINARIES>();
-    const std::string binary(binaries.at(0).begin(), binaries.at(0).end());
     std::error_code ignored;
     fs::create_directories(file.parent_path(), ignored);
     try {
+        const auto binaries = program.getInfo<CL_PROGRAM_BINARIES>();
+        const std::string binary(binaries.at(0).begin(), binaries.at(0).end());
         write_file(file, digest(binary) + binary);
-    } catch (const InputError&) {
-        return;  // A read-only or full cache costs only time.
+    } catch (const std::exception&) {
+        return;  // A read-only or full cache, or a driver that has no binaries, costs only time.
     }
 }
 
@@ -54,9 +52,7 @@ std::optional<cl::Program> ProgramCache::load(const fs::path& file) const {
         cl::Program program(context_, {device_}, {{binary.begin(), binary.end()}});
         program.build({device_});
         return program;
-    } catch (const InputError&) {
-        return std::nullopt;
-    } catch (const cl::Error&) {
+    } catch (const std::exception&) {
         return std::nullopt;
     }
 }
@@ -79,13 +75,9 @@ std::optional<cl::Program> ProgramCache::find(const ProgramSource& source) {
 
 cl::Program ProgramCache::get(const ProgramSource& source) {
     if (auto found = find(source)) return *found;
-    std::string options = build_options(source);
-    // What damaged our entry may have damaged the driver's own, which aborts PoCL. New options get it a new one.
-    if (std::error_code absent; !folder_.empty() && fs::remove(file_for(source), absent))
-        options += fmt::format(" -DREBUILT={}", std::random_device()());
     cl::Program program(context_, source.text());
     try {
-        program.build({device_}, options.c_str());
+        program.build({device_}, build_options(source).c_str());
     } catch (const cl::BuildError& error) {
         throw Incomplete("The device's compiler rejected {}. Try another strategy or device.\n{}", source.files.back(),
                          error.getBuildLog().at(0).second);
@@ -93,6 +85,18 @@ cl::Program ProgramCache::get(const ProgramSource& source) {
     ++compilations_;
     if (!folder_.empty()) store(program, file_for(source));
     return remember(source, program);
+}
+
+bool ProgramCache::builds(const ProgramSource& source) {
+    if (const std::scoped_lock lock(mutex_); rejected_.contains(source)) return false;
+    try {
+        get(source);
+        return true;
+    } catch (const Incomplete&) {
+        const std::scoped_lock lock(mutex_);
+        rejected_.insert(source);
+        return false;
+    }
 }
 
 void ProgramCache::prepare(const ProgramSource& source) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 
 #include "base/file_io.hpp"
 #include "base/latest_job.hpp"
@@ -18,6 +19,8 @@ public:
 
     /// Compiles it if it must.
     cl::Program get(const ProgramSource& source);
+    /// The same, but says whether the device's compiler takes it. One that it has rejected is not tried again.
+    bool builds(const ProgramSource& source);
     /// Never compiles.
     std::optional<cl::Program> find(const ProgramSource& source);
     /// Compiles it in the background, unless another is asked for first.
@@ -37,6 +40,7 @@ private:
     fs::path folder_;
     std::mutex mutex_;
     std::map<ProgramSource, cl::Program> programs_;
+    std::set<ProgramSource> rejected_;
     std::atomic<int> compilations_ = 0;
     LatestJob background_;
 };

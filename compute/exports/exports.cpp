@@ -26,10 +26,16 @@ std::string weight_rows(const Mask& mask, double divisor) {
     return text;
 }
 
+std::string upper_case(std::string_view word) {
+    std::string upper(word);
+    std::ranges::transform(upper, upper.begin(), [](char letter) { return std::toupper(letter); });
+    return upper;
+}
+
 std::string stages_header(const Project& project) {
     std::string weights;
     std::string stages;
-    const Chain chain(project.stages);
+    const Chain chain(project.stages, true);  // The program looks for transparency itself.
     for (int number = 1; const Chain::Span& span : chain.spans()) {
         const Pass& pass = span.pass;
         // Whole weights are summed exactly and divided last. Others are divided here, in double precision.
@@ -39,15 +45,13 @@ std::string stages_header(const Project& project) {
         weights +=
             fmt::format("inline const float weights{}[] = {{\n{}{}}};\n\n", number, weight_rows(pass.mask, divisor),
                         pass.pair ? "    // The second mask.\n" + weight_rows(*pass.pair, divisor) : "");
-        std::string border(name_of(pass.border));
-        std::ranges::transform(border, border.begin(), [](char letter) { return std::toupper(letter); });
         stages += fmt::format(
             "    {{{{.width = {}, .height = {}, .anchor_x = {}, .anchor_y = {}, .masks = {}, .border = {}, "
-            ".filters_alpha = {:d},\n"
+            ".alpha = {}_ALPHA,\n"
             "      .divisor = {:#}f, .bias = {:#}f}},\n     weights{}, /* passes */ {}}},\n",
-            pass.mask.width, pass.mask.height, pass.anchor.x, pass.anchor.y, pass.pair ? 2 : 1, border,
-            pass.alpha == Alpha::filter, static_cast<float>(pass.divisor / divisor), static_cast<float>(pass.bias),
-            number, span.last - span.first);
+            pass.mask.width, pass.mask.height, pass.anchor.x, pass.anchor.y, pass.pair ? 2 : 1,
+            upper_case(name_of(pass.border)), upper_case(name_of(pass.alpha)),
+            static_cast<float>(pass.divisor / divisor), static_cast<float>(pass.bias), number, span.last - span.first);
         ++number;
     }
     constexpr std::string_view depths[] = {"-1", "CV_8U", "CV_16U", "CV_32F"};

@@ -1,5 +1,7 @@
 #include "live/frame_maker.hpp"
 
+#include "filter/alpha.hpp"
+
 namespace passlens {
 namespace {
 
@@ -43,7 +45,6 @@ void FrameMaker::open_device(const DeviceInfo& info) {
 
 void FrameMaker::prepare(const Request& request) {
     const Project& project = request.document.project;
-    const Chain chain(project.stages);
     const DeviceInfo& info = choose_device(request.device);
     if (!device_ || device_->info().index != info.index) open_device(info);
 
@@ -52,13 +53,14 @@ void FrameMaker::prepare(const Request& request) {
         pipeline_.reset();
         part_pipeline_.reset();
         input_ = request.document.input();
+        is_transparent_ = has_transparency(input_);
         pipeline_.emplace(device_, input_, memory_budget_);
         thumbnails_.clear();
     }
     document_ = request.document;
-    chain_ = chain;
-    thumbnails_.erase(thumbnails_.upper_bound(pipeline_->set_filter(chain, project.strategy)), thumbnails_.end());
-    frame_index_ = std::clamp(request.frame, 0, chain.last_frame());
+    chain_ = Chain(project.stages, is_transparent_ && can_weigh(project.strategy));
+    thumbnails_.erase(thumbnails_.upper_bound(pipeline_->set_filter(chain_, project.strategy)), thumbnails_.end());
+    frame_index_ = std::clamp(request.frame, 0, chain_.last_frame());
 }
 
 Snapshot FrameMaker::heading(const Pipeline& pipeline) const {
@@ -81,7 +83,8 @@ cv::Rect FrameMaker::part_for(const cv::Rect& visible) const {
         const bool may_differ = method.strategy == Strategy::transform || method.strategy == Strategy::low_rank;
         if (method.strategy == Strategy::one_launch ||
             (may_differ &&
-             plan_pass(method, pipeline_->shape(), span.pass, device_->info().limits).depends_on_position))
+             (span.pass.weighs_colours() ||
+              plan_pass(method, pipeline_->shape(), span.pass, device_->info().limits).depends_on_position)))
             return {};
         halo += span.pass.reach() * std::clamp(frame_index_ - span.first, 0, span.last - span.first);
         wraps = wraps || span.pass.border == Border::wrap;

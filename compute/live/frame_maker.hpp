@@ -17,6 +17,7 @@ public:
     std::optional<Snapshot> preview(const cv::Rect& wanted, const Control& control);
     /// The frame, ready to draw: shared if it can be, and else copied.
     Snapshot make(const Control& control);
+    const Chain& chain() const { return chain_; }
     const std::vector<Method>& methods() const { return pipeline_->methods(); }
     /// Of the frame last made.
     cv::Mat pixels() const { return pipeline_->read(frame_); }
@@ -41,6 +42,7 @@ private:
     DisplayPath display_;
     Document document_;
     cv::Mat input_;
+    bool is_transparent_ = false;
     Chain chain_;
     std::optional<Pipeline> pipeline_;
     std::optional<Pipeline> part_pipeline_;

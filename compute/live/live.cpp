@@ -136,7 +136,6 @@ private:
     }
 
     void answer(const Request& request, uint64_t number, const std::stop_token& stop) {
-        const Chain chain(request.document.project.stages);
         const std::vector<DeviceInfo>& devices = list_devices();
         {
             const std::scoped_lock lock(mutex_);
@@ -155,6 +154,7 @@ private:
             if (!sleep_unless_stopped(stop, is_dragging_ ? drag_pause : std::chrono::milliseconds())) throw Cancelled();
         };
         frames_->prepare(request);
+        const Chain chain = frames_->chain();
         Control control = control_for(stop, std::min(request.frame, chain.last_frame()));
         if (auto preview = request.visible ? frames_->preview(*request.visible, control) : std::nullopt) {
             show(*preview);

@@ -1,10 +1,12 @@
 #include "live/strategy_replay.hpp"
 
 #include "device/plan.hpp"
-#include "filter/chain.hpp"
+#include "filter/alpha.hpp"
 #include "filter/spread.hpp"
 #include "launch/formula.hpp"
 #include "launch/pictures.hpp"
+#include "reference/reference.hpp"
+#include "reference/weighted.hpp"
 
 namespace passlens {
 namespace {
@@ -68,26 +70,68 @@ Job job_of(Plan plan, const cv::Mat& input, int passes, bool keeps_frames) {
     return job;
 }
 
+/// Replays stage after stage, as long as nothing is found.
+class StageReplayer {
+public:
+    StageReplayer(const ReplayOptions& options, ReplayWorker& worker, const Control& control, StrategyReplay& all)
+        : options_(options), worker_(&worker), control_(&control), all_(&all) {}
+
+    bool goes_on() const { return all_->replay.unfinished.empty() && all_->replay.findings.empty(); }
+
+    void run(Method method, const Pass& pass, int passes) {
+        for (int done = 0; pass.weighs_colours() && done < passes && goes_on(); ++done) weigh(method, pass);
+        if (pass.weighs_colours()) return;
+        const cv::Mat result = replayed(method, pass, all_->picture, passes);
+        for (const BufferFrame& frame : all_->replay.output.frames)
+            all_->frames.push_back(image_like(all_->picture, frame.pixels, all_->job.result().layout));
+        all_->picture = result;
+    }
+
+private:
+    cv::Mat replayed(Method method, const Pass& pass, const cv::Mat& input, int passes) {
+        const Plan plan = plan_pass(method, Shape::of(input), pass,
+                                    {.float_lanes = 4, .buffer_bytes = SIZE_MAX, .image_sides = {SIZE_MAX, SIZE_MAX}});
+        all_->job = job_of(plan, input, passes, options_.keep_frames);
+        all_->replay = worker_->replay(all_->job, options_, *control_);
+        return all_->replay.unfinished.empty()
+                   ? image_like(input, all_->replay.output.result, all_->job.result().layout)
+                   : input;
+    }
+
+    /// The strategy's part is the plain passes. The host does the steps around them.
+    void weigh(Method method, const Pass& pass) {
+        const cv::Mat before = all_->picture;
+        cv::Mat seen;
+        premultiplied(before).convertTo(seen, CV_32F);
+        std::vector<cv::Mat> results;
+        for (const Pass& plain : Weighing(pass).passes) {
+            replayed(method, plain, seen, 1).convertTo(results.emplace_back(), CV_64F);
+            if (!goes_on()) return;
+        }
+        all_->picture = cv::Mat(before.size(), before.type());
+        round_to_depth(weighted_values(before, pass, results), all_->picture);
+        copy_unfiltered(before, pass, all_->picture);
+        if (options_.keep_frames) all_->frames.push_back(all_->picture);
+    }
+
+    ReplayOptions options_;
+    ReplayWorker* worker_;
+    const Control* control_;
+    StrategyReplay* all_;
+};
+
 }  // namespace
 
 StrategyReplay replay_strategy(const cv::Mat& input, const std::vector<Stage>& stages, Strategy strategy,
                                const ReplayOptions& options, ReplayWorker& worker, const Control& control) {
     StrategyReplay all{.picture = input};
-    const Chain chain(stages);
+    StageReplayer replayer(options, worker, control, all);
+    const Chain chain = chain_on(input, stages, strategy);
     const auto peak = tame_peak(input);
-    for (const Chain::Span& span : chain.spans()) {
-        const Plan plan =
-            plan_pass({strategy, stays_tame(peak, input.depth(), chain, span.last)}, Shape::of(input), span.pass,
-                      {.float_lanes = 4, .buffer_bytes = SIZE_MAX, .image_sides = {SIZE_MAX, SIZE_MAX}});
-        all.job = job_of(plan, all.picture, span.last - span.first, options.keep_frames);
-        all.replay = worker.replay(all.job, options, control);
-        if (!all.replay.unfinished.empty()) break;
-        const Layout& layout = all.job.result().layout;
-        all.picture = image_like(input, all.replay.output.result, layout);
-        for (const BufferFrame& frame : all.replay.output.frames)
-            all.frames.push_back(image_like(input, frame.pixels, layout));
-        if (!all.replay.findings.empty()) break;
-    }
+    for (const Chain::Span& span : chain.spans())
+        if (replayer.goes_on())
+            replayer.run({strategy, stays_tame(peak, input.depth(), chain, span.last)}, span.pass,
+                         span.last - span.first);
     return all;
 }
 

@@ -1,5 +1,7 @@
 #include "live/workbench.hpp"
 
+#include "filter/alpha.hpp"
+
 namespace passlens {
 
 std::string Headline::marked() const {
@@ -96,6 +98,7 @@ void Workbench::replace_picture(const std::shared_ptr<const Picture>& old_pictur
     amend([&, old = old_picture](Document& each) {
         if (each.picture == old) each.picture = new_picture;
     });
+    chain_ = applied_chain();
     submit();
 }
 
@@ -122,9 +125,17 @@ void Workbench::set_device(std::string device) {
     submit();
 }
 
+Chain Workbench::applied_chain() {
+    const auto& picture = document().picture;
+    if (std::exchange(scanned_, picture).lock() != picture)
+        is_transparent_ = picture && has_transparency(picture->pixels);
+    const bool has_alpha = project().channels == Channels::keep || project().channels == Channels::rgba;
+    return Chain(project().stages, is_transparent_ && has_alpha && !has_kernel() && can_weigh(project().strategy));
+}
+
 void Workbench::changed() {
     const int old_last = last_frame();
-    const Chain before = std::exchange(chain_, Chain(project().stages));
+    const Chain before = std::exchange(chain_, applied_chain());
     // An edit must show, so a frame that it cannot touch gives way to the last one.
     if (last_frame() != old_last || (!has_kernel() && chain_ != before && frame_ <= chain_.last_shared_frame(before)))
         frame_ = INT_MAX;

@@ -103,6 +103,7 @@ public:
     void run_many_times();
 
 private:
+    Chain applied_chain();
     void changed();
     void submit();
     void wake();
@@ -113,6 +114,8 @@ private:
     WorkbenchEvents events_;
     History<Document> history_;
     Chain chain_;
+    std::weak_ptr<const Picture> scanned_;  ///< So that an edit does not look through the pixels again.
+    bool is_transparent_ = false;
     int stage_index_ = 0;
     int frame_ = INT_MAX;
     int kernel_frames_ = 1;

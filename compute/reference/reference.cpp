@@ -3,7 +3,9 @@
 #include <span>
 
 #include "filter/pixels.hpp"
+#include "reference/bands.hpp"
 #include "reference/sums.hpp"
+#include "reference/weighted.hpp"
 
 namespace passlens {
 namespace {
@@ -40,8 +42,10 @@ void copy_unfiltered(const cv::Mat& input, const Pass& pass, cv::Mat& output) {
 
 cv::Mat reference_pass(const cv::Mat& image, const Pass& pass, const Control& control) {
     cv::Mat result(image.size(), image.type());
-    if (pass.pair)
-        round_to_depth(unrounded_pass(image, pass, control), result);
+    if (pass.pair || pass.weighs_colours())
+        for (const Band& band : bands_of(image, pass))
+            round_to_depth(band.own_rows(unrounded_pass(band.cut_from(image), pass, control)),
+                           result.rowRange(band.rows));
     else
         for_window_sums(image, pass, control, [&](cv::Range rows, cv::Mat& sums) {
             divide_and_bias(sums, pass);
@@ -52,6 +56,12 @@ cv::Mat reference_pass(const cv::Mat& image, const Pass& pass, const Control& co
 }
 
 cv::Mat unrounded_pass(const cv::Mat& image, const Pass& pass, const Control& control) {
+    if (pass.weighs_colours()) {
+        const cv::Mat seen = premultiplied(image);
+        std::vector<cv::Mat> results;
+        for (const Pass& plain : Weighing(pass).passes) results.push_back(unrounded_pass(seen, plain, control));
+        return weighted_values(image, pass, results);
+    }
     cv::Mat values = window_sums(image, pass, control);
     if (pass.pair) {
         Pass second = pass;

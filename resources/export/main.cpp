@@ -42,6 +42,13 @@ static void convert_light(cv::Mat& floats, bool to_linear) {
         }
 }
 
+static bool has_transparency(const cv::Mat& image) {
+    if (image.channels() != 4) return false;
+    cv::Mat alpha;
+    cv::extractChannel(image, alpha, 3);
+    return size_t(cv::countNonZero(alpha >= full_scale(image.depth()))) < image.total();
+}
+
 static void filter_file(const std::string& from, const std::string& to) {
     cv::Mat image = cv::imread(from, cv::IMREAD_UNCHANGED);
     if (image.empty()) throw std::runtime_error("cannot read " + from);
@@ -55,7 +62,7 @@ static void filter_file(const std::string& from, const std::string& to) {
 
     if (in_linear_light) convert_light(image, true);
     image = filter(image, {image.cols, image.rows, image.channels(),
-                           working_depth == CV_32F ? 0.0f : float(full_scale(working_depth))});
+                           working_depth == CV_32F ? 0.0f : float(full_scale(working_depth)), has_transparency(image)});
     if (in_linear_light) convert_light(image, false);
 
     // OpenCV would write floats to a PNG unscaled, and to a TIFF with loss unless it is uncompressed.

@@ -12,17 +12,19 @@
 #endif
 
 enum { REPLICATE, REFLECT, REFLECT101, WRAP, ZERO, KEEP };
+enum { KEEP_ALPHA, FILTER_ALPHA, WEIGHT_ALPHA };
 
 typedef struct {
     int width, height, anchor_x, anchor_y;
     int masks;  // 2 for the magnitude of two sums
-    int border, filters_alpha;
+    int border, alpha;
     float divisor, bias;
 } Pass;
 
 typedef struct {
     int width, height, channels;
     float white;  // 255 or 65535, or 0 for floats, which neither round nor saturate
+    int has_transparency;
 } Shape;
 
 // The position inside the image that stands in for `at`, or -1 for a zero.
@@ -40,21 +42,67 @@ HELPER int stand_in(int at, int length, int border) {
     return at;
 }
 
-// Whether a sample keeps its value: alpha, and the ring of the border KEEP.
 #ifdef _OPENACC
 #pragma acc routine seq
 #endif
-HELPER int is_kept(int x, int y, int channel, Pass pass, Shape shape) {
+HELPER int weighs_colours(Pass pass, Shape shape) {
+    return pass.alpha == WEIGHT_ALPHA && shape.has_transparency;
+}
+
+// Whether a sample keeps its value: alpha, a hidden colour if colours are weighted, and the ring of the border KEEP.
+#ifdef _OPENACC
+#pragma acc routine seq
+#endif
+HELPER int is_kept(int x, int y, int channel, float alpha, Pass pass, Shape shape) {
     const int left = x - pass.anchor_x, top = y - pass.anchor_y;
-    if (!pass.filters_alpha && shape.channels % 2 == 0 && channel == shape.channels - 1) return 1;
+    if (pass.alpha != FILTER_ALPHA && shape.channels % 2 == 0 && channel == shape.channels - 1) return 1;
+    if (weighs_colours(pass, shape) && !(alpha > 0)) return 1;
     return pass.border == KEEP && (left < 0 || top < 0 || left + pass.width > shape.width || top + pass.height > shape.height);
+}
+
+// What one sample's window adds up to. Colours count by their opacity, which is 1 unless the pass weights them.
+typedef struct {
+    float colours[2], opacities[2], weights[2];  // for each mask: its weights times these
+    float seen_colour, seen, all;                // the same for the weights' magnitudes
+} Sums;
+
+// `alpha` is the last sample of the pixel that `value` belongs to.
+#ifdef _OPENACC
+#pragma acc routine seq
+#endif
+HELPER void add_tap(Sums* sums, int mask, float weight, float value, float alpha, Pass pass, Shape shape) {
+    if (!weighs_colours(pass, shape)) {
+        sums->colours[mask] += weight * value;
+        return;
+    }
+    const float opacity = !(alpha > 0) ? 0 : shape.white > 0 ? alpha / shape.white : alpha;
+    const float colour = opacity > 0 ? opacity * value : 0;
+    sums->colours[mask] += weight * colour;
+    sums->opacities[mask] += weight * opacity;
+    sums->weights[mask] += weight;
+    sums->seen_colour += fabs(weight) * colour;
+    sums->seen += fabs(weight) * opacity;
+    sums->all += fabs(weight);
+}
+
+// The mean of what can be seen, plus what the mask makes of the differences from it. `own` is the sample itself.
+#ifdef _OPENACC
+#pragma acc routine seq
+#endif
+HELPER float sum_of(const Sums* sums, int mask, float own, Pass pass, Shape shape) {
+    if (!weighs_colours(pass, shape)) return sums->colours[mask];
+    if (!(sums->seen > sums->all * 0x1p-36f)) return own * sums->weights[mask];
+    const float mean = sums->seen_colour / sums->seen, share = sums->all / sums->seen;
+    return sums->colours[mask] * share + mean * (sums->weights[mask] - sums->opacities[mask] * share);
 }
 
 // From the sums to a value that is rounded, but not yet saturated.
 #ifdef _OPENACC
 #pragma acc routine seq
 #endif
-HELPER float finish(float sum, float second_sum, Pass pass, Shape shape) {
+HELPER float finish(const Sums* sums, float own, Pass pass, Shape shape) {
+    float sum = sum_of(sums, 0, own, pass, shape);
+    const float second_sum = sum_of(sums, 1, own, pass, shape);
     if (pass.masks == 2) sum = sqrt(sum * sum + second_sum * second_sum);
     float quotient = sum / pass.divisor;
     if (shape.white == 0) return quotient + pass.bias;

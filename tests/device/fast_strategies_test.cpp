@@ -204,7 +204,7 @@ TEST(Auto, GoesByStructureAndThenByMeasuredTime) {
     const auto open = [&] {
         return std::make_shared<Device>(test_device()->info(), DeviceOptions{.cache = scratch / "cache"});
     };
-    const Shape shape{1920, 1080, 1, CV_32F};
+    const Shape shape{1920, 1080, 1, CV_8U};
     const auto chosen = [&](const Stage& stage) {
         return fastest_strategy(*open(), shape, stage.pass(), true, stage.passes);
     };
@@ -223,6 +223,25 @@ TEST(Auto, GoesByStructureAndThenByMeasuredTime) {
     EXPECT_EQ(chosen(dense_stage(size)), plans[0].strategy);
 }
 
+TEST(Auto, IgnoresMeasuredTimesWhereStrategiesRoundDifferently) {
+    const auto device =
+        std::make_shared<Device>(test_device()->info(), DeviceOptions{.cache = cache_folder() / "timed"});
+    for (const int depth : {CV_8U, CV_16U, CV_32F})
+        for (int size = 8; size < 24; ++size) {
+            Stage stage = dense_stage(size);
+            stage.mask.weights[0] = 0.3;
+            const Shape shape{1920, 1080, 1, depth};
+            std::set<Strategy> chosen;
+            for (const Strategy fastest : {Strategy::cpu, Strategy::transform}) {
+                for (const Strategy strategy : {Strategy::cpu, Strategy::transform})
+                    device->timings().record(plan_pass({strategy, true}, shape, stage.pass(), device->info().limits),
+                                             strategy == fastest ? 1e-9 : 1e-6);
+                chosen.insert(fastest_strategy(*device, shape, stage.pass(), true, 1));
+            }
+            EXPECT_EQ(chosen.size(), 1) << depth << ", " << size;
+        }
+}
+
 TEST(Auto, NeverMakesAnEditWaitForTheCompiler) {
     const auto device = std::make_shared<Device>(test_device()->info(), DeviceOptions{Specialise::in_background, {}});
     const cv::Mat image = noise(90, 60, CV_32F);
@@ -234,7 +253,7 @@ TEST(Auto, NeverMakesAnEditWaitForTheCompiler) {
 
 TEST(Auto, MeasuresItsContenders) {
     const auto device = std::make_shared<Device>(test_device()->info(), DeviceOptions{.cache = {}});
-    const cv::Mat image = noise(300, 200, CV_32F);
+    const cv::Mat image = noise(300, 200, CV_8U);
     int size = 8;
     while (contenders(Shape::of(image), dense_stage(size).pass(), true, device->info().limits).size() < 2) ++size;
     tune(device, image, dense_stage(size).pass(), true, {});

@@ -18,7 +18,7 @@ std::vector<Stage> awkward_stages() {
         stage.anchor = {border % 4, border % 3};
         stage.bias = border - 2;
         stage.flip = border % 2 == 0;
-        stage.alpha = border % 3 == 0 ? Alpha::filter : Alpha::keep;
+        stage.alpha = static_cast<Alpha>(border % 3);
         stages.push_back(stage);
     }
     stages.push_back(stage_from("gradient"));
@@ -39,13 +39,15 @@ TEST_P(ExportedProgram, GivesTheDefinedPixelsAtEveryDepth) {
     const Ran built = build_export(scratch, GetParam());
     ASSERT_EQ(built.status, 0) << built.out << built.err;
     for (const auto& [type, tolerance] :
-         {std::pair{CV_8UC1, 0.0}, {CV_8UC3, 0}, {CV_8UC4, 0}, {CV_16UC3, 1}, {CV_32FC1, 1e-5}}) {
+         {std::pair{CV_8UC1, 0.0}, {CV_8UC3, 0}, {CV_8UC4, 0}, {CV_16UC4, 8}, {CV_16UC3, 1}, {CV_32FC1, 1e-5}}) {
         cv::Mat wanted = noise(45, 31, type);
+        if (type == CV_8UC4) cv::insertChannel(cv::Mat(wanted.size(), CV_8U, 255), wanted, 3);
+        if (type == CV_16UC4) wanted(cv::Rect(5, 5, 20, 10)) &= cv::Scalar(65535, 65535, 65535, 0);
         const std::string ending(lossless_ending(wanted));
         write_image(scratch / ("in" + ending), {wanted});
         const Ran ran = run_program({scratch / "build/filter", scratch / ("in" + ending), scratch / ("out" + ending)});
         ASSERT_EQ(ran.status, 0) << ran.err;
-        for (const Stage& stage : awkward_stages()) wanted = oracle(wanted, stage);
+        for (const Stage& stage : awkward_stages()) wanted = oracle(wanted, stage, type == CV_16UC4);
         EXPECT_TRUE(same_pixels(read_image(scratch / ("out" + ending)).pixels, wanted, tolerance)) << type;
     }
 }
@@ -78,7 +80,7 @@ buffers = {{ in = {{ fill = "image", image2d = true }}, out = {{ pitch = 64 }}, 
 name = "convolve<unsigned char>"
 global = [48, 32]
 local = [16, 16]
-args = ["in", "out", 64, "w", [{}, {}, {}, {}, {}, {}, 0, {}, {}], ["width", "height", 1, 255]])toml",
+args = ["in", "out", 64, "w", [{}, {}, {}, {}, {}, {}, 0, {}, {}], ["width", "height", 1, 255, 0]])toml",
                              fmt::join(weights, ","), pass.mask.width, pass.mask.height, pass.anchor.x, pass.anchor.y,
                              pass.pair ? 2 : 1, static_cast<int>(pass.border), pass.divisor, pass.bias),
                  "k.cu");

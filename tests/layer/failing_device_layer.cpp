@@ -1,7 +1,9 @@
 // An OpenCL loader layer under which launches fail, while the file that FAILURE_FILE names holds an error's number.
+// With REJECTED_OPTION set, so does every build that has this among its options.
 #define CL_TARGET_OPENCL_VERSION 300
 #include <algorithm>
 #include <cstdlib>
+#include <cstring>
 #include <fstream>
 
 #include <CL/cl_layer.h>
@@ -14,8 +16,16 @@ cl_icd_dispatch failing{};
 template <typename... Arguments>
 cl_int launch_or_fail(Arguments... arguments) {
     cl_int error = CL_SUCCESS;
-    std::ifstream(std::getenv("FAILURE_FILE")) >> error;
+    if (const char* file = std::getenv("FAILURE_FILE")) std::ifstream(file) >> error;
     return error != CL_SUCCESS ? error : driver->clEnqueueNDRangeKernel(arguments...);
+}
+
+template <typename... Arguments>
+cl_int build_or_fail(cl_program program, cl_uint count, const cl_device_id* devices, const char* options,
+                     Arguments... arguments) {
+    const char* rejected = std::getenv("REJECTED_OPTION");
+    const bool fails = rejected && options && std::strstr(options, rejected);
+    return driver->clBuildProgram(program, count, devices, fails ? "-Dkernel=refused" : options, arguments...);
 }
 
 }  // namespace
@@ -29,6 +39,7 @@ cl_int clGetLayerInfo(cl_layer_info /*name*/, size_t /*room*/, void* out, size_t
 cl_int clInitLayer(cl_uint count, const cl_icd_dispatch* target, cl_uint* count_out, const cl_icd_dispatch** layer) {
     driver = target;
     failing.clEnqueueNDRangeKernel = launch_or_fail;
+    failing.clBuildProgram = build_or_fail;
     *count_out = std::min<cl_uint>(count, sizeof failing / sizeof(void*));
     *layer = &failing;
     return CL_SUCCESS;

@@ -26,7 +26,7 @@ double oracle_sample(const cv::Mat& in, const Stage& stage, int x, int y, int ch
     const Mask& mask = stage.mask;
     const cv::Point anchor = stage.anchor.value_or(cv::Point(mask.width / 2, mask.height / 2));
     const double own = in.ptr<double>(y, x)[channel];
-    if (stage.alpha == Alpha::keep && in.channels() % 2 == 0 && channel == in.channels() - 1) return own;
+    if (stage.alpha != Alpha::filter && in.channels() % 2 == 0 && channel == in.channels() - 1) return own;
     double sum = 0;
     double second_sum = 0;
     double total_weight = 0;
@@ -50,9 +50,35 @@ double oracle_sample(const cv::Mat& in, const Stage& stage, int x, int y, int ch
     return (stage.pair ? std::hypot(sum, second_sum) / std::abs(divisor) : sum / divisor) + stage.bias;
 }
 
+/// The window's colours are drawn towards the mean of what can be seen, and then filtered as any others.
+double weighted_sample(const cv::Mat& in, const Stage& stage, int x, int y, int channel) {
+    const int last = in.channels() - 1;
+    const double own = in.ptr<double>(y, x)[channel];
+    if (channel == last || in.ptr<double>(y, x)[last] <= 0) return own;
+    const cv::Point anchor = stage.anchor.value_or(stage.mask.centre());
+    cv::Mat_<double> colours(stage.mask.height, stage.mask.width, 0.0);
+    cv::Mat_<double> alphas = colours.clone();
+    for (int j = 0; j < colours.rows; ++j)
+        for (int i = 0; i < colours.cols; ++i) {
+            const auto column = folded(x + i - anchor.x, in.cols, stage.border);
+            const auto row = folded(y + j - anchor.y, in.rows, stage.border);
+            if (!(column && row) && stage.border == Border::keep) return own;
+            alphas(j, i) = column && row ? in.ptr<double>(*row, *column)[last] : 0;
+            colours(j, i) = alphas(j, i) > 0 ? in.ptr<double>(*row, *column)[channel] : 0;
+        }
+    cv::Mat sizes = cv::abs(cv::Mat(stage.mask.weights).reshape(1, colours.rows));
+    if (stage.pair) sizes += cv::abs(cv::Mat(stage.pair->weights).reshape(1, colours.rows));
+    if (stage.flip) cv::flip(sizes, sizes, -1);
+    const double cover = sizes.dot(alphas);
+    const double mean = cover > 0 ? sizes.dot(alphas.mul(colours)) / cover : own;
+    const cv::Mat drawn = mean + alphas.mul(colours - mean) * (cover > 0 ? cv::sum(sizes)[0] / cover : 0);
+    return oracle_sample(drawn, stage, anchor.x, anchor.y, 0);
+}
+
 }  // namespace
 
-cv::Mat oracle(const cv::Mat& image, const Stage& stage) {
+cv::Mat oracle(const cv::Mat& image, const Stage& stage, bool on_transparency) {
+    const auto sample = on_transparency && stage.alpha == Alpha::weight ? weighted_sample : oracle_sample;
     cv::Mat frame = image.clone();
     for (int pass = 0; pass < stage.passes; ++pass) {
         cv::Mat in;
@@ -61,7 +87,7 @@ cv::Mat oracle(const cv::Mat& image, const Stage& stage) {
         for (int y = 0; y < in.rows; ++y)
             for (int x = 0; x < in.cols; ++x)
                 for (int channel = 0; channel < in.channels(); ++channel) {
-                    const double value = oracle_sample(in, stage, x, y, channel);
+                    const double value = sample(in, stage, x, y, channel);
                     out.ptr<double>(y, x)[channel] =
                         image.depth() == CV_32F ? value
                                                 : std::clamp(std::nearbyint(value), 0.0, full_scale(image.depth()));

@@ -5,7 +5,7 @@
 namespace passlens {
 
 /// The documented arithmetic, written out sample by sample. It shares no code with the reference or the kernels.
-cv::Mat oracle(const cv::Mat& image, const Stage& stage);
+cv::Mat oracle(const cv::Mat& image, const Stage& stage, bool on_transparency = false);
 
 /// An image and a stage, awkward in as many ways as the seed allows.
 struct RandomCase {

@@ -74,10 +74,12 @@ void StagePanel::add_pass_rows(QFormLayout& form) {
     flip_->setToolTip("Turn the mask by 180 degrees: a convolution in place of a correlation");
     connect(flip_, &QCheckBox::clicked, this,
             [this](bool flip) { session_->edit_stage([&](Stage& stage) { stage.flip = flip; }); });
-    alpha_ = named(new QCheckBox("Filter alpha"), "filter alpha");
-    connect(alpha_, &QCheckBox::clicked, this, [this](bool filter) {
-        session_->edit_stage([&](Stage& stage) { stage.alpha = filter ? Alpha::filter : Alpha::keep; });
-    });
+    alpha_ = choice_box<Alpha>(
+        "alpha", [this](Alpha alpha) { session_->edit_stage([&](Stage& stage) { stage.alpha = alpha; }); });
+    alpha_->setToolTip(
+        "weight: alpha stays, and colours count as much as they can be seen\n"
+        "keep: alpha stays, and hidden colours count too\n"
+        "filter: alpha is filtered like any other channel");
     const auto set_passes = [this](int passes) {
         session_->edit_stage([&](Stage& stage) { stage.passes = passes; }, "passes");
     };
@@ -85,8 +87,8 @@ void StagePanel::add_pass_rows(QFormLayout& form) {
     pass_slider_ = named(new QSlider(Qt::Horizontal), "pass slider");
     pass_slider_->setPageStep(1);
     connect(pass_slider_, &QSlider::valueChanged, this, set_passes);
-    form.addRow("Border", border_);
-    form.addRow("", row_of({flip_, alpha_}));
+    form.addRow("Border", row_of({border_, flip_}));
+    form.addRow("Alpha", alpha_);
     form.addRow("Passes", row_of({pass_slider_, passes_}));
 }
 
@@ -143,7 +145,7 @@ void StagePanel::refresh() {
     bias_->show_number(pass.bias);
     border_->setCurrentIndex(static_cast<int>(pass.border));
     flip_->setChecked(stage->flip);
-    alpha_->setChecked(pass.alpha == Alpha::filter);
+    alpha_->setCurrentIndex(static_cast<int>(stage->alpha));
     show_value(passes_, stage->passes);
     if (!pass_slider_->isSliderDown()) pass_slider_->setMaximum(std::max(slider_passes, stage->passes));
     pass_slider_->setValue(stage->passes);

@@ -29,7 +29,8 @@ private:
 
     QSpinBox *width_ = nullptr, *height_ = nullptr, *anchor_x_ = nullptr, *anchor_y_ = nullptr, *passes_ = nullptr;
     NumberField *divisor_ = nullptr, *bias_ = nullptr;
-    QCheckBox *automatic_ = nullptr, *flip_ = nullptr, *alpha_ = nullptr;
+    QCheckBox *automatic_ = nullptr, *flip_ = nullptr;
+    QComboBox* alpha_ = nullptr;
     QComboBox* border_ = nullptr;
     QSlider* pass_slider_ = nullptr;
 };

@@ -8,18 +8,25 @@ __global__ void convolve(cudaTextureObject_t in, Sample* out, size_t out_pitch, 
     const int x = blockIdx.x * blockDim.x + threadIdx.x, y = blockIdx.y * blockDim.y + threadIdx.y;
     if (x >= shape.width || y >= shape.height) return;
     Sample* out_row = (Sample*)((char*)out + y * out_pitch);  // A pitch counts bytes.
+    // tex2D takes x and then y: the column first.
+    const auto sample = [&](int column, int row, int channel) {
+        return column < 0 || row < 0 ? Sample(0) : tex2D<Sample>(in, column * shape.channels + channel + 0.5f, row + 0.5f);
+    };
+    const int last = shape.channels - 1;
     for (int channel = 0; channel < shape.channels; ++channel) {
-        float sums[2] = {0, 0};
+        Sums sums = {};
         for (int j = 0; j < pass.height; ++j)
             for (int i = 0; i < pass.width; ++i) {
                 const int column = stand_in(x + i - pass.anchor_x, shape.width, pass.border);
                 const int row = stand_in(y + j - pass.anchor_y, shape.height, pass.border);
-                // tex2D takes x and then y: the column first.
-                const float value = column < 0 || row < 0 ? 0 : tex2D<Sample>(in, column * shape.channels + channel + 0.5f, row + 0.5f);
-                for (int mask = 0; mask < pass.masks; ++mask) sums[mask] += weights[(mask * pass.height + j) * pass.width + i] * value;
+                const float value = sample(column, row, channel);
+                const float alpha = weighs_colours(pass, shape) ? sample(column, row, last) : 0;
+                for (int mask = 0; mask < pass.masks; ++mask)
+                    add_tap(&sums, mask, weights[(mask * pass.height + j) * pass.width + i], value, alpha, pass, shape);
             }
-        const int at = x * shape.channels + channel;
-        out_row[at] = is_kept(x, y, channel, pass, shape) ? tex2D<Sample>(in, at + 0.5f, y + 0.5f)
-                                                          : Sample(saturated(finish(sums[0], sums[1], pass, shape), shape));
+        const Sample own = sample(x, y, channel);
+        out_row[x * shape.channels + channel] = is_kept(x, y, channel, sample(x, y, last), pass, shape)
+                                                    ? own
+                                                    : Sample(saturated(finish(&sums, own, pass, shape), shape));
     }
 }

@@ -15,18 +15,22 @@ static long run_pass(const Sample* in, Sample* out, size_t step, const Stage* li
             const float* weights = list[index].weights;
             bool clips = false;
             for (int channel = 0; channel < shape.channels; ++channel) {
-                float sum = 0, second_sum = 0;
+                Sums sums = {};
                 for (int j = 0; j < pass.height; ++j)
                     for (int i = 0; i < pass.width; ++i) {
                         const int column = stand_in(x + i - pass.anchor_x, shape.width, pass.border);
                         const int row = stand_in(y + j - pass.anchor_y, shape.height, pass.border);
-                        const float value =
-                            column < 0 || row < 0 ? 0 : in[row * step + column * shape.channels + channel];
-                        sum += weights[j * pass.width + i] * value;
-                        if (pass.masks == 2) second_sum += weights[(pass.height + j) * pass.width + i] * value;
+                        const size_t pixel = row * step + column * shape.channels;
+                        const float value = column < 0 || row < 0 ? 0 : in[pixel + channel];
+                        const float alpha = column < 0 || row < 0 ? 0 : in[pixel + shape.channels - 1];
+                        for (int mask = 0; mask < pass.masks; ++mask)
+                            add_tap(&sums, mask, weights[(mask * pass.height + j) * pass.width + i], value, alpha, pass,
+                                    shape);
                     }
-                const size_t at = y * step + x * shape.channels + channel;
-                const float value = is_kept(x, y, channel, pass, shape) ? in[at] : finish(sum, second_sum, pass, shape);
+                const size_t pixel = y * step + x * shape.channels, at = pixel + channel;
+                const float value = is_kept(x, y, channel, in[pixel + shape.channels - 1], pass, shape)
+                                        ? in[at]
+                                        : finish(&sums, in[at], pass, shape);
                 out[at] = Sample(saturated(value, shape));
                 clips = clips || (shape.white > 0 && value != saturated(value, shape));
             }

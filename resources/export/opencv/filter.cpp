@@ -15,8 +15,48 @@ static cv::Mat window_sums(const cv::Mat& image, const Pass& pass, const float* 
     return sums(cv::Rect({0, 0}, image.size()));
 }
 
+// The same totals as add_tap makes, from filter2D on the colours times their opacity.
+static cv::Mat run_weighted_pass(const cv::Mat& image, const Stage& stage, Shape shape) {
+    const Pass& pass = stage.pass;
+    const int taps = pass.width * pass.height;
+    cv::Mat_<cv::Vec4f> result = image;
+    result = result.clone();
+    cv::Mat_<cv::Vec4d> seen(image.size());
+    std::transform(result.begin(), result.end(), seen.begin(), [&](const cv::Vec4f& pixel) {
+        const double opacity = pixel[3] / std::max<double>(shape.white, 1);
+        return opacity > 0 ? cv::Vec4d(pixel[0], pixel[1], pixel[2], 1) * opacity : cv::Vec4d();
+    });
+    Sums sums = {};
+    std::vector<float> magnitudes(taps);
+    for (int tap = 0; tap < stage.weight_count(); ++tap) {
+        magnitudes[tap % taps] += std::abs(stage.weights[tap]);
+        sums.all += std::abs(stage.weights[tap]);
+        sums.weights[tap / taps] += stage.weights[tap];
+    }
+    const cv::Mat_<cv::Vec4d> sizes = window_sums(seen, pass, magnitudes.data());
+    std::vector<cv::Mat_<cv::Vec4d>> masks;
+    for (int mask = 0; mask < pass.masks; ++mask) masks.push_back(window_sums(seen, pass, stage.weights + mask * taps));
+    for (int y = 0; y < shape.height; ++y)
+        for (int x = 0; x < shape.width; ++x)
+            for (int channel = 0; channel < 3; ++channel) {
+                sums.seen_colour = sizes(y, x)[channel];
+                sums.seen = sizes(y, x)[3];
+                for (int mask = 0; mask < pass.masks; ++mask) {
+                    sums.colours[mask] = masks[mask](y, x)[channel];
+                    sums.opacities[mask] = masks[mask](y, x)[3];
+                }
+                float& value = result(y, x)[channel];
+                if (!is_kept(x, y, channel, result(y, x)[3], pass, shape))
+                    value = saturated(finish(&sums, value, pass, shape), shape);
+            }
+    cv::Mat converted;
+    result.convertTo(converted, image.depth());
+    return converted;
+}
+
 static cv::Mat run_pass(const cv::Mat& image, const Stage& stage, Shape shape) {
     const Pass& pass = stage.pass;
+    if (weighs_colours(pass, shape)) return run_weighted_pass(image, stage, shape);
     cv::Mat values = window_sums(image, pass, stage.weights), before;
     if (pass.masks == 2)
         cv::magnitude(values, window_sums(image, pass, stage.weights + pass.width * pass.height), values);
@@ -31,7 +71,7 @@ static cv::Mat run_pass(const cv::Mat& image, const Stage& stage, Shape shape) {
                 double& value = values.ptr<double>(y, x)[channel];
                 value = (whole ? std::rint(value) : value) / pass.divisor + pass.bias;
                 if (shape.white > 0) value = std::min<double>(value, shape.white);
-                if (is_kept(x, y, channel, pass, shape)) value = before.ptr<double>(y, x)[channel];
+                if (is_kept(x, y, channel, 1, pass, shape)) value = before.ptr<double>(y, x)[channel];
             }
     cv::Mat result;
     values.convertTo(result, image.depth());  // Rounds half to even, and saturates.
