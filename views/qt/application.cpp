@@ -55,6 +55,7 @@ int save_screenshot(MainWindow& window, const fs::path& path) {
 
 void prepare_qt() {
     QSurfaceFormat format;
+    format.setRenderableType(QSurfaceFormat::OpenGL);  // Left to itself, Qt picks OpenGL ES under NVIDIA's EGL.
     format.setVersion(3, 3);
     format.setProfile(QSurfaceFormat::CoreProfile);
     QSurfaceFormat::setDefaultFormat(format);
