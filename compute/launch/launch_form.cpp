@@ -286,19 +286,4 @@ void add_launch(KernelSpec& spec) {
     if (!spec.launches.empty()) spec.launches.push_back(spec.launches.back());
 }
 
-std::optional<int> group_side(const KernelSpec& spec) {
-    if (spec.launches.empty() || spec.launches[0].local.empty()) return std::nullopt;
-    const double side = parse_number(spec.launches[0].local[0]).value_or(0);
-    return side >= 1 && side <= 4096 ? std::optional(static_cast<int>(side)) : std::nullopt;
-}
-
-void set_group_side(KernelSpec& spec, int side) {
-    const auto old = group_side(spec);
-    if (!old) return;
-    // Not a factor in front of a bracket, which is an element's size, as in local(4 * (4 + 2 * radius)).
-    const std::regex number(fmt::format(R"(\b{}\b(?! \* \())", *old));
-    rewrite_formulas(spec, number, std::to_string(side));
-    spec.options = std::regex_replace(spec.options, number, std::to_string(side));
-}
-
 }  // namespace passlens

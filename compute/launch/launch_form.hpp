@@ -32,9 +32,4 @@ void add_buffer(KernelSpec& spec);
 /// A copy of the last launch.
 void add_launch(KernelSpec& spec);
 
-/// The side of the first launch's square groups, if it is a plain number.
-std::optional<int> group_side(const KernelSpec& spec);
-/// Changes that number wherever the launches and options have it, as in round_up(width, 16).
-void set_group_side(KernelSpec& spec, int side);
-
 }  // namespace passlens

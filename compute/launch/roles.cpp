@@ -53,7 +53,8 @@ constexpr Rule number_rules[] = {
 };
 
 constexpr Rule macro_rules[] = {
-    {Role::group_side, "ts|bs|bx|by|(tile|block|group|wg|workgroup|local)(size|dim|width|height|w|h)?[xy]?"},
+    {Role::group_side,
+     "ts|bs|bx|by|lx|ly|lsize|lws|wgs|(tile|block|group|wg|workgroup|local)(size|side|dim|width|height|w|h)?[xy]?"},
 };
 
 }  // namespace

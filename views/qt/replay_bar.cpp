@@ -1,6 +1,6 @@
 #include "qt/replay_bar.hpp"
 
-#include "launch/launch_form.hpp"
+#include "launch/group_side.hpp"
 
 namespace passlens {
 
@@ -42,7 +42,10 @@ QLayout* ReplayBar::make_order_row() {
     group_->setPlaceholderText("any");
     group_->addItems({"2", "4", "8", "16", "32", "64"});
     connect(group_, &QComboBox::activated, this, [this] {
-        session_->edit_kernel([&](KernelSpec& spec) { set_group_side(spec, group_->currentText().toInt()); });
+        session_->edit_kernel([&](KernelSpec& spec) {
+            set_group_side(spec, group_->currentText().toInt(), session_->document().kernel_text,
+                           session_->diagnosis().inspection);
+        });
     });
     auto* row = new QHBoxLayout;
     for (QWidget* widget : std::initializer_list<QWidget*>{play_, plain_label("Schedule"), schedule_, seed_, resident_,
