@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "base/text_file.hpp"
+#include "commands/kernel_flags.hpp"
 #include "files/project_file.hpp"
 #include "filter/mask_text.hpp"
 
@@ -11,18 +12,6 @@ namespace {
 double number_flag(std::string_view flag, std::string_view text) {
     if (const auto number = parse_number(text)) return *number;
     throw InputError("{} takes a number, not \"{}\".", flag, text);
-}
-
-/// A kernel or entry that is named here has its launch guessed afresh.
-void apply_kernel_flags(const Options& options, const Options::Text& file, Project& project) {
-    if (file) project.kernel = KernelSpec{.file = resolved_path(*file)};
-    if (!project.kernel && (!options.entry.empty() || options.build_options))
-        throw InputError("--entry and --options need a kernel. Add --kernel FILE.");
-    if (!options.entry.empty()) project.kernel->launches.clear();
-    if (options.build_options) project.kernel->options = *options.build_options;
-    if (options.strategy && !file) project.kernel.reset();
-    if (options.strategy && file)
-        throw InputError("A kernel runs in place of the strategies. Give --kernel or --strategy.");
 }
 
 /// A mask that says nothing of a divisor or bias leaves the project's "auto" and bias as they are.
@@ -102,7 +91,6 @@ Project project_of(const Options& options) {
             throw InputError("\"{}\" and --image both name an image. Give one.", *options.file);
         project.image = image_name(*options.file);
     }
-    apply_kernel_flags(options, names_kernel && !options.kernel ? options.file : options.kernel, project);
     if (options.images.size() > 1) throw InputError("Only run takes several images.");
     if (!options.images.empty()) {
         project.image = image_name(options.images[0]);
@@ -113,21 +101,28 @@ Project project_of(const Options& options) {
     if (options.light) project.light = parse_name<Light>(*options.light);
     if (options.channels) project.channels = parse_name<Channels>(*options.channels);
     if (options.depth) project.depth = parse_name<Depth>(*options.depth);
+    if (options.channels) project.keeps_channels = project.channels == Channels::keep;
+    if (options.depth) project.keeps_depth = project.depth == Depth::keep;
     if (options.strategy) project.strategy = parse_name<Strategy>(*options.strategy);
 
+    const Options::Text& kernel = names_kernel && !options.kernel ? options.file : options.kernel;
     if (options.mask) {
         if (project.stages.size() > 1)
             throw InputError("The project has {} stages, so --mask is ambiguous. Edit the project's masks.",
                              project.stages.size());
         project.stages.resize(1);
         replace_mask(mask_flag(*options.mask), project.stages[0]);
-    } else if (!has_project && !project.kernel) {
+    } else if (!has_project && !kernel) {
         project.stages = starting_project().stages;
-    } else if (project.stages.empty() && (options.passes || options.divisor || options.bias || options.border)) {
-        throw InputError("There is no mask for --passes, --divisor, --bias or --border to apply to. Add --mask.");
+    } else if (project.stages.empty() && (options.passes || options.divisor || options.bias || options.border ||
+                                          options.anchor || options.flip || options.alpha)) {
+        throw InputError(
+            "There is no mask for --passes, --divisor, --bias, --border, --anchor, --flip or --alpha to apply to. Add "
+            "--mask.");
     }
     for (Stage& stage : project.stages) apply_stage_flags(options, stage);
     validate(project.stages);
+    apply_kernel_flags(options, kernel, project);
     return project;
 }
 

@@ -26,6 +26,8 @@ struct Project {
     Strategy strategy = Strategy::automatic;
     std::vector<Stage> stages;
     std::optional<KernelSpec> kernel;  ///< The user's own code, run in place of the strategy.
+    /// Whether "keep" was asked for by name, so that no guess may change it.
+    bool keeps_channels = false, keeps_depth = false;
 
     bool operator==(const Project&) const = default;
 };
@@ -38,6 +40,9 @@ struct Document {
     std::optional<std::string> kernel_on_disk;  ///< What the kernel's file holds. Empty if there is no file yet.
     /// The launch as it was guessed. While the project's is the same, it is guessed again after each edit.
     std::optional<KernelSpec> guess;
+    /// What a guess put into the project. Any other value there is the user's choice.
+    std::optional<Channels> guessed_channels;
+    std::optional<Depth> guessed_depth;
 
     /// Frame 0: the picture at the project's channels and depth.
     cv::Mat input() const;

@@ -115,6 +115,8 @@ Project parse_project(std::string_view text, const fs::path& path) {
                    [&](const toml::node& node) { return image_name(text_of(node), path.parent_path()); });
         table.read("channels", project.channels, named_by<Channels>);
         table.read("depth", project.depth, named_by<Depth>);
+        project.keeps_channels = root.contains("channels") && project.channels == Channels::keep;
+        project.keeps_depth = root.contains("depth") && project.depth == Depth::keep;
         table.read("light", project.light, named_by<Light>);
         table.read("raw", project.raw, raw_layout_of);
         table.read("page", project.page, page_of);
@@ -138,8 +140,10 @@ std::string project_text(const Project& project, const fs::path& path) {
     const std::string image = project.image.starts_with('/') ? relative_name(project.image, folder) : project.image;
     std::string text = fmt::format("format = {}\nimage = {}\n", current_format, toml_string(image));
     if (project.page != 1) text += fmt::format("page = {}\n", project.page);
-    if (project.channels != Channels::keep) text += fmt::format("channels = \"{}\"\n", name_of(project.channels));
-    if (project.depth != Depth::keep) text += fmt::format("depth = \"{}\"\n", name_of(project.depth));
+    if (project.channels != Channels::keep || project.keeps_channels)
+        text += fmt::format("channels = \"{}\"\n", name_of(project.channels));
+    if (project.depth != Depth::keep || project.keeps_depth)
+        text += fmt::format("depth = \"{}\"\n", name_of(project.depth));
     if (project.light != Light::encoded) text += fmt::format("light = \"{}\"\n", name_of(project.light));
     if (const auto& raw = project.raw)
         text += fmt::format("raw = {{ width = {}, height = {}, channels = {}, type = \"{}\", pitch = {} }}\n",

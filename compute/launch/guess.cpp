@@ -39,8 +39,13 @@ size_t group_side_in(const Source& source) {
 
 class Guesser {
 public:
-    Guesser(KernelSpec start, const Source& source, const Signature& kernel, Shape image, int passes)
-        : guess_{std::move(start)}, source_(&source), kernel_(&kernel), image_(image), passes_(passes) {}
+    Guesser(KernelSpec start, const Source& source, const Signature& kernel, Shape image, int passes, Chosen chosen)
+        : guess_{std::move(start)},
+          source_(&source),
+          kernel_(&kernel),
+          image_(image),
+          passes_(passes),
+          chosen_(chosen) {}
 
     Guess guess() {
         guess_.spec.buffers.clear();
@@ -120,28 +125,47 @@ private:
                                                                 : "nothing at first"));
     }
 
+    /// What a pixel's type says, if it says anything.
+    Channels channels_for(const Parameter* typed) const {
+        const size_t lanes = typed ? typed->fields.size() : 0;
+        if (lanes == 3 && typed->bytes == 3 * size_of(typed->element())) return Channels::rgb;
+        if (lanes >= 3 || (!typed && image_.channels > 1)) return Channels::rgba;
+        return lanes == 1 && !has_number(Role::channels) ? Channels::gray : Channels::keep;
+    }
+
+    /// A vector or an image object has its own number of channels, whatever the picture was told to have.
+    void fit_buffers_to(int channels) {
+        if (channels == image_.channels) return;
+        for (BufferSpec& buffer : guess_.spec.buffers)
+            if (buffer.fill != Fill::mask) buffer.channels = std::to_string(channels);
+        guess_.lines.push_back(fmt::format("the buffers have {} channels, as the kernel's types do", channels));
+    }
+
     void guess_pixel_type() {
         const Parameter* typed = input_ && !input_->fields.empty()     ? input_
                                  : output_ && !output_->fields.empty() ? output_
                                                                        : nullptr;
-        const size_t lanes = typed ? typed->fields.size() : 0;
-        if (lanes == 3 && typed->bytes == 3 * size_of(typed->element()))
-            guess_.channels = Channels::rgb;
-        else if (lanes >= 3 || (!typed && image_.channels > 1))
-            guess_.channels = Channels::rgba;
-        else if (lanes == 1 && !has_number(Role::channels))
-            guess_.channels = Channels::gray;
-        if (typed) {
+        const Channels wanted = channels_for(typed);
+        guess_.channels = chosen_.channels.value_or(wanted);
+        if (chosen_.channels && (wanted == Channels::rgb || wanted == Channels::rgba))
+            fit_buffers_to(wanted == Channels::rgb ? 3 : 4);
+
+        if (chosen_.depth) {
+            guess_.depth = *chosen_.depth;
+        } else if (typed) {
             const Scalar type = typed->element();
             guess_.depth = is_float(type) ? Depth::f32 : type == Scalar::u16 ? Depth::u16 : Depth::u8;
         }
         const Scalar usual = guess_.depth == Depth::f32   ? Scalar::f32
                              : guess_.depth == Depth::u16 ? Scalar::u16
                                                           : Scalar::u8;
+        // A kept depth changes with the image, so there the buffers' types stay written out.
         for (BufferSpec& buffer : guess_.spec.buffers)
-            if (buffer.type == usual) buffer.type.reset();
-        guess_.lines.push_back(fmt::format("channels = {}, depth = {}{}", name_of(guess_.channels),
-                                           name_of(guess_.depth), guess_.depth == Depth::f32 ? " (from 0 to 1)" : ""));
+            if (buffer.type == usual && guess_.depth != Depth::keep) buffer.type.reset();
+        guess_.lines.push_back(fmt::format("channels = {}{}, depth = {}{}{}", name_of(guess_.channels),
+                                           chosen_.channels ? " as given" : "", name_of(guess_.depth),
+                                           chosen_.depth ? " as given" : "",
+                                           guess_.depth == Depth::f32 ? " (from 0 to 1)" : ""));
     }
 
     /// A kernel that ignores its group gets the exact range, since it may have no test for the image's edge.
@@ -239,6 +263,7 @@ private:
     const Signature* kernel_;
     Shape image_;
     int passes_;
+    Chosen chosen_;
     const Parameter *input_ = nullptr, *output_ = nullptr, *mask_ = nullptr;
     std::vector<size_t> group_;
 };
@@ -246,10 +271,10 @@ private:
 }  // namespace
 
 Guess guess_launch(KernelSpec start, const Source& source, const Signature& kernel, Shape image,
-                   const std::vector<Stage>& stages) {
+                   const std::vector<Stage>& stages, Chosen chosen) {
     int passes = stages.empty() ? 1 : 0;
     for (const Stage& stage : stages) passes += stage.active_passes();
-    return Guesser(std::move(start), source, kernel, image, passes).guess();
+    return Guesser(std::move(start), source, kernel, image, passes, chosen).guess();
 }
 
 std::optional<std::string> guess_macro(const std::string& name) {

@@ -19,9 +19,16 @@ struct Guess {
     std::vector<std::string> unknown;  ///< The parameters that could not be guessed.
 };
 
-/// A launch from the names and types of an analysed kernel's parameters. `start` gives the file and the options.
+/// What the user has settled, and a guess must fit.
+struct Chosen {
+    std::optional<Channels> channels;
+    std::optional<Depth> depth;
+};
+
+/// A launch from the names and types of an analysed kernel's parameters. `start` gives the file and the options, and
+/// `image` is the picture with the chosen channels and depth.
 Guess guess_launch(KernelSpec start, const Source& source, const Signature& kernel, Shape image,
-                   const std::vector<Stage>& stages);
+                   const std::vector<Stage>& stages, Chosen chosen = {});
 
 /// "-DR={radius}" for a missing macro whose name says what it is.
 std::optional<std::string> guess_macro(const std::string& name);

@@ -38,6 +38,19 @@ void compile_with_macros(GuessedDocument& guessed, const std::string& entry, Rep
     if (!guessed.inspection.compiled()) throw CompileError(source_in(guessed.document), guessed.inspection);
 }
 
+/// Takes an earlier guess's pixel type out of the document. What is left is the user's.
+Chosen forget_guessed_pixels(Document& document) {
+    Project& project = document.project;
+    if (project.channels == std::exchange(document.guessed_channels, {})) project.channels = Channels::keep;
+    if (project.depth == std::exchange(document.guessed_depth, {})) project.depth = Depth::keep;
+    Chosen chosen;
+    if (project.channels != Channels::keep || project.keeps_channels) chosen.channels = project.channels;
+    if (project.depth != Depth::keep || project.keeps_depth) chosen.depth = project.depth;
+    // In linear light the kernel's input is floats, and the depth is only the saved picture's.
+    if (project.light == Light::linear) chosen.depth = Depth::f32;
+    return chosen;
+}
+
 }  // namespace
 
 cv::Mat KernelJob::picture_of(const Output& output) const {
@@ -56,6 +69,7 @@ std::optional<cv::Size> KernelJob::group() const {
 GuessedDocument guess_document(Document document, std::string entry, ReplayWorker& worker, const Control& control,
                                bool or_first) {
     GuessedDocument guessed{std::move(document)};
+    const Chosen chosen = forget_guessed_pixels(guessed.document);
     compile_with_macros(guessed, entry, worker, control);
     if (const auto& kernels = guessed.inspection.kernels;
         or_first && !kernels.empty() && std::ranges::count(kernels, entry, &Signature::name) == 0) {
@@ -64,10 +78,10 @@ GuessedDocument guess_document(Document document, std::string entry, ReplayWorke
     }
     Project& project = guessed.document.project;
     const Guess guess = guess_launch(*project.kernel, source_in(guessed.document), guessed.inspection.kernel(entry),
-                                     guessed.document.input_shape(), project.stages);
+                                     guessed.document.input_shape(), project.stages, chosen);
     project.kernel = guess.spec;
-    if (guess.channels != Channels::keep) project.channels = guess.channels;
-    if (guess.depth != Depth::keep) project.depth = guess.depth;
+    if (!chosen.channels) guessed.document.guessed_channels = project.channels = guess.channels;
+    if (!chosen.depth) guessed.document.guessed_depth = project.depth = guess.depth;
     if (guess.needs_mask) ensure_mask(guessed);
     guessed.lines.insert(guessed.lines.end(), guess.lines.begin(), guess.lines.end());
     guessed.unknown = guess.unknown;

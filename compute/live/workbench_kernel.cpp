@@ -54,6 +54,8 @@ void Workbench::take_diagnosis() {
             now.project.image = image;
             now.project.kernel->file = file;
             now.guess = now.project.kernel;
+            now.guessed_channels = guessed->guessed_channels;
+            now.guessed_depth = guessed->guessed_depth;
         });
         chain_ = Chain(project().stages);
         events_.document_changed();
