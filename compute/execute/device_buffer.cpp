@@ -1,5 +1,7 @@
 #include "execute/device_buffer.hpp"
 
+#include "launch/transfers.hpp"
+
 namespace passlens {
 namespace {
 
@@ -69,20 +71,13 @@ DeviceBuffer::DeviceBuffer(const Device& device, const Buffer& buffer) : buffer_
 
 void DeviceBuffer::copy_image(const cl::CommandQueue& queue, const Transfer& copy, uint8_t* host,
                               bool to_device) const {
-    const size_t pixel = buffer_->layout.pixel_bytes();
-    const size_t layer_rows = buffer_->layout.height / buffer_->layers;
-    for (size_t row = 0; row < copy.region[1];) {
-        const size_t y = copy.device_origin[1] + row;
-        const size_t rows =
-            buffer_->image == ImageKind::line_array ? 1 : std::min(copy.region[1] - row, layer_rows - y % layer_rows);
-        const cl::array<size_t, 3> origin{copy.device_origin[0] / pixel, y % layer_rows, y / layer_rows};
-        const cl::array<size_t, 3> region{copy.region[0] / pixel, rows, 1};
+    for (const ImageCopy& part : image_copies(*buffer_, copy))
         if (to_device)
-            queue.enqueueWriteImage(image_, CL_TRUE, origin, region, copy.host_pitch, 0, host + copy.host_offset(row));
+            queue.enqueueWriteImage(image_, CL_TRUE, part.origin, part.region, copy.host_pitch, 0,
+                                    host + part.host_offset);
         else
-            queue.enqueueReadImage(image_, CL_TRUE, origin, region, copy.host_pitch, 0, host + copy.host_offset(row));
-        row += rows;
-    }
+            queue.enqueueReadImage(image_, CL_TRUE, part.origin, part.region, copy.host_pitch, 0,
+                                   host + part.host_offset);
 }
 
 void DeviceBuffer::clear(const cl::CommandQueue& queue) const {

@@ -14,7 +14,6 @@
 namespace passlens {
 namespace {
 
-constexpr unsigned local_address_space = 3;
 constexpr unsigned constant_address_space = 4;
 constexpr uint64_t max_variable_bytes = 1 << 28;
 

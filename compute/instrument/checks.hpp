@@ -6,6 +6,8 @@
 
 namespace passlens {
 
+constexpr unsigned local_address_space = 3;
+
 /// Gives each variable of the user's a region, numbered alike for all kernels of the module.
 void number_variables(llvm::Module& module, const std::map<std::string, Parameter>& declared,
                       std::vector<Variable>& variables);

@@ -142,8 +142,9 @@ private:
             if (global.use_empty() || !region_of(&global)) continue;
             signature.uses_dynamic_shared |= region_of(&global) == abi::dynamic_shared;
             const auto declared = translation_.variables.find(global.getName().str());
-            if (declared != translation_.variables.end() && declared->second.takes_buffer())
-                note(signature.variables.emplace_back(declared->second), *region_of(&global));
+            if (declared == translation_.variables.end() || global.getAddressSpace() == local_address_space) continue;
+            auto& list = declared->second.takes_buffer() ? signature.variables : signature.preset_variables;
+            note(list.emplace_back(declared->second), *region_of(&global));
         }
     }
 

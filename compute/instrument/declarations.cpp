@@ -79,8 +79,9 @@ private:
             }
             return;
         }
-        const bool is_pointer = type->isPointerType() || is_texture_object(type);
-        fields.push_back({offset, scalar_of(type->isPointerType() ? type->getPointeeType() : type), is_pointer});
+        const bool is_texture = is_texture_object(type);
+        fields.push_back({offset, scalar_of(type->isPointerType() ? type->getPointeeType() : type),
+                          type->isPointerType() || is_texture, is_texture});
     }
 
     static bool is_texture_object(clang::QualType type) {
@@ -156,7 +157,8 @@ private:
         if (!context_->getLangOpts().CUDA || name.starts_with("__")) return;
         Parameter described{.name = name,
                             .type_name = variable.getType().getAsString(context_->getPrintingPolicy()),
-                            .kind = ParameterKind::buffer};
+                            .kind = ParameterKind::buffer,
+                            .qualified_name = variable.getQualifiedNameAsString()};
         if (variable.getType()->isCUDADeviceBuiltinTextureType()) {
             const auto& arguments =
                 llvm::cast<clang::ClassTemplateSpecializationDecl>(variable.getType()->getAsCXXRecordDecl())

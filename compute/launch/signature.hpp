@@ -24,8 +24,9 @@ struct Field {
     size_t offset = 0;
     Scalar type = Scalar::i32;
     bool is_pointer = false;
+    bool is_texture = false;  ///< A CUDA texture object, which counts as a pointer.
 
-    void serialize(auto& archive) { archive(offset, type, is_pointer); }
+    void serialize(auto& archive) { archive(offset, type, is_pointer, is_texture); }
 };
 
 enum class ParameterKind : uint8_t { value, buffer, local, image, sampler, texture };
@@ -42,13 +43,15 @@ struct Parameter {
     ImageKind image = ImageKind::plane;
     bool read = false;  ///< These two are known for analysed kernels only.
     bool written = false;
+    std::string qualified_name;  ///< Of a file-scope variable: with its namespaces.
 
     Scalar element() const { return fields.empty() ? Scalar::u8 : fields[0].type; }
     bool takes_buffer() const {
         return kind == ParameterKind::buffer || kind == ParameterKind::image || kind == ParameterKind::texture;
     }
     void serialize(auto& archive) {
-        archive(name, type_name, kind, bytes, fields, is_const, in_constant_memory, image, read, written);
+        archive(name, type_name, kind, bytes, fields, is_const, in_constant_memory, image, read, written,
+                qualified_name);
     }
 };
 
@@ -60,15 +63,16 @@ struct Signature {
     std::vector<size_t> required_group;
 
     // The rest is known for analysed kernels only.
-    std::vector<Parameter> variables;  ///< The CUDA file-scope textures and arrays that it uses.
+    std::vector<Parameter> variables;         ///< The CUDA file-scope textures and arrays that it uses.
+    std::vector<Parameter> preset_variables;  ///< Those with values of their own, which a buffer may replace.
     int dimensions = 1;
     bool uses_groups = false;
     bool uses_dynamic_shared = false;
     bool uses_floats = false;
 
     void serialize(auto& archive) {
-        archive(name, symbol, line, parameters, required_group, variables, dimensions, uses_groups, uses_dynamic_shared,
-                uses_floats);
+        archive(name, symbol, line, parameters, required_group, variables, preset_variables, dimensions, uses_groups,
+                uses_dynamic_shared, uses_floats);
     }
 };
 

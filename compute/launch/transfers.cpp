@@ -2,6 +2,24 @@
 
 namespace passlens {
 
+std::vector<ImageCopy> image_copies(const Buffer& image, const Transfer& copy) {
+    const size_t pixel = image.layout.pixel_bytes();
+    // An array of lines counts its layers in y.
+    const size_t layer_rows = image.layout.height / (image.image == ImageKind::line_array ? 1 : image.layers);
+    std::vector<ImageCopy> parts;
+    for (size_t row = 0; row < copy.region[1];) {
+        const size_t y = copy.device_origin[1] + row;
+        const size_t left = copy.region[1] - row;
+        const size_t rows = std::min(left, layer_rows - y % layer_rows);
+        const size_t layers = rows == layer_rows ? left / layer_rows : 1;
+        parts.push_back({{copy.device_origin[0] / pixel, y % layer_rows, y / layer_rows},
+                         {copy.region[0] / pixel, rows, layers},
+                         copy.host_offset(row)});
+        row += rows * layers;
+    }
+    return parts;
+}
+
 std::optional<std::string> copy_mistake(const Transfer& copy, size_t host_bytes, size_t device_bytes) {
     for (const auto& [side, origin, pitch, bytes] :
          {std::tuple("host", copy.host_origin, copy.host_pitch, host_bytes),

@@ -17,6 +17,15 @@ private:
     std::shared_ptr<const Job> job_;
 };
 
+/// One call's worth of a copy to or from an OpenCL image object, in pixels, rows and layers.
+struct ImageCopy {
+    std::array<size_t, 3> origin{}, region{};
+    size_t host_offset = 0;
+};
+
+/// The rows of a copy run on through an image's layers, so one that starts or ends within a layer takes several calls.
+std::vector<ImageCopy> image_copies(const Buffer& image, const Transfer& copy);
+
 /// Why the copy must not be made, if it must not.
 std::optional<std::string> copy_mistake(const Transfer& copy, size_t host_bytes, size_t device_bytes);
 

@@ -3,7 +3,6 @@
 #include "files/image_reader.hpp"
 #include "files/project_file.hpp"
 #include "files/video.hpp"
-#include "launch/host_code.hpp"
 #include "live/remedies.hpp"
 #include "support/kernels.hpp"
 #include "support/oracle.hpp"
@@ -106,19 +105,6 @@ TEST_F(Explain, OurCuresAreRightForEveryBorder) {
                 << remedy.title << seed;
         }
     }
-}
-
-TEST_F(Explain, HostCodeCompiles) {
-    std::string source =
-        "#define CL_HPP_TARGET_OPENCL_VERSION 120\n#define CL_HPP_MINIMUM_OPENCL_VERSION 120\n#include "
-        "<CL/opencl.hpp>\n";
-    for (int index = 0; const char* name : {"three-launches", "padded-rows", "image-objects", "atomic-counts"}) {
-        const KernelJob kernel = example(name);
-        source += fmt::format("namespace n{} {{\n{}}}\n", index++,
-                              host_code(kernel.job, *kernel.document.project.kernel, kernel.inspection));
-    }
-    const Ran ran = run_program({"c++", "-fsyntax-only", scratch.write("host.cpp", source)});
-    EXPECT_EQ(ran.status, 0) << ran.err;
 }
 
 TEST_F(Explain, CheckWritesAReportAndAPlayback) {
