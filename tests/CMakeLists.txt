@@ -8,6 +8,8 @@ target_link_libraries(gl_sharing_layer PRIVATE PkgConfig::epoxy)
 
 add_library(failing_device_layer MODULE layer/failing_device_layer.cpp)
 
+add_library(pretend_gpu_layer MODULE layer/pretend_gpu_layer.cpp)
+
 add_subdirectory(bench)
 
 # Tests spend their time in the product, so they are built for compile time.
@@ -15,7 +17,7 @@ add_compile_options(-O0)
 add_compile_definitions(
     PASSLENS_PROGRAMS="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}" PASSLENS_SOURCES="${PROJECT_SOURCE_DIR}"
     PASSLENS_TEST_HOME="${CMAKE_CURRENT_BINARY_DIR}/home" GL_SHARING_LAYER="$<TARGET_FILE:gl_sharing_layer>"
-    FAILING_DEVICE_LAYER="$<TARGET_FILE:failing_device_layer>")
+    FAILING_DEVICE_LAYER="$<TARGET_FILE:failing_device_layer>" PRETEND_GPU_LAYER="$<TARGET_FILE:pretend_gpu_layer>")
 set(test_headers <gmock/gmock.h> <device/opencl.hpp> <nlohmann/json.hpp>)
 passlens_library(support PUBLIC live bench GTest::gmock nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus PRECOMPILE ${test_headers})
 
@@ -35,7 +37,7 @@ function(passlens_tests name)
     add_executable(${name} ${sources})
     target_link_libraries(${name} PRIVATE support ${ARG_LINK})
     target_precompile_headers(${name} PRIVATE ${COMMON_HEADERS} ${test_headers} ${ARG_PRECOMPILE})
-    add_dependencies(${name} passlens passlens-bench gl_sharing_layer failing_device_layer)
+    add_dependencies(${name} passlens passlens-bench gl_sharing_layer failing_device_layer pretend_gpu_layer)
     gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 600)
 endfunction()
 

@@ -34,11 +34,11 @@ DeviceLimits Device::limits_for(const cl::Kernel& kernel) const {
     return limits;
 }
 
-void Device::launch(const cl::CommandQueue& queue, const cl::Kernel& kernel, LaunchNeeds needs) const {
+void Device::launch(const cl::CommandQueue& queue, const cl::Kernel& kernel, LaunchNeeds needs, cl::Event* done) const {
     needs.local_bytes = std::max<size_t>(needs.local_bytes, kernel.getWorkGroupInfo<CL_KERNEL_LOCAL_MEM_SIZE>(device_));
     check_launch(fmt::format("The kernel \"{}\"", kernel.getInfo<CL_KERNEL_FUNCTION_NAME>()), needs,
                  limits_for(kernel));
-    queue.enqueueNDRangeKernel(kernel, cl::NullRange, range_of(needs.global), range_of(needs.local));
+    queue.enqueueNDRangeKernel(kernel, cl::NullRange, range_of(needs.global), range_of(needs.local), nullptr, done);
 }
 
 bool Device::is_first_launch(const cl::Kernel& kernel, std::array<size_t, 2> group) {

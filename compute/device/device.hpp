@@ -31,7 +31,8 @@ public:
     Timings& timings() { return timings_; }
     Specialise specialise() const { return specialise_; }
 
-    cl::CommandQueue new_queue() const { return {context_, device_}; }
+    /// It stamps its commands, for a LaunchTimer.
+    cl::CommandQueue new_queue() const { return {context_, device_, CL_QUEUE_PROFILING_ENABLE}; }
     cl::Buffer new_buffer(std::string_view what, size_t bytes) const;
     /// The device's limits, lowered to what this kernel allows.
     DeviceLimits limits_for(const cl::Kernel& kernel) const;
@@ -39,7 +40,8 @@ public:
     bool is_first_launch(const cl::Kernel& kernel, std::array<size_t, 2> group);
 
     /// Every launch goes through here, to be checked. The kernel's arguments must be set.
-    void launch(const cl::CommandQueue& queue, const cl::Kernel& kernel, LaunchNeeds needs) const;
+    void launch(const cl::CommandQueue& queue, const cl::Kernel& kernel, LaunchNeeds needs,
+                cl::Event* done = nullptr) const;
 
 private:
     DeviceInfo info_;

@@ -4,7 +4,9 @@
 
 #include "base/control.hpp"
 #include "base/text.hpp"
+#include "device/launch_timer.hpp"
 #include "execute/device_buffer.hpp"
+#include "launch/included_headers.hpp"
 
 namespace passlens {
 namespace {
@@ -24,6 +26,8 @@ cl::Program build(const Device& device, const Source& source) {
         else if (equals != std::string::npos)
             definitions += fmt::format("#define {} {}\n", option.substr(2, equals - 2), option.substr(equals + 1));
     }
+    // A driver's cache is keyed by the source and the options, and would miss an edit to a header.
+    if (const auto digest = digest_of_headers(source)) options += fmt::format(" -DPASSLENS_HEADERS=0x{:x}", *digest);
     const std::string quotable = replaced(replaced(replaced(source.path, "\\", "\\\\"), "\"", "\\\""), "\n", " ");
     cl::Program program(device.context(), fmt::format("{}#line 1 \"{}\"\n{}\n", definitions, quotable, source.text));
     try {
@@ -50,6 +54,10 @@ public:
           queue_(device_.new_queue()),
           program_(build(device_, job_->source)) {
         for (const Buffer& buffer : job_->buffers) buffers_.emplace_back(device_, buffer);
+        // Some drivers compile a kernel of their own for the first copy of each kind.
+        upload();
+        Bytes unused = job_->blank_result();
+        buffers_[job_->result_slot].read(queue_, job_->readback, unused);
     }
 
     const DeviceInfo& device() const { return device_.info(); }
@@ -57,26 +65,19 @@ public:
     Output run(bool keep_frames) {
         Output output;
         for (const DeviceBuffer& buffer : buffers_) buffer.clear(queue_);
-        output.copy_seconds = timed([&] {
-            for (size_t index = 0; const Buffer& buffer : job_->buffers)
-                if (const DeviceBuffer& memory = buffers_[index++]; buffer.upload)
-                    memory.write(queue_, *buffer.upload, buffer.host);
-        });
+        output.copy_seconds = timed([&] { upload(); });
 
         int launches = 0;
         std::map<const Launch*, int> turns;
-        const Stopwatch clock;
         const Slots slots = job_->for_each_launch([&](const Launch& launch, const Slots& now) {
             enqueue(launch, now);
-            if (keep_frames) output.seconds -= timed([&] { add_frames(launch, now, launches, output); });
+            if (keep_frames) add_frames(launch, now, launches, output);
             ++launches;
             if (!launch.round_trip || ++turns[&launch] == launch.repeat) return;
-            const double seconds = timed([&] { take_round_trip(launch, now); });
-            output.seconds -= seconds;
-            output.copy_seconds += seconds;
+            output.copy_seconds += timed([&] { take_round_trip(launch, now); });
         });
         queue_.finish();
-        output.seconds += clock.seconds();
+        output.seconds = timer_.take_seconds();
 
         for (const DeviceBuffer& buffer : buffers_) buffer.check_margins(queue_);
         output.result = job_->blank_result();
@@ -86,6 +87,12 @@ public:
     }
 
 private:
+    void upload() const {
+        for (size_t index = 0; const Buffer& buffer : job_->buffers)
+            if (const DeviceBuffer& memory = buffers_[index++]; buffer.upload)
+                memory.write(queue_, *buffer.upload, buffer.host);
+    }
+
     void enqueue(const Launch& launch, const Slots& slots) {
         cl::Kernel& kernel = kernels_.contains(&launch)
                                  ? kernels_[&launch]
@@ -108,7 +115,7 @@ private:
                     std::max(needs.largest_constant_bytes, job_->buffers[argument.slot].layout.bytes());
             ++index;
         }
-        device_.launch(queue_, kernel, needs);
+        device_.launch(queue_, kernel, needs, timer_.next());
     }
 
     /// The seconds that some blocking copies take, once all before them is done.
@@ -147,6 +154,7 @@ private:
     std::vector<DeviceBuffer> buffers_;
     std::map<const Launch*, cl::Kernel> kernels_;
     std::vector<cl::Sampler> samplers_;
+    LaunchTimer timer_;
     size_t frame_bytes_ = 0;
     Bytes on_host_;
 };

@@ -35,12 +35,13 @@ struct Replay {
     Output output;
     std::vector<Finding> findings;  ///< Faults first, and the likeliest root cause first among them.
     std::string unfinished;         ///< Why it did not finish, if it did not. The findings so far still hold.
+    bool ran_out_of_time = false;
 
     std::vector<uint32_t> unwritten_pixels;  ///< Of the result, as indices.
 
     bool has_faults() const { return std::ranges::any_of(findings, &Finding::is_fault); }
     std::string_view verdict() const { return !unfinished.empty() ? "incomplete" : has_faults() ? "faulty" : "clean"; }
-    void serialize(auto& archive) { archive(output, findings, unfinished, unwritten_pixels); }
+    void serialize(auto& archive) { archive(output, findings, unfinished, ran_out_of_time, unwritten_pixels); }
 };
 
 }  // namespace passlens

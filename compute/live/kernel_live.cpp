@@ -4,12 +4,12 @@
 
 #include "compare/envelope.hpp"
 #include "launch/transfers.hpp"
+#include "live/guarded_run.hpp"
 #include "live/live.hpp"
 
 namespace passlens {
 namespace {
 
-constexpr double step_time_limit = 60;
 /// So that typing does not start a compiler at every letter.
 constexpr std::chrono::milliseconds typing_pause{200};
 constexpr size_t max_thumbnails = 512;
@@ -20,7 +20,7 @@ cv::Mat thumbnail_of(const cv::Mat& picture) {
 
 /// Each step has a time limit of its own.
 Control afresh(const Control& control) {
-    return {control.stop, step_time_limit};
+    return {control.stop, control.time_limit};
 }
 
 Venue venue_of(const KernelRequest& request) {
@@ -69,7 +69,7 @@ bool KernelLive::attempt(uint64_t number, const std::function<void()>& work) {
 void KernelLive::post(LatestJob& thread, Work work) {
     diagnosis_.jobs += thread.post([this, work = std::move(work), number = diagnosis_.request,
                                     stop = stop_.get_token()](const std::stop_token&) {
-        attempt(number, [&] { work({stop, step_time_limit}); });
+        attempt(number, [&] { work({stop, step_seconds_}); });
         amend(number, [](Diagnosis& known) { --known.jobs; });
     })
                            ? 0
@@ -215,7 +215,9 @@ void KernelLive::run_many_times() {
     if (stop_.stop_requested()) stop_ = {};
     post(device_thread_, [this, kernel = diagnosis_.kernel, device = request_.device,
                           number = diagnosis_.request](const Control& control) {
-        const DeviceRuns runs = run_on_device({.job = kernel->job, .device = device, .runs = variation_runs}, control);
+        ReplayWorker worker;
+        const DeviceRuns runs =
+            run_if_it_ends({.job = kernel->job, .device = device, .runs = variation_runs}, worker, control);
         const cv::Mat first = kernel->picture_of(runs.outputs[0]);
         Variation variation{variation_runs, 0, cv::Mat::zeros(first.size(), CV_8U), runs.device};
         for (auto run = runs.outputs.begin(); run != runs.outputs.end(); ++run) {

@@ -18,8 +18,9 @@ class KernelLive {
 public:
     static constexpr int variation_runs = 20;
 
-    /// `on_change` is called on any thread.
-    explicit KernelLive(std::function<void()> on_change) : on_change_(std::move(on_change)) {}
+    /// `on_change` is called on any thread. Each step of a diagnosis is given up after `step_seconds`.
+    explicit KernelLive(std::function<void()> on_change, double step_seconds = 60)
+        : on_change_(std::move(on_change)), step_seconds_(step_seconds) {}
     ~KernelLive();
 
     void submit(KernelRequest request, uint64_t number);
@@ -46,6 +47,7 @@ private:
     void add_history(uint64_t number, const Control& control);
 
     std::function<void()> on_change_;
+    double step_seconds_;
     mutable std::mutex mutex_;
     KernelRequest request_;
     Diagnosis diagnosis_;

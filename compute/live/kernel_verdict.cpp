@@ -2,6 +2,7 @@
 
 #include "launch/bind.hpp"
 #include "launch/finding_text.hpp"
+#include "live/guarded_run.hpp"
 #include "live/reshaped_reference.hpp"
 
 namespace passlens {
@@ -48,7 +49,7 @@ KernelRun run_kernel(const Job& job, Venue venue, bool keep_frames, ReplayWorker
         if (!replay.unfinished.empty()) throw Incomplete("{}", replay.unfinished);
         return {std::move(replay.output), replay_title(*venue.order)};
     }
-    DeviceRuns done = run_on_device({job, venue.device, keep_frames, runs}, control);
+    DeviceRuns done = run_if_it_ends({job, venue.device, keep_frames, runs}, worker, control);
     for (const auto time : {&Output::seconds, &Output::copy_seconds})
         done.outputs[0].*time = (*std::ranges::min_element(done.outputs, {}, time)).*time;
     return {std::move(done.outputs[0]), done.device};

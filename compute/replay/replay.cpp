@@ -103,6 +103,7 @@ Replay replay(const Job& job, const ReplayOptions& options, const ProgramSupplie
             excuse_harmless_reads(log, {job, options, programs, result, replay.output.seconds, clock});
         }
     } catch (const Cancelled&) {
+        replay.ran_out_of_time = true;
         replay.unfinished =
             "The replay did not finish in time. Look for a loop that never ends, or allow more with --timeout.";
     } catch (const Incomplete& error) {
