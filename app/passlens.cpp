@@ -83,6 +83,8 @@ void add_commands(CLI::App& app, Options& options, Command& chosen) {
         with_kernel(add("diff", "Compare the device with the CPU reference, and name causes", diff_command), options);
     diff.add_option("--result", options.result, "Judge this picture, which another program wrote");
     diff.add_option("--expected", options.expected, "Use this picture as the reference");
+    diff.add_option("--search-time", options.search_seconds, "Seconds to spend looking for causes: 5")
+        ->check(CLI::Range(0.0, 86'400.0).description(""));
     CLI::App& check = with_kernel(add("check", "Replay a kernel and list its faults", check_command), options);
     check.add_option("--report", options.report, "Write the findings as one HTML page with pictures");
     check.add_option("--playback", options.playback, "Write the schedule as a GIF or a video");

@@ -1,6 +1,7 @@
 #include "commands/commands.hpp"
 #include "commands/output.hpp"
 #include "commands/task.hpp"
+#include "compare/against.hpp"
 #include "device/pipeline.hpp"
 #include "live/strategy_replay.hpp"
 
@@ -25,23 +26,62 @@ cv::Mat picture_from(const std::string& file, const Task& task) {
     return project.light == Light::linear ? to_linear_light(pixels) : pixels;
 }
 
-/// With --expected, that picture is the reference whatever the stages say.
-Comparison judge_picture(Task& task, const Options& options, const cv::Mat& picture, const Subject& subject) {
-    if (options.expected)
-        return judge_against(picture_from(*options.expected, task), picture, picture.depth() == CV_32F);
-    if (task.kernel && !options.result)
-        return judge_kernel(*task.kernel, picture, task.venue, task.worker, task.control);
-    if (picture.size() != task.input.size())
-        throw InputError("The result is {}x{}, but the input is {}x{}.", picture.cols, picture.rows, task.input.cols,
-                         task.input.rows);
-    const Chain chain(task.document.project.stages);
-    Judge judge(task.input, subject);
-    judge.set_chain(chain);
-    const ProgressLine progress(task.control, "Comparing", chain.last_frame());
-    Comparison comparison = judge.compare(chain.last_frame(), picture, task.control);
+/// Says the verdict as soon as there is one, since the searches that follow take seconds.
+class Herald {
+public:
+    explicit Herald(bool json) : json_(json) {}
+
+    /// A second time, it adds only what the search for the first pass found.
+    void say(const Verdict& verdict) {
+        const bool is_news = !std::exchange(has_spoken_, true);
+        if (json_ && is_news && verdict.agreement == Agreement::differs)
+            print_note(verdict.sentence() + " Looking for causes.");
+        if (json_) return;
+        if (is_news)
+            fmt::print("{}\n", verdict.sentence());
+        else if (verdict.first_differing_pass)
+            fmt::print("It differs first in pass {}.\n", *verdict.first_differing_pass);
+        else if (verdict.first_pass_cut_short)
+            fmt::print("The search for the first pass that differs was cut short.\n");
+        std::fflush(stdout);
+    }
+
+private:
+    bool json_;
+    bool has_spoken_ = false;
+};
+
+/// That picture is the reference whatever the stages say.
+Comparison judge_by_expected(const Task& task, const std::string& file, const cv::Mat& picture) {
+    return judge_against(picture_from(file, task), picture, picture.depth() == CV_32F, task.input);
+}
+
+Comparison with_usual_groups(Comparison comparison, const cv::Mat& picture) {
     if (comparison.verdict.agreement == Agreement::differs)
         comparison.verdict.along_groups = errors_follow_groups(comparison.reference, picture, std::nullopt);
     return comparison;
+}
+
+Comparison judge_frames(Task& task, const Options& options, const Chain& chain, const cv::Mat& picture,
+                        const Subject& subject) {
+    if (options.expected) return judge_by_expected(task, *options.expected, picture);
+    Judge judge(task.input, subject);
+    judge.set_chain(chain);
+    const ProgressLine progress(task.control, "Comparing", chain.last_frame());
+    return with_usual_groups(judge.compare(chain.last_frame(), picture, task.control), picture);
+}
+
+Judged judge_result(Task& task, const Options& options, const std::string& file) {
+    const cv::Mat picture = picture_from(file, task);
+    if (options.expected)
+        return {picture, judge_by_expected(task, *options.expected, held_like(task.input, picture).value_or(picture)),
+                file};
+    const std::vector<Stage>& stages = task.document.project.stages;
+    const ProgressLine progress(task.control, "Comparing", Chain(stages).last_frame());
+    return {
+        picture,
+        with_usual_groups(judge_file(task.input, stages, picture, task.control), converted_like(task.input, picture)),
+        file};
 }
 
 Judged judge_strategy(Task& task, const Options& options) {
@@ -50,7 +90,8 @@ Judged judge_strategy(Task& task, const Options& options) {
         const StrategyReplay replayed = replay_strategy(task.input, project.stages, project.strategy,
                                                         {*task.venue.order, false}, task.worker, task.control);
         if (!replayed.replay.unfinished.empty()) throw Incomplete("{}", replayed.replay.unfinished);
-        return {replayed.picture, judge_picture(task, options, replayed.picture, {.promises_exact = true}),
+        return {replayed.picture,
+                judge_frames(task, options, Chain(project.stages), replayed.picture, {.promises_exact = true}),
                 replay_title(*task.venue.order)};
     }
     const Chain chain(project.stages);
@@ -67,56 +108,73 @@ Judged judge_strategy(Task& task, const Options& options) {
     judged.computed_by = fmt::format("{}: {}, strategy {}, {:.3g} ms a pass", device->info().kind(),
                                      device->info().name, strategy, milliseconds);
     judged.details = {{"device", device->info().name}, {"strategy", strategy}, {"ms_per_pass", milliseconds}};
-    judged.comparison = judge_picture(task, options, judged.picture, subject_of(pipeline));
+    judged.comparison = judge_frames(task, options, chain, judged.picture, subject_of(pipeline));
     return judged;
 }
 
-Judged judge(Task& task, const Options& options) {
-    if (options.result) {
-        const cv::Mat picture = converted_like(task.input, picture_from(*options.result, task));
-        return {picture, judge_picture(task, options, picture, {}), *options.result};
-    }
+Judged judge(Task& task, const Options& options, Herald& /*herald*/) {
+    if (options.result) return judge_result(task, options, *options.result);
     if (!task.kernel) return judge_strategy(task, options);
     const KernelRun run = run_kernel(task.kernel->job, task.venue, false, task.worker, task.control);
     show_printed(run.output, options);
     const cv::Mat picture = task.kernel->picture_of(run.output);
-    return {picture, judge_picture(task, options, picture, {}), run.computed_by};
+    return {picture,
+            options.expected ? judge_by_expected(task, *options.expected, picture)
+                             : judge_kernel(*task.kernel, picture, task.venue, task.worker, task.control),
+            run.computed_by};
 }
 
-/// The verdict stands even if the search for its causes runs out of time.
-std::vector<Cause> causes_of(Task& task, const Options& options, const cv::Mat& picture) {
-    std::vector<Cause> causes;
+/// The verdict stands whatever becomes of the search for its causes.
+CauseSearch causes_of(Task& task, const Options& options, const Judged& judged) {
     const Project& project = task.document.project;
+    const double seconds = options.search_seconds.value_or(cause_search_seconds);
+    std::optional<StrategyReplay> checked;
+    bool is_checked_whole = true;
     try {
-        std::optional<StrategyReplay> checked;
+        // Twice as long, since it compiles first, and a fault with its line is the best cause of all.
+        const Control control = within_seconds(task.control, 2 * seconds);
         if (task.kernel)
-            checked = {task.kernel->job, task.worker.replay(task.kernel->job, {}, task.control)};
+            checked = {task.kernel->job, task.worker.replay(task.kernel->job, {}, control)};
         else if (project.strategy == Strategy::one_launch && !options.result)
-            checked = replay_strategy(task.input, project.stages, project.strategy, {}, task.worker, task.control);
-        if (checked) causes = with_findings({}, checked->replay.findings, checked->job);
-        if (options.expected || (task.kernel && !task.kernel->is_defined_by_stages())) return causes;
-        causes = find_causes(task.input, project.stages, picture, task.control);
-        if (checked) causes = with_findings(causes, checked->replay.findings, checked->job);
-    } catch (const Incomplete& error) {
-        print_note(fmt::format("The search for causes ended early. {}", error.what()));
+            checked = replay_strategy(task.input, project.stages, project.strategy, {}, task.worker, control);
+        is_checked_whole = !checked || checked->replay.unfinished.empty();
+    } catch (const Incomplete&) {
+        is_checked_whole = false;
     }
-    return causes;
+    CauseSearch search;
+    if (!options.expected && (!task.kernel || task.kernel->is_defined_by_stages()))
+        search = search_causes(task.input, project.stages, converted_like(task.input, judged.picture),
+                               within_seconds(task.control, seconds), judged.comparison.right);
+    if (checked) search.causes = with_findings(search.causes, checked->replay.findings, checked->job);
+    if (!is_checked_whole) search.untried.emplace_back("the rest of the replay");
+    return search;
+}
+
+void print_causes(const CauseSearch& search) {
+    for (const Cause& cause : search.causes) fmt::print("Cause [{}]: {}\n", cause.kind, cause.message);
+    if (search.is_cut_short())
+        fmt::print("{} So does --search-time.\n", search.cut_short_sentence());
+    else if (search.causes.empty())
+        fmt::print("No known mistake reproduces it.\n");
 }
 
 }  // namespace
 
 int diff_command(const Options& options) {
     Task task(options);
-    const Judged judged = judge(task, options);
+    Herald herald(options.json);
+    const Judged judged = judge(task, options, herald);
     const Verdict& verdict = judged.comparison.verdict;
     const bool differs = verdict.agreement == Agreement::differs;
-    const std::vector<Cause> causes = differs ? causes_of(task, options, judged.picture) : std::vector<Cause>();
+    const int status = verdict.matches() ? 0 : differs ? 1 : 3;
+    herald.say(verdict);
     if (!options.json) {
-        fmt::print("{}\n{}, from {}.\n", verdict.sentence(), Shape::of(judged.picture).text(), judged.computed_by);
-        for (const Cause& cause : causes) fmt::print("Cause [{}]: {}\n", cause.kind, cause.message);
-        if (differs && causes.empty()) fmt::print("No known mistake reproduces it.\n");
-        return differs ? 1 : 0;
+        fmt::print("{}, from {}.\n", Shape::of(judged.picture).text(), judged.computed_by);
+        std::fflush(stdout);
+        if (differs) print_causes(causes_of(task, options, judged));
+        return status;
     }
+    const CauseSearch search = differs ? causes_of(task, options, judged) : CauseSearch();
     Json report{{"verdict", name_of(verdict.agreement)},
                 {"message", verdict.sentence()},
                 {"differing_pixels", verdict.difference.pixels},
@@ -126,11 +184,15 @@ int diff_command(const Options& options) {
                  verdict.along_groups ? Json{verdict.along_groups->width, verdict.along_groups->height} : Json()},
                 {"arithmetic_checked", !verdict.arithmetic_unchecked},
                 {"causes", Json::array()},
+                {"search_cut_short", search.is_cut_short() || verdict.first_pass_cut_short},
+                {"untried_causes", search.untried},
                 {"computed_by", judged.computed_by}};
-    for (const Cause& cause : causes) report["causes"].push_back({{"kind", cause.kind}, {"message", cause.message}});
+    for (const Cause& cause : search.causes)
+        report["causes"].push_back({{"kind", cause.kind}, {"message", cause.message}});
+    if (status == 3) report["error"] = verdict.sentence();
     report.update(judged.details);
     print_json(report);
-    return differs ? 1 : 0;
+    return status;
 }
 
 }  // namespace passlens

@@ -19,6 +19,7 @@ struct Options {
     Text kernel, build_options, save, schedule, seed, resident, result, expected, report, playback;
     std::string entry;
     Text timeout;
+    std::optional<double> search_seconds;
     std::optional<size_t> memory;
     Text output, frames, sheet, animation, screenshot, target, notation, integers;
     bool overwrite_input = false;

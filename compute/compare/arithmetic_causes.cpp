@@ -11,6 +11,8 @@ namespace {
 
 constexpr int max_extra_passes = 64;
 constexpr int bisections = 44;
+/// Rounds down, and leaves whole numbers no tie.
+constexpr double just_under_half = 0.5 - 1e-9;
 
 using Change = std::function<void(Stage&, double)>;
 
@@ -86,7 +88,7 @@ std::optional<std::string> wrong_border(const Evidence& evidence) {
 }
 
 std::optional<std::string> wrong_alpha(const Evidence& evidence) {
-    const Alpha other = evidence.stages[0].alpha == Alpha::keep ? Alpha::filter : Alpha::keep;
+    const Alpha other = evidence.stages[0].alpha == Alpha::filter ? Alpha::keep : Alpha::filter;
     if (evidence.input.channels() % 2 == 1 ||
         !evidence.reproduced_by(evidence.with([&](Stage& stage) { stage.alpha = other; })))
         return std::nullopt;
@@ -117,7 +119,7 @@ std::optional<std::string> transposed_mask(const Evidence& evidence) {
 
 std::optional<std::string> truncated_result(const Evidence& evidence) {
     if (evidence.input.depth() == CV_32F ||
-        !evidence.reproduced_by(evidence.with([](Stage& stage) { stage.bias -= 0.5; })))
+        !evidence.reproduced_by(evidence.with([](Stage& stage) { stage.bias -= just_under_half; })))
         return std::nullopt;
     return "Results are rounded down, as by a cast or an integer division. Round to nearest, as convert_uchar_sat_rte "
            "does.";
@@ -151,15 +153,26 @@ std::optional<std::string> wrapped_result(const Evidence& evidence) {
 std::optional<std::string> wrong_pass_count(const Evidence& evidence) {
     const Chain chain(evidence.stages);
     const int wanted = chain.last_frame();
-    Envelope envelope = Envelope::exactly(evidence.input);
-    for (int passes = 0; passes <= wanted + std::min(wanted + 2, max_extra_passes); ++passes) {
-        if (passes > 0)
-            envelope = envelope.after(chain.span_making(std::min(passes, wanted)).pass, false, evidence.control);
-        if (cv::countNonZero(envelope.outside(evidence.picture)) == 0)
-            return fmt::format("The picture has had {}, not {}.{}", counted(passes, "pass", "passes"), wanted,
-                               passes == wanted - 1 ? " Perhaps the other of two buffers was read back." : "");
+    const int most = wanted + std::min(wanted + 2, max_extra_passes);
+    const auto stages_with = [&](int passes) {
+        std::vector<Stage> tried = evidence.stages;
+        for (Stage& stage : tried) passes -= stage.passes = std::min(stage.passes, passes);
+        tried.back().passes += passes;
+        return tried;
+    };
+    // Only the count that comes nearest on the probe is tried on the whole.
+    const Evidence::Probe probe = evidence.probe_for(stages_with(most));
+    cv::Mat frame = evidence.input(probe.outer);
+    std::vector<std::pair<double, int>> distances;
+    for (int passes = 0; passes <= most; ++passes) {
+        if (passes > 0) frame = reference_pass(frame, chain.span_making(std::min(passes, wanted)).pass, evidence.control);
+        const cv::Mat errors = finite_errors(frame(probe.inner - probe.outer.tl()), evidence.picture(probe.inner));
+        if (passes != wanted) distances.emplace_back(cv::sum(errors)[0], passes);
     }
-    return std::nullopt;
+    const int passes = std::ranges::min(distances).second;
+    if (!evidence.reproduced_by(stages_with(passes))) return std::nullopt;
+    return fmt::format("The picture has had {}, not {}.{}", counted(passes, "pass", "passes"), wanted,
+                       passes == wanted - 1 ? " Perhaps the other of two buffers was read back." : "");
 }
 
 std::optional<std::string> wrong_gain(const Evidence& evidence) {

@@ -1,29 +1,38 @@
 #include "compare/evidence.hpp"
 
-#include "filter/chain.hpp"
+#include "compare/assess.hpp"
 #include "filter/pixels.hpp"
+#include "reference/reference.hpp"
 
 namespace passlens {
 namespace {
 
 constexpr int probe_side = 48;
+/// A hypothesis that leaves this share of the errors is not worth an envelope.
+constexpr double hopeless_share = 0.9;
+
+Assessment assess_stages(const cv::Mat& input, const std::vector<Stage>& stages, const cv::Mat& picture,
+                         const Control& control) {
+    const Chain chain(stages);
+    const Stretch stretch(input, chain, 0, chain.last_frame());
+    return assess(stretch, stretch.result(control), picture, control);
+}
 
 }  // namespace
 
 Envelope envelope_of(const cv::Mat& input, const std::vector<Stage>& stages, const Control& control) {
     const Chain chain(stages);
-    Envelope envelope = Envelope::exactly(input);
-    for (int frame = 1; frame <= chain.last_frame(); ++frame)
-        envelope = envelope.after(chain.span_making(frame).pass, false, control);
-    return envelope;
+    const cv::Mat everywhere(input.size(), CV_8U, cv::Scalar(255));
+    return bound_at({input, chain, 0, chain.last_frame()}, everywhere, control).envelope;
 }
 
-Evidence::Evidence(cv::Mat input_image, std::vector<Stage> right_stages, cv::Mat wrong_picture, const Control& how)
+Evidence::Evidence(cv::Mat input_image, std::vector<Stage> right_stages, cv::Mat wrong_picture, const Control& how,
+                   const Envelope& known_right)
     : input(std::move(input_image)),
       stages(std::move(right_stages)),
       picture(std::move(wrong_picture)),
       control(how.silent()),
-      right(envelope_of(input, stages, control)),
+      right(known_right.low.empty() ? assess_stages(input, stages, picture, control).right : known_right),
       wrong(right.outside(picture)) {}
 
 std::vector<Stage> Evidence::with(const std::function<void(Stage&)>& change) const {
@@ -36,8 +45,10 @@ Evidence::Probe Evidence::probe_for(const std::vector<Stage>& tried) const {
     const cv::Rect whole({}, input.size());
     int64_t reach = 0;
     for (const Stage& stage : tried)
-        reach += int64_t{stage.passes} *
-                 (stage.border == Border::wrap ? max_image_side : std::max(stage.mask.width, stage.mask.height));
+        if (const cv::Point each = stage.pass().reach(); stage.border == Border::wrap)
+            reach += max_image_side;
+        else
+            reach += int64_t{stage.passes} * std::max(each.x, each.y);
     const int margin = static_cast<int>(std::min<int64_t>(reach, max_image_side));
     // The wrong pixel nearest below the middle row, where a picture is likeliest to have detail.
     cv::Point centre;
@@ -54,13 +65,17 @@ Evidence::Probe Evidence::probe_for(const std::vector<Stage>& tried) const {
 
 bool Evidence::reproduced_by(const std::vector<Stage>& tried, const cv::Mat& tried_input) const {
     const cv::Mat& source = tried_input.empty() ? input : tried_input;
-    const auto fits = [&](const cv::Rect& outer, const cv::Rect& inner) {
-        return cv::countNonZero(
-                   envelope_of(source(outer), tried, control).outside(picture(outer))(inner - outer.tl())) == 0;
-    };
     const Probe probe = probe_for(tried);
-    const cv::Rect whole({}, input.size());
-    return (probe.outer == whole || fits(probe.outer, probe.inner)) && fits(whole, whole);
+    const cv::Rect inner = probe.inner - probe.outer.tl();
+    const auto error_of = [&](const cv::Mat& part) { return cv::sum(finite_errors(part, picture(probe.inner)))[0]; };
+    const double to_explain = std::max(error_of(right.low(probe.inner)), error_of(right.high(probe.inner)));
+    const cv::Mat result = reference_result(source(probe.outer), Chain(tried), control);
+    if (to_explain > 0 && error_of(result(inner)) > hopeless_share * to_explain) return false;
+    if (probe.outer.size() != input.size() &&
+        cv::countNonZero(envelope_of(source(probe.outer), tried, control).outside(picture(probe.outer))(inner)) > 0)
+        return false;
+    const Agreement agreement = assess_stages(source, tried, picture, control).agreement;
+    return agreement == Agreement::equal || agreement == Agreement::rounding;
 }
 
 }  // namespace passlens

@@ -14,7 +14,8 @@ struct Evidence {
     Envelope right;  ///< Of the right result.
     cv::Mat wrong;   ///< 255 at each pixel outside that.
 
-    Evidence(cv::Mat input_image, std::vector<Stage> right_stages, cv::Mat wrong_picture, const Control& how);
+    Evidence(cv::Mat input_image, std::vector<Stage> right_stages, cv::Mat wrong_picture, const Control& how,
+             const Envelope& known_right = {});
 
     /// Whether these stages, on this input, come out as the picture.
     bool reproduced_by(const std::vector<Stage>& tried, const cv::Mat& tried_input = {}) const;
@@ -30,6 +31,7 @@ struct Evidence {
     std::vector<Stage> with(const std::function<void(Stage&)>& change) const;
 };
 
+/// With rounding as it is all over the picture.
 Envelope envelope_of(const cv::Mat& input, const std::vector<Stage>& stages, const Control& control);
 
 using Hypothesis = std::optional<std::string>(const Evidence&);

@@ -13,10 +13,6 @@ namespace {
 constexpr int max_shift = 130;
 constexpr int spot_checks = 48;
 
-bool all_inside(const Envelope& envelope, const cv::Mat& picture) {
-    return cv::countNonZero(envelope.outside(picture)) == 0;
-}
-
 /// The picture and its bounds as flat lists of samples, to look at one by one.
 class Samples {
 public:
@@ -86,6 +82,7 @@ std::optional<std::string> wrong_channel_order(const Evidence& evidence) {
     std::vector<int> order(planes.size());
     std::iota(order.begin(), order.end(), 0);
     while (std::ranges::next_permutation(order).found) {
+        evidence.control.check();
         std::vector<cv::Mat> sorted(planes.size());
         std::string letters;
         for (size_t plane = 0; plane < planes.size(); ++plane) {
@@ -94,7 +91,7 @@ std::optional<std::string> wrong_channel_order(const Evidence& evidence) {
         }
         cv::Mat mended;
         cv::merge(sorted, mended);
-        if (all_inside(evidence.right, mended))
+        if (evidence.right.holds(mended))
             return fmt::format("The channels are in the order {}. OpenCV keeps blue first.", letters);
     }
     return std::nullopt;
@@ -167,6 +164,7 @@ std::optional<std::string> wrong_pitch(const Evidence& evidence) {
             pitch != row && cv::countNonZero(evidence.wrong.row(1)) +
                                     cv::countNonZero(evidence.wrong.row(evidence.input.rows / 5 + 1)) >
                                 0;
+        evidence.control.check();
         if (explains && samples.all(written_with_pitch)) return message("The result's", pitch, row);
         if (explains && samples.all(read_with_pitch)) return message("The result's", row, pitch);
     }
@@ -185,7 +183,7 @@ std::optional<std::string> wrong_pitch(const Evidence& evidence) {
 std::optional<std::string> partial_result(const Evidence& evidence) {
     const int channels = evidence.input.channels();
     const cv::Mat got = evidence.picture.reshape(1);
-    const cv::Mat wrong = Envelope{evidence.right.low.reshape(1), evidence.right.high.reshape(1)}.outside(got);
+    const cv::Mat wrong = evidence.right.samples_outside(evidence.picture);
     cv::Point first;
     cv::minMaxLoc(wrong, nullptr, nullptr, nullptr, &first);
     cv::Point whole_pixel;

@@ -14,6 +14,8 @@ struct Subject {
     bool stepwise = false;
     /// Whether it promises the defined result for exact passes, as the built-in strategies do.
     bool promises_exact = false;
+    /// How long to spend on running it again with fewer passes, if it is not stepwise.
+    double rerun_seconds = 5;
 };
 
 }  // namespace passlens

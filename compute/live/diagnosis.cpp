@@ -53,10 +53,11 @@ std::pair<Agreement, std::string> Diagnosis::headline(const Snapshot& shown) con
     if (!shown.comparison || shown.request != request)
         return {Agreement::differs, checked.empty() ? error.substr(0, error.find('\n')) : checked};
     const Verdict& verdict = shown.comparison->verdict;
-    if (check && check->verdict() != "clean" && verdict.agreement != Agreement::differs)
+    const bool is_faulty = check && check->verdict() != "clean";
+    if (is_faulty && verdict.matches())
         return {Agreement::differs,
                 checked + (shown.frame == 0 ? "" : " This picture happened to match the reference.")};
-    return {verdict.agreement, verdict.sentence() + " " + checked};
+    return {is_faulty ? Agreement::differs : verdict.agreement, verdict.sentence() + " " + checked};
 }
 
 std::map<int, LineNote> Diagnosis::line_notes(const std::string& file, std::optional<size_t> selected) const {

@@ -154,7 +154,7 @@ public:
                             document.project.kernel->launches[0].name,
                             ring ? ", both starting as the image for the ring that it never writes" : "", why),
                 true, document};
-            if (try_out(remedy) && remedy.verdict->agreement != Agreement::differs) return remedy;
+            if (try_out(remedy) && remedy.verdict->matches()) return remedy;
         }
         if (!has_plain_stage(*kernel_)) return std::nullopt;
         Remedy remedy{"A launch a pass",
@@ -223,7 +223,7 @@ std::vector<Remedy> find_remedies(const KernelJob& kernel, const Replay& check, 
                     interior_is_right(kernel, picture, control) ? "The interior is right, but t" : "T"),
         true, with_filled_ring(kernel.document)};
     if (ring.document->project != kernel.document.project && finder.try_out(ring) &&
-        ring.verdict->agreement != Agreement::differs)
+        ring.verdict->matches())
         remedies.push_back(ring);
     return remedies;
 }

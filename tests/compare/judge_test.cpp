@@ -64,7 +64,8 @@ TEST(Judge, TheBoundFollowsTheSizeOfTheValues) {
 TEST(Judge, AStrayNanDiffersAndAnInheritedOneDoesNot) {
     cv::Mat input = noise(20, 20, CV_32FC2);
     input.at<cv::Vec2f>(5, 5) = {NAN, NAN};
-    const Stage blur = stage_from("box", 2);
+    Stage blur = stage_from("box", 2);
+    blur.alpha = Alpha::keep;
     cv::Mat picture = oracle(input, blur);
     picture.at<cv::Vec2f>(0, 0)[0] *= 1 + FLT_EPSILON;
     EXPECT_EQ(verdict_on(input, blur, picture).agreement, Agreement::rounding);

@@ -52,8 +52,8 @@ QImage weights_picture(const cv::Mat& weights) {
 }
 
 QColor verdict_colour(Agreement agreement) {
-    constexpr QRgb on_dark[] = {0x5fd3b0, 0x8cc4f5, 0xff9d5c};
-    constexpr QRgb on_light[] = {0x00694d, 0x155a9c, 0xb03c00};
+    constexpr QRgb on_dark[] = {0x5fd3b0, 0x8cc4f5, 0xff9d5c, 0xe3cd62};
+    constexpr QRgb on_light[] = {0x00694d, 0x155a9c, 0xb03c00, 0x6f5a00};
     return (is_dark() ? on_dark : on_light)[static_cast<size_t>(agreement)];
 }
 

@@ -1,0 +1,59 @@
+#include <opencv2/imgproc.hpp>
+
+#include "commands/command_fixture.hpp"
+
+namespace passlens {
+namespace {
+
+class VerdictCommands : public CommandFixture {
+protected:
+    std::string saved(const std::string& name, const cv::Mat& pixels) const {
+        write_image(scratch / name, {pixels});
+        return scratch / name;
+    }
+};
+
+TEST_F(VerdictCommands, WhatCannotBeJudgedExitsWithThree) {
+    cv::Mat smooth = noise(64, 48, CV_32F);
+    cv::GaussianBlur(smooth, smooth, {}, 6);
+    Words words{"diff",     saved("smooth.tif", smooth),   "--mask=laplacian", "--passes=10", "--border=reflect101",
+                "--result", saved("black.tif", smooth * 0)};
+    const Ran text = passlens(words);
+    EXPECT_EQ(text.status, 3);
+    EXPECT_THAT(text.out, testing::StartsWith("Cannot be judged"));
+    words.emplace_back("--json");
+    const Ran json = passlens(words);
+    EXPECT_EQ(json.status, 3);
+    EXPECT_EQ(json.json()["verdict"], "incomplete");
+    EXPECT_THAT(json.json()["error"], HasSubstr("amplify"));
+}
+
+TEST_F(VerdictCommands, AResultIsNotConvertedBeforeItIsJudged) {
+    cv::Mat levels(8, 8, CV_8U, cv::Scalar(255));
+    levels.at<uchar>(3, 3) = 0;
+    cv::Mat wild(8, 8, CV_32F, 1e9F);
+    wild.at<float>(3, 3) = NAN;
+    const std::string tame = saved("levels.png", levels);
+    const std::string file = saved("wild.tif", wild);
+    EXPECT_EQ(passlens({"diff", tame, "--mask=1", "--result", file}).status, 1);
+    EXPECT_EQ(passlens({"diff", tame, "--mask=1", "--result", file, "--expected", tame}).status, 1);
+    EXPECT_EQ(passlens({"diff", tame, "--mask=1", "--result", tame, "--expected", file}).status, 1);
+    EXPECT_EQ(passlens({"diff", tame, "--mask=1", "--result", tame, "--expected", tame}).status, 0);
+}
+
+TEST_F(VerdictCommands, ASearchThatIsCutShortSaysSoAfterTheVerdict) {
+    Words words{"diff", input, "--mask=box", "--result", input, "--search-time=0"};
+    const Ran text = passlens(words);
+    EXPECT_EQ(text.status, 1);
+    EXPECT_THAT(text.out,
+                testing::AllOf(testing::StartsWith("Differs"), HasSubstr("cut short"), Not(HasSubstr("No known"))));
+    words.emplace_back("--json");
+    EXPECT_EQ(passlens(words).json()["search_cut_short"], true);
+    words[5] = "--search-time=600";
+    const Ran whole = passlens(words);
+    EXPECT_EQ(whole.json()["search_cut_short"], false);
+    EXPECT_EQ(whole.json()["causes"][0]["kind"], "pass-count");
+}
+
+}  // namespace
+}  // namespace passlens
