@@ -1,7 +1,6 @@
 #include "commands/commands.hpp"
 #include "commands/output.hpp"
 #include "commands/task.hpp"
-#include "compare/against.hpp"
 #include "device/pipeline.hpp"
 #include "live/strategy_replay.hpp"
 
@@ -112,7 +111,7 @@ Judged judge_strategy(Task& task, const Options& options) {
     return judged;
 }
 
-Judged judge(Task& task, const Options& options, Herald& /*herald*/) {
+Judged judge(Task& task, const Options& options, Herald& herald) {
     if (options.result) return judge_result(task, options, *options.result);
     if (!task.kernel) return judge_strategy(task, options);
     const KernelRun run = run_kernel(task.kernel->job, task.venue, false, task.worker, task.control);
@@ -120,7 +119,8 @@ Judged judge(Task& task, const Options& options, Herald& /*herald*/) {
     const cv::Mat picture = task.kernel->picture_of(run.output);
     return {picture,
             options.expected ? judge_by_expected(task, *options.expected, picture)
-                             : judge_kernel(*task.kernel, picture, task.venue, task.worker, task.control),
+                             : judge_kernel(*task.kernel, picture, task.venue, task.worker, task.control,
+                                            [&](const Comparison& early) { herald.say(early.verdict); }),
             run.computed_by};
 }
 

@@ -52,22 +52,33 @@ cv::Mat visible_errors(const Stretch& stretch, const cv::Mat& reference) {
     return visible_share * size_of(reference) + residue_share * gain_of(stretch) * size_of(stretch.start) + FLT_MIN;
 }
 
+int count_levels(const cv::Mat& picture) {
+    cv::Mat is_used = cv::Mat::zeros(1, 1 << 16, CV_8U);
+    for (const uint16_t level : cv::Mat_<uint16_t>(picture.reshape(1))) is_used.at<uint8_t>(level) = 1;
+    return cv::countNonZero(is_used);
+}
+
 /// Rounding goes both ways, ties apart. Where a long sum's bound spans a level, only that tells it from truncation.
 bool leans_one_way(const Stretch& stretch, const Bound& bound, const cv::Mat& reference, const cv::Mat& picture,
                    const Control& control) {
     constexpr double least_lean = 0.15;
+    constexpr double to_the_letter = 0.05;
     constexpr double ties_too = 0.1;
     constexpr double nearly_half = 0.4999;
     if (reference.depth() == CV_32F || picture.total() < min_telling_samples) return false;
     const double lean = cv::mean(picture.reshape(1))[0] - cv::mean(reference.reshape(1))[0];
     const double honest_lean =
         std::ranges::max(bound.measured) * gain_of(stretch) * magnitude_quantile(stretch.start, bright_share);
-    if (std::abs(lean) < least_lean || honest_lean > nearly_half / 2) return false;
+    if (std::abs(lean) < least_lean) return false;
+    // Where float loops lean by themselves, only truncation to the letter tells, and not on a few flat areas.
+    const bool loops_lean = honest_lean > nearly_half / 2;
+    if (loops_lean && count_levels(picture) < min_telling_samples) return false;
     const auto distance_to = [&](double nudge) {
         return distance_between(picture, stretch.result(control, std::copysign(nudge, lean)));
     };
     const double to_right = distance_to(ties_too);
-    return to_right >= min_telling_samples && distance_to(nearly_half) < telling_nearness * to_right;
+    return to_right >= min_telling_samples &&
+           distance_to(nearly_half) < (loops_lean ? to_the_letter : telling_nearness) * to_right;
 }
 
 /// Late in a long blur, a pass changes less than the bound has grown by.

@@ -28,9 +28,9 @@ constexpr double cause_search_seconds = 5;
 CauseSearch search_causes(const cv::Mat& input, const std::vector<Stage>& stages, const cv::Mat& picture,
                           const Control& control, const Envelope& right = {});
 
-/// The same, for a caller who wants only the causes.
-inline std::vector<Cause> find_causes(const cv::Mat& input, const std::vector<Stage>& stages, const cv::Mat& picture, const Control& control = {}) {
-    return search_causes(input, stages, picture, control).causes;
+/// The same, with no limit.
+inline std::vector<Cause> find_causes(const cv::Mat& input, const std::vector<Stage>& stages, const cv::Mat& picture) {
+    return search_causes(input, stages, picture, {}).causes;
 }
 
 /// The size of the work-groups along whose edges the errors lie, if they do. Without `group`, usual sizes are tried.

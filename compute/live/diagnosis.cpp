@@ -86,6 +86,7 @@ std::vector<std::string> Diagnosis::remarks() const {
     std::vector<std::string> more;
     if (variation) more.push_back(variation->sentence());
     for (const Cause& cause : causes) more.push_back("Likely cause: " + cause.message);
+    if (!untried_causes.empty()) more.push_back(CauseSearch{{}, untried_causes}.cut_short_sentence());
     if (story && story->trace().cut_short)
         more.emplace_back("The playback and the marks cover only the first 16 million writes.");
     if (!picture.empty())

@@ -44,6 +44,7 @@ struct Diagnosis {
     std::map<int, cv::Mat> thumbnails;
 
     std::vector<Cause> causes;
+    std::vector<std::string> untried_causes;  ///< If the search for them was cut short.
     std::vector<Remedy> remedies;
     std::optional<Variation> variation;
     std::optional<PixelHistory> history;

@@ -139,8 +139,10 @@ void KernelLive::diagnose(const KernelRequest& request, uint64_t number, const C
             known.thumbnails = thumbnails;
         });
         attempt(number, [&] {
-            const Comparison comparison = judge_kernel(*kernel, picture, venue, main_worker_, afresh(control));
-            amend(number, [&](Diagnosis& known) { known.comparison = comparison; });
+            const auto show = [&](const Comparison& comparison) {
+                amend(number, [&](Diagnosis& known) { known.comparison = comparison; });
+            };
+            show(judge_kernel(*kernel, picture, venue, main_worker_, afresh(control), show));
         });
     });
     if (!ran && venue.order) return;
@@ -179,8 +181,13 @@ void KernelLive::advise(const Diagnosis& known, const Venue& venue, const Contro
     if (!known.comparison || known.comparison->verdict.agreement != Agreement::differs ||
         !kernel.is_defined_by_stages())
         return;
-    const auto causes = find_causes(kernel.input, kernel.document.project.stages, known.picture, afresh(control));
-    amend(known.request, [&](Diagnosis& now) { now.causes = causes; });
+    const CauseSearch search =
+        search_causes(kernel.input, kernel.document.project.stages, known.picture,
+                      within_seconds(afresh(control), cause_search_seconds), known.comparison->right);
+    amend(known.request, [&](Diagnosis& now) {
+        now.causes = search.causes;
+        now.untried_causes = search.untried;
+    });
 }
 
 void KernelLive::explain(int pass, std::optional<cv::Point> pixel) {

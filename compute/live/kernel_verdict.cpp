@@ -8,10 +8,6 @@
 namespace passlens {
 namespace {
 
-/// What a fused multiply-add, or a device's own sine, can change in a kernel whose sums nobody has described.
-constexpr double max_float_drift = 0x1p-16;
-constexpr double max_share_of_ties = 0.1;
-
 bool uses_floats(const KernelJob& kernel) {
     return std::ranges::any_of(kernel.inspection.kernels, &Signature::uses_floats);
 }
@@ -27,7 +23,8 @@ Comparison judge_by_lockstep(const KernelJob& kernel, const cv::Mat& picture, Re
                 "lockstep result. Mend the race, or give --expected.",
                 finding.place.line);
     const bool faulty = intended.has_faults();
-    Comparison comparison = judge_against(kernel.picture_of(intended.output), picture, uses_floats(kernel) && !faulty);
+    Comparison comparison =
+        judge_against(kernel.picture_of(intended.output), picture, uses_floats(kernel) && !faulty, kernel.input);
     comparison.verdict.arithmetic_unchecked = true;
     return comparison;
 }
@@ -55,30 +52,11 @@ KernelRun run_kernel(const Job& job, Venue venue, bool keep_frames, ReplayWorker
     return {std::move(done.outputs[0]), done.device};
 }
 
-Comparison judge_against(const cv::Mat& reference, const cv::Mat& picture, bool may_round) {
-    if (reference.size() != picture.size())
-        throw InputError("The picture is {}x{}, but its reference is {}x{}.", picture.cols, picture.rows,
-                         reference.cols, reference.rows);
-    Comparison comparison{converted_like(picture, reference)};
-    Verdict& verdict = comparison.verdict;
-    verdict.difference = difference(picture, comparison.reference);
-    verdict.total_pixels = static_cast<int64_t>(picture.total());
-    const bool small =
-        picture.depth() == CV_32F
-            ? verdict.difference.max_error <= max_float_drift * cv::norm(comparison.reference, cv::NORM_INF)
-            : verdict.difference.max_error <= 1 && static_cast<double>(verdict.difference.pixels) <=
-                                                       max_share_of_ties * static_cast<double>(picture.total());
-    verdict.agreement = verdict.difference.pixels == 0 ? Agreement::equal
-                        : may_round && small           ? Agreement::rounding
-                                                       : Agreement::differs;
-    return comparison;
-}
-
 Comparison judge_kernel(const KernelJob& kernel, const cv::Mat& picture, const Venue& venue, ReplayWorker& worker,
-                        const Control& control) {
+                        const Control& control, const Announce& announce) {
     const Project& project = kernel.document.project;
     if (!project.kernel->reference.empty())
-        return judge_against(reshaped_reference(kernel, control), picture, uses_floats(kernel));
+        return judge_against(reshaped_reference(kernel, control), picture, uses_floats(kernel), kernel.input);
     if (project.stages.empty()) return judge_by_lockstep(kernel, picture, worker, control);
     if (picture.size() != kernel.input.size())
         throw InputError(
@@ -96,10 +74,14 @@ Comparison judge_kernel(const KernelJob& kernel, const cv::Mat& picture, const V
     const Chain chain(project.stages);
     Judge judge(kernel.input, subject);
     judge.set_chain(chain);
-    Comparison comparison = judge.compare(chain.last_frame(), picture, control);
-    if (comparison.verdict.agreement == Agreement::differs && kernel.group())
-        comparison.verdict.along_groups = errors_follow_groups(comparison.reference, picture, kernel.group());
-    return comparison;
+    const auto with_groups = [&](Comparison comparison) {
+        if (comparison.verdict.agreement == Agreement::differs && kernel.group())
+            comparison.verdict.along_groups = errors_follow_groups(comparison.reference, picture, kernel.group());
+        return comparison;
+    };
+    return with_groups(judge.compare(chain.last_frame(), picture, control, [&](const Comparison& early) {
+        if (announce) announce(with_groups(early));
+    }));
 }
 
 std::vector<Cause> with_findings(std::vector<Cause> causes, const std::vector<Finding>& findings, const Job& job) {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "compare/against.hpp"
 #include "compare/causes.hpp"
-#include "compare/judge.hpp"
 #include "live/kernel_job.hpp"
 
 namespace passlens {
@@ -28,10 +28,7 @@ std::string replay_title(const Order& order);
 
 /// Against the stages. With none, against the kernel's own lockstep result.
 Comparison judge_kernel(const KernelJob& kernel, const cv::Mat& picture, const Venue& venue, ReplayWorker& worker,
-                        const Control& control);
-
-/// Against a picture for which there is no error bound. With `may_round`, a rare last digit counts as rounding.
-Comparison judge_against(const cv::Mat& reference, const cv::Mat& picture, bool may_round);
+                        const Control& control, const Announce& announce = {});
 
 /// Hypotheses that reproduce the picture, with the faults that the replay found before "partial".
 std::vector<Cause> with_findings(std::vector<Cause> causes, const std::vector<Finding>& findings, const Job& job);

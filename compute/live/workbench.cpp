@@ -158,7 +158,8 @@ Headline Workbench::headline() const {
         said = {results_.comparison->verdict.agreement, results_.comparison->verdict.sentence()};
     if (!has_kernel()) return said;
     // A picture that matches is no verdict on a kernel until the replay has looked for races.
-    if (!diagnosis_.check && diagnosis_.jobs > 0 && said.agreement != Agreement::differs)
+    if (!diagnosis_.check && diagnosis_.jobs > 0 && said.agreement != Agreement::differs &&
+        said.agreement != Agreement::incomplete)
         return {.text = said.agreement ? "The picture matches. Checking for races…" : said.text};
     std::tie(said.agreement, said.text) = diagnosis_.headline(results_);
     return said;

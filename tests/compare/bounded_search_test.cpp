@@ -1,6 +1,7 @@
 // The verdict comes before any search, and searches end.
 #include "compare/causes.hpp"
 #include "compare/judge.hpp"
+#include "live/diagnosis.hpp"
 #include "support/fixtures.hpp"
 #include "support/oracle.hpp"
 
@@ -17,6 +18,7 @@ TEST(BoundedSearch, SaysWhichCausesItHadNoTimeFor) {
     const CauseSearch cut = search_causes(image, {blur}, picture, within_seconds({}, -1));
     EXPECT_TRUE(cut.causes.empty());
     EXPECT_THAT(cut.cut_short_sentence(), testing::AllOf(HasSubstr("cut short"), HasSubstr("border-rule")));
+    EXPECT_THAT(Diagnosis{.untried_causes = cut.untried}.remarks(), testing::ElementsAre(HasSubstr("cut short")));
 }
 
 TEST(BoundedSearch, TheVerdictComesBeforeAFewRunsForTheFirstWrongPass) {

@@ -195,10 +195,14 @@ TEST(TightVerdict, TruncationIsCaughtUnderMasksOfAnySize) {
             const cv::Mat image = scenery(Scenery::grain, type, 3, {20, 16}) / 2 + full_scale(type) / 3;
             const Stage stage = stage_from(mask);
             EXPECT_TRUE(file_verdict(image, stage, by_loops(image, stage)).matches()) << mask << type;
-            // Here honest float loops lose a third of a level themselves.
-            if (type == CV_16U && stage.mask.width > 200) continue;
-            const cv::Mat truncated = by_loops(image, stage, {.truncates = true});
+            cv::Mat truncated;
+            cv::Mat(unrounded_pass(image, stage.pass()) - 0.499999).convertTo(truncated, type);
             EXPECT_EQ(file_verdict(image, stage, truncated).agreement, Agreement::differs) << mask << type;
+            // At 16 bits, the float loops of a large mask lose a third of a level themselves.
+            if (type == CV_16U && stage.mask.width > 40) continue;
+            EXPECT_EQ(file_verdict(image, stage, by_loops(image, stage, {.truncates = true})).agreement,
+                      Agreement::differs)
+                << mask << type;
         }
     const cv::Mat image = scenery(Scenery::smooth, CV_8U, 3, {20, 16});
     const Stage wide = stage_from("gaussian:40");
