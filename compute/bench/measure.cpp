@@ -24,6 +24,7 @@ double best_run(Pipeline& pipeline, const Chain& chain, const Control& control, 
         pipeline.forget_frames();
         pipeline.frame(chain.last_frame(), control);
     };
+    pipeline.frame(chain.last_frame(), control);  // The first run compiles.
     return best_seconds(run_afresh, time_to_spend);
 }
 

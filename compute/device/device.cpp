@@ -41,9 +41,4 @@ void Device::launch(const cl::CommandQueue& queue, const cl::Kernel& kernel, Lau
     queue.enqueueNDRangeKernel(kernel, cl::NullRange, range_of(needs.global), range_of(needs.local), nullptr, done);
 }
 
-bool Device::is_first_launch(const cl::Kernel& kernel, std::array<size_t, 2> group) {
-    const std::scoped_lock lock(mutex_);
-    return launched_.emplace(kernel.getInfo<CL_KERNEL_PROGRAM>()(), group).second;
-}
-
 }  // namespace passlens

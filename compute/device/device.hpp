@@ -1,7 +1,5 @@
 #pragma once
 
-#include <set>
-
 #include "device/program_cache.hpp"
 #include "device/timings.hpp"
 
@@ -36,8 +34,6 @@ public:
     cl::Buffer new_buffer(std::string_view what, size_t bytes) const;
     /// The device's limits, lowered to what this kernel allows.
     DeviceLimits limits_for(const cl::Kernel& kernel) const;
-    /// True once for each program and size of group.
-    bool is_first_launch(const cl::Kernel& kernel, std::array<size_t, 2> group);
 
     /// Every launch goes through here, to be checked. The kernel's arguments must be set.
     void launch(const cl::CommandQueue& queue, const cl::Kernel& kernel, LaunchNeeds needs,
@@ -50,8 +46,6 @@ private:
     ProgramCache programs_;
     Timings timings_;
     Specialise specialise_;
-    std::mutex mutex_;
-    std::set<std::pair<cl_program, std::array<size_t, 2>>> launched_;
 };
 
 }  // namespace passlens

@@ -12,7 +12,8 @@ constexpr double worth_compiling_seconds = 2;
 
 }  // namespace
 
-PassRunner::PassRunner(const StageJob& job, Workplace& place) : device_(place.device), queue_(place.queue) {
+PassRunner::PassRunner(const StageJob& job, Workplace& place)
+    : device_(place.device), queue_(place.queue), timer_(&place.timer) {
     Device& device = *device_;
     const Shape shape = job.shape;
     // A compiled kernel may allow smaller groups than the device does.
@@ -68,21 +69,9 @@ void PassRunner::launch(const cl::Memory& from, const cl::Memory& to, const Pass
     kernel_.setArg(0, from);
     kernel_.setArg(1, to);
     kernel_.setArg(3, arguments);
-    device_->launch(
-        queue_, kernel_,
-        {plan_.range_for(std::max(arguments.end_row - arguments.first_row, 1)), {plan_.group[0], plan_.group[1]}});
-}
-
-void PassRunner::warm_up(const cl::Buffer& from, const cl::Buffer& to) {
-    if (mender_) mender_->warm_up(from, to);
-    if (!device_->is_first_launch(kernel_, plan_.group)) return;
-    PassArguments nothing = plan_.arguments;
-    nothing.end_row = nothing.passes = 0;
-    if (plan_.uses_images())
-        launch(images_[0], images_[1], nothing);
-    else
-        launch(from, to, nothing);
-    queue_.finish();
+    device_->launch(queue_, kernel_,
+                    {plan_.range_for(arguments.end_row - arguments.first_row), {plan_.group[0], plan_.group[1]}},
+                    timer_->next());
 }
 
 void PassRunner::run_pass(const cl::Memory& from, const cl::Memory& to, int passes, int passes_before,

@@ -11,7 +11,6 @@ public:
 
     void run(const cl::Buffer& from, const cl::Buffer& to, const cl::Buffer& spare, int passes, int passes_before,
              const Control& control) override;
-    void warm_up(const cl::Buffer& from, const cl::Buffer& to) override;
     int fused_passes() const override { return plan_.fused_passes; }
 
 private:
@@ -24,6 +23,7 @@ private:
 
     Device* device_;
     cl::CommandQueue queue_;
+    LaunchTimer* timer_;
     Plan plan_;
     cl::Kernel kernel_;
     cl::Buffer weights_;

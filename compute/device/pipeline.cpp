@@ -119,20 +119,13 @@ DeviceFrame Pipeline::compute(int index, const Control& control) {
     }
 
     const int first = done;
-    double preparing_seconds = 0;
-    const Stopwatch total;
     while (done < index) {
         const Chain::Span& span = chain_.span_making(done + 1);
         const int end = !pool_.fits()   ? done + 1
                         : in_one_launch ? index
                                         : std::min({index, span.last, frames_.next_after(done)});
         const DeviceFrame result = pool_.free_frame();
-        if (runner_stage_ != span.stage) queue_.finish();  // The stage before is no preparation.
-        const Stopwatch preparing;
         StageRunner& runner = runner_of(span);
-        if (pool_.fits()) runner.warm_up(frame->buffer, result->buffer);
-        preparing_seconds += preparing.seconds();
-
         const DeviceFrame spare = in_one_launch || end - done > runner.fused_passes() ? pool_.free_frame() : result;
         if (pool_.fits())
             runner.run(frame->buffer, result->buffer, spare->buffer, end - done, done, control);
@@ -143,12 +136,18 @@ DeviceFrame Pipeline::compute(int index, const Control& control) {
         done = end;
     }
     queue_.finish();
-    seconds_per_pass_ = (total.seconds() - preparing_seconds) / (index - first);
+    seconds_per_pass_ = place_.timer.take_seconds();
+    if (seconds_per_pass_) *seconds_per_pass_ /= index - first;
     return frame;
 }
 
 DeviceFrame Pipeline::frame(int index, const Control& control) {
-    return on_device([&] { return compute(index, control); });
+    try {
+        return on_device([&] { return compute(index, control); });
+    } catch (...) {
+        place_.timer.forget();
+        throw;
+    }
 }
 
 cv::Mat Pipeline::read(const DeviceFrame& frame) const {

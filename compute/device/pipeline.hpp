@@ -37,7 +37,7 @@ public:
 
     /// The passes that frame() would have to run.
     int passes_to(int index) const { return index - frames_.at_or_before(index).first; }
-    /// Of the latest frame that had to be computed.
+    /// Of the latest frame that had to be computed: its launches alone. Empty if another pipeline disturbed them.
     std::optional<double> seconds_per_pass() const { return seconds_per_pass_; }
     /// What "auto" came to in the last stage.
     Strategy strategy_used() const { return methods_.empty() ? strategy_ : methods_.back().strategy; }

@@ -2,6 +2,7 @@
 
 #include "base/control.hpp"
 #include "device/device.hpp"
+#include "device/launch_timer.hpp"
 
 namespace passlens {
 
@@ -19,6 +20,7 @@ struct Workplace {
     cl::CommandQueue queue;
     Scratchpad tiles;
     std::array<Scratchpad, 4> bands;  ///< For weighting colours: a premultiplied band, and what is made of it.
+    LaunchTimer timer;
 };
 
 struct StageJob {
@@ -38,10 +40,6 @@ public:
     /// The work may still be in the queue on return. Progress is reported counting from `passes_before`.
     virtual void run(const cl::Buffer& from, const cl::Buffer& to, const cl::Buffer& spare, int passes,
                      int passes_before, const Control& control) = 0;
-
-    /// Launches over no rows. Drivers finish compiling in a kernel's first launch, which must not count as a pass's
-    /// time.
-    virtual void warm_up(const cl::Buffer& from, const cl::Buffer& to) = 0;
 
     /// The most passes that need no spare.
     virtual int fused_passes() const = 0;

@@ -59,7 +59,8 @@ void WeightedRunner::launch(const cl::Kernel& kernel) {
     const size_t group = std::min<size_t>({64, limits.group_items, limits.group_sides[0]});
     place_->device->launch(
         place_->queue, kernel,
-        {{cv::divUp(band_.width, static_cast<int>(group)) * group, static_cast<size_t>(band_.height)}, {group, 1}});
+        {{cv::divUp(band_.width, static_cast<int>(group)) * group, static_cast<size_t>(band_.height)}, {group, 1}},
+        place_->timer.next());
 }
 
 void WeightedRunner::premultiply(const cl::Buffer& from, cv::Range rows) {
@@ -67,7 +68,7 @@ void WeightedRunner::premultiply(const cl::Buffer& from, cv::Range rows) {
     premultiply_.setArg(0, from);
     premultiply_.setArg(1, place_->bands[0].buffer);
     premultiply_.setArg(2, arguments_);
-    premultiply_.setArg(3, rows.empty() ? 0 : band_.height);
+    premultiply_.setArg(3, band_.height);
     launch(premultiply_);
 }
 
@@ -81,13 +82,6 @@ void WeightedRunner::unweigh(const cl::Buffer& from, const cl::Buffer& to, cv::R
     for (size_t index = 1; index < place_->bands.size(); ++index)
         unweigh_.setArg(3 + index, place_->bands[std::min(index, plain_.size())].buffer);
     launch(unweigh_);
-}
-
-void WeightedRunner::warm_up(const cl::Buffer& from, const cl::Buffer& to) {
-    for (const auto& runner : plain_) runner->warm_up(place_->bands[0].buffer, place_->bands[1].buffer);
-    premultiply(from, {0, 0});
-    unweigh(from, to, {0, 0});
-    place_->queue.finish();
 }
 
 void WeightedRunner::run(const cl::Buffer& from, const cl::Buffer& to, const cl::Buffer& spare, int passes,

@@ -17,7 +17,6 @@ public:
 
     void run(const cl::Buffer& from, const cl::Buffer& to, const cl::Buffer& spare, int passes, int passes_before,
              const Control& control) override;
-    void warm_up(const cl::Buffer& from, const cl::Buffer& to) override;
     int fused_passes() const override { return 1; }
 
 private:

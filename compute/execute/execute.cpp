@@ -77,7 +77,7 @@ public:
             output.copy_seconds += timed([&] { take_round_trip(launch, now); });
         });
         queue_.finish();
-        output.seconds = timer_.take_seconds();
+        output.seconds = timer_.take_seconds().value_or(0);
 
         for (const DeviceBuffer& buffer : buffers_) buffer.check_margins(queue_);
         output.result = job_->blank_result();
