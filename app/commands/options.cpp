@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "base/text_file.hpp"
 #include "commands/kernel_flags.hpp"
+#include "commands/output.hpp"
 #include "files/project_file.hpp"
 #include "filter/mask_text.hpp"
 
@@ -16,6 +17,7 @@ double number_flag(std::string_view flag, std::string_view text) {
 
 /// A mask that says nothing of a divisor or bias leaves the project's "auto" and bias as they are.
 void replace_mask(const MaskReading& reading, Stage& stage) {
+    if (reading.is_doubtful) print_note(reading.account());
     const Stage before = stage;
     reading.apply_to(stage);
     if (reading.divisor == 1.0) stage.divisor = before.divisor;

@@ -2,124 +2,110 @@
 
 #include <cmath>
 #include <regex>
-#include <sstream>
 
 #include "base/text.hpp"
 #include "filter/mask_grammar.hpp"
+#include "filter/mask_layout.hpp"
+#include "filter/mask_plain_text.hpp"
 #include "filter/presets.hpp"
 
 namespace passlens {
 namespace {
 
 constexpr size_t max_mask_text_bytes = 8 << 20;
-constexpr int max_title_lines = 8;
 constexpr size_t header_letters = 64;
 
-/// Skips "const float k[3][3] =" and its kin, and gives the sizes in its square brackets.
-size_t skip_declaration(const std::vector<MaskToken>& tokens, std::vector<double>& sizes) {
-    if (tokens[0].kind != MaskToken::word) return 0;
-    std::vector<double> found;
-    for (size_t at = 0;
-         tokens[at].kind != MaskToken::end && tokens[at].kind != MaskToken::line_end && !tokens[at].is("("); ++at) {
-        if (tokens[at].kind == MaskToken::number && tokens[at - 1].is("[") && tokens[at + 1].is("]"))
-            found.push_back(tokens[at].value);
-        if (!tokens[at].is("=") && !tokens[at].is("<<") && !tokens[at].is("{")) continue;
-        sizes = found;
-        return tokens[at].is("{") ? at : at + 1;
-    }
-    return 0;
+/// Whether "WIDTH HEIGHT [SCALE [OFFSET]]" stands above the rows.
+bool fits_vips_header(const MaskTable& table) {
+    const std::vector<double>& header = table.rows[0];
+    const auto is_full = [&](const auto& row) { return static_cast<double>(row.size()) == header[0]; };
+    return header.size() >= 2 && header.size() <= 4 && static_cast<double>(table.rows.size()) == header[1] + 1 &&
+           table.rows.size() > 1 && table.divisor == 1 &&
+           std::all_of(table.rows.begin() + 1, table.rows.end(), is_full);
 }
 
-/// "WIDTH HEIGHT [SCALE [OFFSET]]" above the rows.
 void take_vips_header(MaskTable& table, MaskReading& reading) {
     const std::vector<double> header = table.rows[0];
-    const auto is_full = [&](const auto& row) { return static_cast<double>(row.size()) == header[0]; };
-    if (header.size() < 2 || header.size() > 4 || static_cast<double>(table.rows.size()) != header[1] + 1 ||
-        !std::all_of(table.rows.begin() + 1, table.rows.end(), is_full))
-        return;
     table.rows.erase(table.rows.begin());
     if (header.size() > 2) table.divisor *= header[2];
     if (header.size() > 3) reading.bias = header[3];
-    reading.notes.emplace_back("the first line is a libvips header");
+    reading.note("the first line is a libvips header");
 }
 
-void settle_shape(MaskTable& table, const std::vector<double>& declared, MaskReading& reading) {
-    const auto count = static_cast<double>(table.flat().size());
+void settle_shape(MaskTable& table, const MaskLayout& layout, MaskReading& reading) {
+    const auto count = static_cast<double>(table.count());
     const double side = std::sqrt(count);
-    const bool is_flat = table.may_be_square || table.is_wrapped;
-    if (declared.size() == 2 && is_flat) {
-        table.reshape(declared[0], declared[1]);
-    } else if (std::fmod(side, 2) == 1 && side > 1 &&
-               (table.may_be_square || (table.is_wrapped && !table.is_rectangular()))) {
+    if (std::fmod(side, 2) == 1 && side > 1 && !layout.size &&
+        (table.may_be_square ||
+         (table.is_wrapped && !(table.is_rectangular() && static_cast<double>(table.rows.size()) == side)))) {
         table.reshape(side, side);
-        reading.notes.push_back(fmt::format("a flat list of {} is taken as a square; put it in [ ] for a row", count));
-    } else if (!table.is_rectangular() && table.divisor == 1) {
-        take_vips_header(table, reading);
+        reading.note(fmt::format("a flat list of {} is taken as a square; put it in [ ] for a row", count));
+    } else if (layout.is_grid && fits_vips_header(table)) {
+        if (table.is_rectangular())
+            reading.doubt("the first line is weights, although it would fit as a libvips header");
+        else
+            take_vips_header(table, reading);
     }
     for (size_t y = 1; y < table.rows.size(); ++y)
         if (table.rows[y].size() != table.rows[0].size())
             throw InputError("The mask is ragged: row {} has {}, but row 1 has {}. Make all rows the same length.",
                              y + 1, counted(std::ssize(table.rows[y]), "weight"), table.rows[0].size());
+    if (layout.size && *layout.size != cv::Size(std::ssize(table.rows[0]), std::ssize(table.rows)))
+        throw InputError("The mask's heading says {} of {}, but it has {} of {}. Paste the whole of it.",
+                         counted(layout.size->height, "row"), layout.size->width, table.rows.size(),
+                         table.rows[0].size());
 }
 
-/// "0,25 0,5" is two weights in much of the world, and four elsewhere.
-void refuse_doubtful_commas(const std::string& body) {
-    const std::string line = body.substr(0, std::min(body.find('\n'), 4 * header_letters));
-    static const std::regex decimals(R"(\s*[\[(]?\s*(-?\d+(,\d+)?[ ;]+)*-?0,\d+([ ;]+-?\d+(,\d+)?)+[ ;\])]*)");
-    static const std::regex long_fraction(R"(0,\d\d|,\d+ +-?\d)");
-    if (std::regex_match(line, decimals) && std::regex_search(line, long_fraction))
-        throw InputError("The commas in \"{}\" may be decimal marks, or part the weights. Write decimals with a point.",
-                         line.substr(0, 40));
+/// A first row that counts may be the numbers of the columns. `what` names the row.
+void check_counting(const MaskTable& table, const MaskLayout& layout, std::string_view what, MaskReading& reading) {
+    const std::vector<double>& row = table.rows[0];
+    for (size_t x = 0; x < row.size(); ++x)
+        if (row[x] != row[0] + static_cast<double>(x)) return;
+    const bool leaves_square = table.rows.size() == row.size() + 1;
+    if (table.divisor != 1 || row.size() < (leaves_square ? 2 : 3) || table.rows.size() < 2) return;
+    if (row[0] != 0 && (row[0] != 1 || !leaves_square || row.size() < 3)) return;
+    // A project saves its rows with spaces, and must open again.
+    if (leaves_square && row.size() > 2 && ((layout.is_sheet && row[0] == 0) || (layout.has_title && what == "column")))
+        throw InputError("The mask's first {}, {}, may be labels or weights. Remove it, or put the mask in [ ].", what,
+                         fmt::join(row, ","));
+    reading.doubt(fmt::format("the first {0}, {1}, is taken as weights; remove it if it is a header or an index", what,
+                              fmt::join(row, ",")));
 }
 
-void read_table(const std::string& body, MaskReading& reading) {
+MaskTable read_table(const std::string& plain, MaskReading& reading) {
     static const std::regex imagemagick(R"(^(\d{1,9})(?:x(\d{1,9}))?(?:\+(\d{1,9})\+(\d{1,9}))?\s*:)");
-    const std::string start = body.substr(0, header_letters);
+    const MaskLayout layout = mask_layout(plain, reading);
+    const std::string_view body = trimmed(layout.body);
+    const std::string start(body.substr(0, header_letters));
     std::smatch header;
     const bool is_imagemagick = std::regex_search(start, header, imagemagick);
-    if (!is_imagemagick) refuse_doubtful_commas(body);
-    const std::vector<MaskToken> tokens =
-        mask_tokens(std::string_view(body).substr(is_imagemagick ? header.length() : 0));
-    std::vector<double> declared;
-    MaskTable table = parse_mask_table(tokens, is_imagemagick ? 0 : skip_declaration(tokens, declared), is_imagemagick);
+    MaskTable table =
+        parse_mask_table(mask_tokens(body.substr(is_imagemagick ? header.length() : 0)), is_imagemagick, reading);
     if (is_imagemagick) {
         table.reshape(std::stod(header[header[2].matched ? 2 : 1]), std::stod(header[1]));
         if (header[3].matched) reading.anchor = cv::Point(std::stoi(header[3]), std::stoi(header[4]));
-        reading.notes.emplace_back("ImageMagick's notation, as for Correlate; set flip for Convolve");
+        reading.note("ImageMagick's notation, as for Correlate; set flip for Convolve");
+        return table;
     }
-    settle_shape(table, declared, reading);
-    validate_mask_size(std::ssize(table.rows[0]), std::ssize(table.rows));
-    if (table.divisor == 0) throw InputError("The mask is divided by zero. Use another divisor.");
-    reading.mask = {static_cast<int>(table.rows[0].size()), static_cast<int>(table.rows.size()), table.flat()};
-    reading.divisor = table.divisor;
-}
-
-/// A line that starts with a letter and holds no mask.
-bool is_title(std::string_view line) {
-    const std::string lower = lower_case(line);
-    const bool starts_with_letter = (lower[0] >= 'a' && lower[0] <= 'z') || (lower[0] & 0x80) != 0;
-    const bool opens_mask =
-        line.find_first_of("[{") != std::string::npos || std::ranges::count(line, '(') != std::ranges::count(line, ')');
-    return starts_with_letter && !opens_mask && !trimmed(line).ends_with('=') && !lower.starts_with("nan") &&
-           !lower.starts_with("inf") && !lower.starts_with("columns ");
-}
-
-/// Whether the first line is as wide as the second, and all numbers but for its first cell: a row with a bad cell.
-bool starts_with_row(const std::string& body) {
-    std::istringstream lines(body);
-    std::array<std::string, 2> line;
-    std::getline(std::getline(lines, line[0]), line[1]);
-    const char mark = line[1].find(',') == std::string::npos ? ' ' : ',';
-    std::array<std::vector<std::string>, 2> cells;
-    for (size_t row = 0; row < 2; ++row) {
-        std::istringstream parts(line[row]);
-        for (std::string cell; std::getline(parts >> std::ws, cell, mark);) cells[row].push_back(cell);
+    const size_t lines = table.rows.size();
+    settle_shape(table, layout, reading);
+    if (layout.is_grid && lines == table.rows.size()) {
+        check_counting(table, layout, "row", reading);
+        check_counting(table.transposed(), layout, "column", reading);
     }
-    return cells[0].size() > 1 && cells[0].size() == cells[1].size() &&
-           std::all_of(cells[0].begin() + 1, cells[0].end(), [](const auto& cell) { return parse_number(cell); });
+    return table;
 }
 
 }  // namespace
+
+void MaskReading::note(const std::string& text) {
+    if (std::ranges::count(notes, text) == 0) notes.push_back(text);
+}
+
+void MaskReading::doubt(const std::string& text) {
+    note(text);
+    is_doubtful = true;
+}
 
 void MaskReading::apply_to(Stage& stage) const {
     stage.mask = mask;
@@ -144,15 +130,11 @@ MaskReading read_mask(std::string_view text) {
         throw InputError("The mask's text is over the limit of {} MB.", max_mask_text_bytes >> 20);
     if (auto preset = read_preset(trimmed(text))) return *preset;
     MaskReading reading;
-    std::string body(trimmed(plain_mask_text(text, reading.notes)));
-    for (int titles = 0; titles < max_title_lines && body.find('\n') != std::string::npos &&
-                         is_title(body.substr(0, body.find('\n'))) && !starts_with_row(body);
-         ++titles) {
-        reading.notes.push_back(
-            fmt::format("\"{}\" is a title", trimmed(body.substr(0, std::min<size_t>(body.find_first_of(",\n"), 40)))));
-        body = trimmed(body.substr(body.find('\n')));
-    }
-    read_table(body, reading);
+    const MaskTable table = read_table(plain_mask_text(text), reading);
+    validate_mask_size(std::ssize(table.rows[0]), std::ssize(table.rows));
+    if (table.divisor == 0) throw InputError("The mask is divided by zero. Use another divisor.");
+    reading.mask = {static_cast<int>(table.rows[0].size()), static_cast<int>(table.rows.size()), table.flat()};
+    reading.divisor = table.divisor;
     return reading;
 }
 

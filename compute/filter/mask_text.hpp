@@ -16,7 +16,11 @@ struct MaskReading {
     std::optional<Mask> pair;
     std::string preset;
     std::vector<std::string> notes;  ///< Each choice that was made in reading it.
+    bool is_doubtful = false;        ///< A note names another reading that may have been meant.
 
+    /// Each adds a note, once.
+    void note(const std::string& text);
+    void doubt(const std::string& text);
     /// Replaces the stage's masks, divisor, bias and anchor.
     void apply_to(Stage& stage) const;
     /// How it was read, in a sentence or two.

@@ -14,13 +14,19 @@ struct MaskToken {
     bool spaced = false;  ///< White space comes before it.
 
     bool is(std::string_view wanted) const { return kind == symbol && text == wanted; }
+    /// A number of digits alone.
+    bool is_integer() const { return kind == number && text.find_first_not_of("0123456789") == std::string::npos; }
 };
-
-/// Drops comments, and turns what spreadsheets, word processors and LaTeX write into the grammar's plain symbols.
-/// Adds a note for each choice that it makes.
-std::string plain_mask_text(std::string_view text, std::vector<std::string>& notes);
 
 /// Ends with a token of the kind `end`.
 std::vector<MaskToken> mask_tokens(std::string_view plain);
+
+/// Whose rules hold, where the same text means different things.
+enum class Language { other, python, c };
+
+Language language_of(const std::vector<MaskToken>& tokens);
+
+/// Where the value starts, if "const float k[3][3] =" or its kin stands at `first`. Otherwise `first`.
+size_t end_of_declaration(const std::vector<MaskToken>& tokens, size_t first);
 
 }  // namespace passlens

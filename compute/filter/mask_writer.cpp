@@ -42,7 +42,8 @@ std::string mask_in(Notation notation, const Pass& pass) {
     case Notation::plain:
         return divisor == 1 ? mask_text(mask, "\n") : fmt::format("[{}]{}", table(mask, {" ", "\n "}), over);
     case Notation::csv:
-        return table(mask, {",", "\n"}, divisor);
+        // Two columns could be taken for one of decimal commas.
+        return table(mask, {mask.width == 2 ? ", " : ",", "\n"}, divisor);
     case Notation::sheet:
         return table(mask, {"\t", "\n"}, divisor);
     case Notation::numpy:
