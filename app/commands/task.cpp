@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "commands/output.hpp"
 #include "files/project_file.hpp"
+#include "launch/stray_letters.hpp"
 
 namespace passlens {
 namespace {
@@ -47,6 +48,9 @@ Task::Task(const Options& options) : control(control_of(options)), venue{options
 
     if (document.project.kernel)
         kernel = guessed ? bind_document(document, guessed->inspection) : bind_document(document, worker, control);
+    // The replay's compiler takes some of them for spaces, which a GPU's need not.
+    for (const Diagnostic& stray : stray_letters(kernel ? kernel->job.source.path : "", document.kernel_text, false))
+        print_note(fmt::format("{}:{}:{}: {}.", stray.file, stray.line, stray.column, stray.message));
     input = kernel ? kernel->input : document.input();
 }
 

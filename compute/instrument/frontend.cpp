@@ -8,6 +8,7 @@
 #include "base/embedded.hpp"
 #include "instrument/declarations.hpp"
 #include "instrument/llvm.hpp"
+#include "launch/stray_letters.hpp"
 
 namespace passlens {
 namespace {
@@ -125,6 +126,24 @@ llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> files_for(const Source& source) 
     return files;
 }
 
+/// In the kernel's file and the user's headers. They come first, as the compiler's errors follow from them.
+void name_stray_letters(const clang::SourceManager& sources, Inspection& inspection) {
+    std::map<std::string, std::string_view> texts;
+    for (auto file = sources.fileinfo_begin(); file != sources.fileinfo_end(); ++file)
+        if (const auto text = file->second->getBufferDataIfLoaded()) texts[file->first->getName().str()] = *text;
+    const bool has_failed = !inspection.compiled();
+    std::vector<Diagnostic> found;
+    for (const auto& [name, text] : texts)
+        if (!name.starts_with(prelude_folder) && !name.starts_with(CLANG_HEADERS))
+            std::ranges::move(stray_letters(name, text, has_failed), std::back_inserter(found));
+    std::erase_if(inspection.diagnostics, [&](const Diagnostic& other) {
+        return std::ranges::any_of(found, [&](const Diagnostic& stray) {
+            return std::tie(stray.file, stray.line, stray.column) == std::tie(other.file, other.line, other.column);
+        });
+    });
+    inspection.diagnostics.insert(inspection.diagnostics.begin(), found.begin(), found.end());
+}
+
 /// With errors, `host_ranges` gets the main file's host code.
 Translation compile(const Source& source, const std::vector<std::string>& entries, llvm::LLVMContext& context,
                     std::vector<std::pair<size_t, size_t>>& host_ranges) {
@@ -147,6 +166,8 @@ Translation compile(const Source& source, const std::vector<std::string>& entrie
             host_ranges = host_code(ast);
     });
     if (compiler.ExecuteAction(action)) translation.module = action.takeModule();
+    if (compiler.hasSourceManager()) name_stray_letters(compiler.getSourceManager(), translation.inspection);
+    if (!translation.inspection.compiled()) translation.module.reset();
     return translation;
 }
 
