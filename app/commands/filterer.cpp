@@ -2,6 +2,7 @@
 
 #include "device/pipeline.hpp"
 #include "filter/alpha.hpp"
+#include "launch/wide_numbers.hpp"
 #include "live/strategy_replay.hpp"
 
 namespace passlens {
@@ -15,6 +16,12 @@ Filtered finished(const Document& document, const cv::Mat& input, std::vector<cv
     return {{static_cast<int>(frames.size()) - 1, [=](int index) { return document.output(frames[index]); }},
             [=] { return document.output(result); },
             [details] { return details; }};
+}
+
+Json json_number(Scalar type, const uint8_t* bytes) {
+    const WideNumber value = load_wide(type, bytes);
+    if (is_float(type)) return static_cast<double>(value);
+    return is_signed(type) ? Json(static_cast<int64_t>(value)) : Json(static_cast<uint64_t>(value));
 }
 
 }  // namespace
@@ -35,7 +42,7 @@ Filtered Filterer::with_kernel(const Document& document) {
     const size_t size = size_of(layout.type);
     for (size_t at = 0; !layout.is_picture && at < std::min(run.output.result.size(), max_listed_values * size);
          at += size)
-        details["values"].push_back(load_scalar(layout.type, &run.output.result[at]));
+        details["values"].push_back(json_number(layout.type, &run.output.result[at]));
     return finished(document, kernel.input, frames, kernel.picture_of(run.output), details);
 }
 

@@ -8,6 +8,7 @@
 #include "launch/bind_buffers.hpp"
 #include "launch/pictures.hpp"
 #include "launch/transfers.hpp"
+#include "launch/wide_numbers.hpp"
 
 namespace passlens {
 namespace {
@@ -158,12 +159,11 @@ private:
                 argument.pointers.push_back({field.offset, buffer_argument(part, field.type)});
                 continue;
             }
-            const double number = formulas_->number(part);
-            const double value = is_float(field.type) ? number : std::trunc(number);
-            if (!is_float(field.type) &&
-                (value > largest_of(field.type) || value < (is_signed(field.type) ? -largest_of(field.type) - 1 : 0)))
-                throw InputError("\"{}\" is {:g}, which {} cannot hold.", part, value, name_of(field.type));
-            store_scalar(field.type, value, &argument.value[field.offset]);
+            const WideNumber number = number_for(field.type, part, *formulas_);
+            const WideNumber value = is_float(field.type) ? number : std::trunc(number);
+            if (!is_float(field.type) && !can_hold(field.type, value))
+                throw InputError("\"{}\" is {}, which {} cannot hold.", part, wide_text(value), name_of(field.type));
+            store_wide(field.type, value, &argument.value[field.offset]);
         }
     }
 

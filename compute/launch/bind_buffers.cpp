@@ -5,29 +5,31 @@
 
 #include "base/text.hpp"
 #include "launch/pictures.hpp"
+#include "launch/wide_numbers.hpp"
 
 namespace passlens {
 namespace {
 
 constexpr double max_buffer_bytes = 0x1p31;
 
-Bytes packed(const std::vector<double>& values, Scalar type) {
+Bytes packed(const std::vector<WideNumber>& values, Scalar type) {
     Bytes bytes(values.size() * size_of(type));
     for (size_t index = 0; index < values.size(); ++index)
-        store_scalar(type, values[index], &bytes[index * size_of(type)]);
+        store_wide(type, values[index], &bytes[index * size_of(type)]);
     return bytes;
 }
 
-std::vector<double> mask_values(const std::vector<Stage>& stages, bool divided, Scalar type) {
+std::vector<WideNumber> mask_values(const std::vector<Stage>& stages, bool divided, Scalar type) {
     if (stages.empty()) throw InputError("There is no mask. Add a stage to the project, or give --mask.");
     const Pass pass = stages[0].pass();
-    std::vector<double> values = pass.mask.weights;
-    for (double& value : values) {
+    std::vector<WideNumber> values;
+    for (double value : pass.mask.weights) {
         if (divided) value /= pass.divisor;
         if (!is_float(type) &&
             (value != std::rint(value) || std::abs(value) > largest_of(type) || (value < 0 && !is_signed(type))))
             throw InputError("The mask has the weight {:g}, which {} cannot hold.{}", value, name_of(type),
                              divided ? " Pass \"weights\" for the undivided mask, and \"divisor\" beside it." : "");
+        values.push_back(value);
     }
     return values;
 }
@@ -141,9 +143,9 @@ Layout buffer_layout(const BufferSpec& spec, const Parameter* user, const Conten
 Buffer bind_buffer(const BufferSpec& spec, const Parameter* user, const Contents& contents, const Formulas& formulas) {
     Buffer buffer{.name = spec.name, .layout = buffer_layout(spec, user, contents, formulas)};
     const Scalar type = buffer.layout.type;
-    std::vector<double> values =
-        spec.fill == Fill::mask ? mask_values(contents.stages, true, type) : std::vector<double>();
-    for (const Formula& value : spec.values) values.push_back(formulas.number(value));
+    std::vector<WideNumber> values =
+        spec.fill == Fill::mask ? mask_values(contents.stages, true, type) : std::vector<WideNumber>();
+    for (const Formula& value : spec.values) values.push_back(number_for(type, value, formulas));
 
     const Layout& layout = buffer.layout;
     if (spec.image2d)

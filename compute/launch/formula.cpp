@@ -7,6 +7,7 @@
 #include <muParser.h>
 
 #include "base/text.hpp"
+#include "launch/wide_numbers.hpp"
 
 namespace passlens {
 namespace {
@@ -40,6 +41,9 @@ double Formulas::number(const Formula& formula) const {
     if (formula.size() > max_formula_letters)
         throw InputError("\"{}...\" is over the limit of {} letters for a formula.", formula.substr(0, 40),
                          max_formula_letters);
+    // muParser knows no hexadecimal.
+    if (const auto whole = lower_case(formula).find("0x") < formula.size() ? exact(formula) : std::nullopt)
+        return static_cast<double>(*whole);
     try {
         mu::Parser parser;
         for (const auto& [name, value] : names_) parser.DefineConst(name, value);
@@ -60,6 +64,15 @@ double Formulas::number(const Formula& formula) const {
                          formula, trimmed(error.GetToken()), fmt::join(known, ", "),
                          names_.contains("radius") ? "" : " The mask's sizes need a stage.");
     }
+}
+
+std::optional<long double> Formulas::exact(const Formula& formula) const {
+    return formula.size() > max_formula_letters ? std::nullopt : exact_value(formula, names_);
+}
+
+std::string Formulas::text(const Formula& formula) const {
+    const auto whole = exact(formula);
+    return whole && std::abs(*whole) >= 0x1p53 ? wide_text(*whole) : fmt::format("{}", number(formula));
 }
 
 size_t Formulas::count(const Formula& formula, size_t least) const {
@@ -84,8 +97,7 @@ std::vector<std::string> Formulas::options(std::string_view text) const {
         const std::string inside(text.substr(open + 1, close - open - 1));
         // Braces around a list of values are C's own, as in -DMASK={1,2,1}.
         const bool is_list = inside.find(',') < inside.find('(');
-        expanded +=
-            fmt::format("{}{}", text.substr(0, open), is_list ? "{" + inside + "}" : fmt::format("{}", number(inside)));
+        expanded += fmt::format("{}{}", text.substr(0, open), is_list ? "{" + inside + "}" : this->text(inside));
         text.remove_prefix(close + 1);
     }
     std::istringstream stream(expanded.append(text));

@@ -21,6 +21,11 @@ public:
     size_t count(const Formula& formula, size_t least = 0) const;
     size_t count_or(const Formula& formula, size_t if_empty, size_t least = 0) const;
 
+    /// With all 64 bits, if the formula is one of whole numbers.
+    std::optional<long double> exact(const Formula& formula) const;
+    /// Its value, with every digit of a large whole number.
+    std::string text(const Formula& formula) const;
+
     /// Build options as separate words, with each {FORMULA} worked out.
     std::vector<std::string> options(std::string_view text) const;
 

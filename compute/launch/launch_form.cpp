@@ -93,8 +93,8 @@ private:
 
     void work_out(FormRow& formula_row, const Texts& formulas) const {
         try {
-            std::vector<double> values;
-            for (const Formula& formula : formulas) values.push_back(formulas_->number(formula));
+            Texts values;
+            for (const Formula& formula : formulas) values.push_back(formulas_->text(formula));
             if (const std::string text = fmt::format("{}", fmt::join(values, ", ")); text != list_text(formulas))
                 formula_row.value = "= " + text;
         } catch (const InputError& error) {
