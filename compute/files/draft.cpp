@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "base/text_file.hpp"
+#include "base/utf8.hpp"
 #include "files/image_writer.hpp"
 #include "files/project_file.hpp"
 #include "files/toml_table.hpp"
@@ -24,9 +25,15 @@ constexpr auto project_in_root = "/draft.passlens";
 struct Work {
     std::string project_path;
     std::string project;
-    std::string kernel_text;  ///< Empty if it is as in its file.
+    std::string project_on_disk;                ///< As the window last saw it.
+    std::string kernel_text;                    ///< Empty if it is as in its file.
+    std::optional<std::string> kernel_on_disk;  ///< What that text is an edit of.
     bool kernel_has_file = false;
 };
+
+std::string bytes_of(const toml::node& node) {
+    return original_bytes(text_of(node));
+}
 
 Work read_work(const fs::path& file) {
     Work work;
@@ -34,7 +41,9 @@ Work read_work(const fs::path& file) {
         TableReader table(root);
         table.read("project_path", work.project_path, text_of);
         table.read("project", work.project, text_of);
-        table.read("kernel_text", work.kernel_text, text_of);
+        table.read("kernel_text", work.kernel_text, bytes_of);
+        table.read("kernel_on_disk", work.kernel_on_disk, bytes_of);
+        table.read("project_on_disk", work.project_on_disk, text_of);
         table.read("kernel_has_file", work.kernel_has_file, truth_of);
     });
     return work;
@@ -67,7 +76,7 @@ std::unique_ptr<Draft> Draft::claim_abandoned(const fs::path& home) {
     return nullptr;
 }
 
-void Draft::store(const Document& document, const fs::path& project_path) {
+void Draft::store(const Document& document, const fs::path& project_path, const std::string& project_on_disk) {
     if (lock_ < 0) {
         make_folder(folder_);
         lock();
@@ -78,11 +87,14 @@ void Draft::store(const Document& document, const fs::path& project_path) {
         if (stored_picture_.lock() != document.picture) write_image(project.image, *document.picture);
         stored_picture_ = document.picture;
     }
+    const bool is_edited = document.kernel_text != document.kernel_on_disk;
+    const auto if_edited = [&](const std::string& text) { return toml_string(is_edited ? with_stand_ins(text) : ""); };
     write_file(folder_ / work_name,
-               fmt::format("project_path = {}\nproject = {}\nkernel_text = {}\nkernel_has_file = {}\n",
+               fmt::format("project_path = {}\nproject = {}\nproject_on_disk = {}\nkernel_text = {}\nkernel_on_disk = "
+                           "{}\nkernel_has_file = {}\n",
                            toml_string(project_path.empty() ? "" : resolved_path(project_path).string()),
-                           toml_string(project_text(project, project_in_root)),
-                           toml_string(document.kernel_text == document.kernel_on_disk ? "" : document.kernel_text),
+                           toml_string(project_text(project, project_in_root)), toml_string(project_on_disk),
+                           if_edited(document.kernel_text), if_edited(document.kernel_on_disk.value_or("")),
                            document.kernel_on_disk.has_value()));
 }
 
@@ -95,6 +107,10 @@ void Draft::discard() {
 
 fs::path Draft::project_path() const {
     return read_work(folder_ / work_name).project_path;
+}
+
+std::string Draft::project_on_disk() const {
+    return read_work(folder_ / work_name).project_on_disk;
 }
 
 Document Draft::restore() const {
@@ -114,7 +130,10 @@ Document Draft::restore() const {
     if (!project.kernel || !work.kernel_has_file) return document;
     const std::string& file = project.kernel->file;
     document.kernel_on_disk = fs::exists(file) ? read_text_file(file, "kernel") : "";
-    if (document.kernel_text.empty()) document.kernel_text = *document.kernel_on_disk;
+    if (document.kernel_text.empty())
+        document.kernel_text = *document.kernel_on_disk;
+    else if (work.kernel_on_disk && fs::exists(file))
+        document.kernel_on_disk = work.kernel_on_disk;  // So that a save notices what was edited since the crash.
     return document;
 }
 

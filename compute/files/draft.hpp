@@ -17,11 +17,12 @@ public:
     /// Takes the newest draft under `home` that nobody holds. Null if there is none.
     static std::unique_ptr<Draft> claim_abandoned(const fs::path& home);
 
-    /// `project_path` is where the user saves it, if anywhere.
-    void store(const Document& document, const fs::path& project_path);
+    /// `project_path` is where the user saves it, if anywhere, and `project_on_disk` what that file held.
+    void store(const Document& document, const fs::path& project_path, const std::string& project_on_disk = {});
     void discard();
 
     fs::path project_path() const;
+    std::string project_on_disk() const;
     /// If the image can no longer be read, the rest of the work comes back on a sample, with a note.
     Document restore() const;
 

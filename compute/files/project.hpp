@@ -15,6 +15,13 @@ namespace passlens {
 constexpr std::string_view project_ending = ".passlens";
 constexpr std::string_view sample_prefix = "sample:";
 
+/// The text that a project was read from, whose comments and layout a save keeps. It makes no two projects differ.
+struct Wording {
+    std::shared_ptr<const std::string> text;
+
+    bool operator==(const Wording& /*other*/) const { return true; }
+};
+
 /// Everything that a project file holds. An edit makes a new value.
 struct Project {
     std::string image = "sample:chart";  ///< A sample, a camera, an absolute path, or empty for a pasted image.
@@ -28,6 +35,7 @@ struct Project {
     std::optional<KernelSpec> kernel;  ///< The user's own code, run in place of the strategy.
     /// Whether "keep" was asked for by name, so that no guess may change it.
     bool keeps_channels = false, keeps_depth = false;
+    Wording wording;
 
     bool operator==(const Project&) const = default;
 };

@@ -4,6 +4,8 @@
 #include "base/text_file.hpp"
 #include "files/image_writer.hpp"
 #include "files/kernel_table.hpp"
+#include "files/toml_edit.hpp"
+#include "files/toml_layout.hpp"
 #include "files/toml_table.hpp"
 #include "filter/mask_text.hpp"
 #include "launch/signature.hpp"
@@ -96,6 +98,25 @@ std::string stage_text(const Stage& stage) {
     return text + fmt::format("border = \"{}\"\npasses = {}\n", name_of(stage.border), stage.passes);
 }
 
+/// In our own order and spelling.
+std::string fresh_text(const Project& project, const fs::path& path) {
+    const fs::path folder = resolved_path(path).parent_path();
+    const std::string image = project.image.starts_with('/') ? relative_name(project.image, folder) : project.image;
+    std::string text = fmt::format("format = {}\nimage = {}\n", current_format, toml_string(image));
+    if (project.page != 1) text += fmt::format("page = {}\n", project.page);
+    if (project.channels != Channels::keep || project.keeps_channels)
+        text += fmt::format("channels = \"{}\"\n", name_of(project.channels));
+    if (project.depth != Depth::keep || project.keeps_depth)
+        text += fmt::format("depth = \"{}\"\n", name_of(project.depth));
+    if (project.light != Light::encoded) text += fmt::format("light = \"{}\"\n", name_of(project.light));
+    if (const auto& raw = project.raw)
+        text += fmt::format("raw = {{ width = {}, height = {}, channels = {}, type = \"{}\", pitch = {} }}\n",
+                            raw->width, raw->height, raw->channels, name_of(raw->type), raw->pitch);
+    if (project.strategy != Strategy::automatic) text += fmt::format("strategy = \"{}\"\n", name_of(project.strategy));
+    for (const Stage& stage : project.stages) text += stage_text(stage);
+    return project.kernel ? text + kernel_text(*project.kernel, folder) : text;
+}
+
 }  // namespace
 
 bool is_project_file(const fs::path& path) {
@@ -107,7 +128,7 @@ bool is_kernel_file(const fs::path& path) {
 }
 
 Project parse_project(std::string_view text, const fs::path& path) {
-    Project project;
+    Project project{.wording = {std::make_shared<std::string>(text)}};
     read_toml(text, path.string(), [&](const toml::table& root) {
         TableReader table(root);
         table.with("format", check_format);
@@ -136,25 +157,49 @@ Project parse_project(std::string_view text, const fs::path& path) {
 }
 
 std::string project_text(const Project& project, const fs::path& path) {
-    const fs::path folder = resolved_path(path).parent_path();
-    const std::string image = project.image.starts_with('/') ? relative_name(project.image, folder) : project.image;
-    std::string text = fmt::format("format = {}\nimage = {}\n", current_format, toml_string(image));
-    if (project.page != 1) text += fmt::format("page = {}\n", project.page);
-    if (project.channels != Channels::keep || project.keeps_channels)
-        text += fmt::format("channels = \"{}\"\n", name_of(project.channels));
-    if (project.depth != Depth::keep || project.keeps_depth)
-        text += fmt::format("depth = \"{}\"\n", name_of(project.depth));
-    if (project.light != Light::encoded) text += fmt::format("light = \"{}\"\n", name_of(project.light));
-    if (const auto& raw = project.raw)
-        text += fmt::format("raw = {{ width = {}, height = {}, channels = {}, type = \"{}\", pitch = {} }}\n",
-                            raw->width, raw->height, raw->channels, name_of(raw->type), raw->pitch);
-    if (project.strategy != Strategy::automatic) text += fmt::format("strategy = \"{}\"\n", name_of(project.strategy));
-    for (const Stage& stage : project.stages) text += stage_text(stage);
-    return project.kernel ? text + kernel_text(*project.kernel, folder) : text;
+    std::string fresh = fresh_text(project, path);
+    if (!project.wording.text) return fresh;
+    const std::string& written = *project.wording.text;
+    // Read from the new place, so that a relative path is changed exactly if it would lead elsewhere.
+    const auto meaning_of = [&](const std::string& text) { return fresh_text(parse_project(text, path), path); };
+    const TomlEdit edit{.usual = {{"page", "1"},
+                                  {"light", "\"encoded\""},
+                                  {"strategy", "\"auto\""},
+                                  {"divisor", "1"},
+                                  {"bias", "0"},
+                                  {"flip", "false"},
+                                  {"bypass", "false"},
+                                  {"alpha", "\"keep\""},
+                                  {"options", "\"\""},
+                                  {"round_trip", "false"}},
+                        .implying = "mask",
+                        .implied = {"pair", "preset", "divisor", "bias", "anchor"}};
+    try {
+        std::string edited = edit.applied(written, meaning_of(written), fresh);
+        if (const std::string meant = meaning_of(edited); meant == fresh || meant == meaning_of(fresh)) return edited;
+    } catch (const InputError&) {
+        return comments_in(written) + fresh;
+    }
+    return comments_in(written) + fresh;  // The layout cannot say it, as when buffers with headings change places.
 }
 
 Project read_project(const fs::path& path) {
     return parse_project(read_text_file(path, "project"), path);
+}
+
+ForeignEdits foreign_edits(const Document& document, const fs::path& path, const std::optional<std::string>& known) {
+    const auto has_other_text = [](const fs::path& file, const std::string& seen) {
+        try {
+            std::error_code unreadable;
+            return fs::is_regular_file(file, unreadable) && read_text_file(file, "file") != seen;
+        } catch (const InputError&) {
+            return true;
+        }
+    };
+    const auto& kernel = document.project.kernel;
+    const bool writes_kernel = kernel && document.kernel_on_disk && document.kernel_text != document.kernel_on_disk;
+    return {known && has_other_text(path, *known),
+            writes_kernel && has_other_text(kernel->file, *document.kernel_on_disk)};
 }
 
 Document save_project(Document document, const fs::path& path) {
@@ -167,14 +212,15 @@ Document save_project(Document document, const fs::path& path) {
         if (!document.kernel_on_disk)
             kernel->file =
                 resolved_path(unused_path(fs::path(path).replace_extension(fs::path(kernel->file).extension())));
-        write_file(kernel->file, document.kernel_text);
+        write_text_file(kernel->file, document.kernel_text);
         document.kernel_on_disk = document.kernel_text;
     }
     const std::string text = project_text(document.project, path);
     if (text.size() > max_text_bytes)
         throw InputError("The project would be over the limit of {} MB. Use fewer or smaller masks.",
                          max_text_bytes >> 20);
-    write_file(path, text);
+    write_text_file(path, text);
+    document.project.wording = {std::make_shared<std::string>(text)};
     return document;
 }
 

@@ -2,9 +2,9 @@
 
 #include <sstream>
 
-#include <glib.h>
-
 #include "base/text.hpp"
+#include "base/utf8.hpp"
+#include "files/toml_layout.hpp"
 
 namespace passlens {
 namespace {
@@ -16,16 +16,6 @@ template <typename Value>
 Value expected(const std::optional<Value>& value, std::string_view what) {
     if (!value) throw InputError("This value must be {}.", what);
     return *value;
-}
-
-/// The end of the comment or string that starts at `at`.
-size_t end_of_text(std::string_view toml, size_t at) {
-    if (toml[at] == '#') return std::min(toml.find('\n', at), toml.size());
-    const char quote = toml[at];
-    const std::string closer(toml.substr(at, 3) == std::string(3, quote) ? 3 : 1, quote);
-    for (at += closer.size(); at < toml.size() && !toml.substr(at).starts_with(closer); ++at)
-        if (quote == '"' && toml[at] == '\\') ++at;
-    return std::min(closer.size() == 1 ? at + 1 : toml.find_first_not_of(quote, at), toml.size());
 }
 
 /// The parser limits only brackets. A long dotted key would overflow its stack, and each value takes 100 bytes or more.
@@ -88,6 +78,9 @@ void TableReader::refuse_other_keys() const {
 }
 
 void read_toml(std::string_view text, std::string_view file_name, const std::function<void(const toml::table&)>& read) {
+    if (const size_t valid = utf8_length(text); valid < text.size())
+        throw InputError("{}, line {}: The text is not UTF-8. Save it as UTF-8.", file_name,
+                         std::ranges::count(text.substr(0, valid), '\n') + 1);
     check_size(text, file_name);
     try {
         const toml::table root = toml::parse(text);
@@ -100,7 +93,7 @@ void read_toml(std::string_view text, std::string_view file_name, const std::fun
 }
 
 std::string toml_string(std::string_view text) {
-    if (!g_utf8_validate(replaced(std::string(text), {"\0", 1}, " ").c_str(), -1, nullptr))
+    if (utf8_length(text) < text.size())
         throw InputError("\"{}\" is not UTF-8, so a project cannot hold it. Rename it.", text);
     std::ostringstream out;
     out << toml::toml_formatter(toml::value<std::string>(text), toml::format_flags::allow_unicode_strings);

@@ -61,7 +61,8 @@ void append_step(const fs::path& lesson, const StepDraft& draft) {
                         .light = copy.project.light,
                         .strategy = copy.project.strategy,
                         .stages = copy.project.stages,
-                        .kernel = copy.project.kernel};
+                        .kernel = copy.project.kernel,
+                        .wording = copy.project.wording};
     const fs::path project = unused_path(
         fs::path(lesson).replace_filename(fmt::format("{}-step{}{}", lesson.stem().string(), number, project_ending)));
     save_project(copy, project);
@@ -76,8 +77,8 @@ void append_step(const fs::path& lesson, const StepDraft& draft) {
         text += fmt::format("{} = {}\n", key, toml_string(words));
     std::vector<std::string> claims;
     std::ranges::transform(version.claims, std::back_inserter(claims), toml_string);
-    write_file(lesson,
-               fmt::format("{}expect = [{}]\n{}", text, fmt::join(claims, ", "), staging_text(version.staging)));
+    write_text_file(lesson,
+                    fmt::format("{}expect = [{}]\n{}", text, fmt::join(claims, ", "), staging_text(version.staging)));
 }
 
 }  // namespace passlens

@@ -6,6 +6,7 @@
 #include <QTextBlock>
 #include <QToolTip>
 
+#include "base/utf8.hpp"
 #include "qt/fields.hpp"
 #include "qt/kernel_highlighter.hpp"
 #include "qt/theme.hpp"
@@ -38,12 +39,14 @@ CodeView::CodeView(const QString& name) : margin_(new QWidget(this)) {
 
 /// Not toPlainText, which turns no-break spaces into plain ones.
 std::string CodeView::text() const {
-    return document()->toRawText().replace(QChar::ParagraphSeparator, '\n').toStdString();
+    QString shown = document()->toRawText();
+    return original_bytes(
+        shown.replace(QChar::ParagraphSeparator, '\n').replace(QChar::LineSeparator, '\n').toStdString());
 }
 
 void CodeView::show_text(const std::string& text) {
-    const QString wanted = qt(text);
-    if (qt(this->text()) == wanted) return;
+    if (this->text() == text) return;
+    const QString wanted = qt(with_stand_ins(text));
     const QSignalBlocker quiet(this);
     const int position = textCursor().position();
     const int scroll = verticalScrollBar()->value();

@@ -37,7 +37,7 @@ KernelEditor::KernelEditor(Viewer& viewer)
     layout->addWidget(versions, 1);
 
     connect(source_, &QPlainTextEdit::textChanged, this, [this] {
-        if (session_->has_kernel() && qt(source_->text()) != qt(session_->document().kernel_text))
+        if (session_->has_kernel() && source_->text() != session_->document().kernel_text)
             session_->edit([&](Document& document) { document.kernel_text = source_->text(); }, "typing");
     });
     connect(entry_, &QComboBox::activated, this,
