@@ -20,7 +20,7 @@ TEST(ProjectFile, ReadsEveryKeyOfFormatOne) {
                                 .channels = Channels::gray,
                                 .depth = Depth::f32,
                                 .strategy = Strategy::tiled,
-                                .stages = {first, {.mask = {1, 1, {2}}}}}));
+                                .stages = {first, {.mask = {1, 1, {2}}, .alpha = Alpha::keep}}}));
 }
 
 TEST(ProjectFile, WhatIsSavedOpensTheSame) {
