@@ -2,6 +2,7 @@
 #include <unistd.h>
 
 #include "base/huge_pages.hpp"
+#include "base/standard_streams.hpp"
 #include "commands/commands.hpp"
 #include "exports/exports.hpp"
 #include "qt/application.hpp"
@@ -114,9 +115,7 @@ int window_command(const Options& options) {
                        .screenshot = options.screenshot.value_or("")});
 }
 
-}  // namespace
-
-int main(int argc, char** argv) {
+int parse_and_run(int argc, char** argv) {
     // The presenter is a program of its own, with no Qt, and reads its own flags.
     if (argc > 1 && std::string_view(argv[1]) == "present") {
         execv(fs::read_symlink("/proc/self/exe").replace_filename("passlens-present").c_str(), argv + 1);
@@ -146,4 +145,10 @@ int main(int argc, char** argv) {
     }
     use_huge_pages_for_images();
     return run_reporting_errors(chosen, options);
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+    return run_with_standard_streams("passlens", [&] { return parse_and_run(argc, argv); });
 }

@@ -1,6 +1,7 @@
 #include <CLI/CLI.hpp>
 
 #include "base/huge_pages.hpp"
+#include "base/standard_streams.hpp"
 #include "files/image_writer.hpp"
 #include "lessons/claims.hpp"
 #include "lessons/lesson_file.hpp"
@@ -80,9 +81,7 @@ int present(PresentOptions options) {
     return 0;
 }
 
-}  // namespace
-
-int main(int argc, char** argv) {
+int parse_and_present(int argc, char** argv) {
     use_huge_pages_for_images();
     CLI::App app("Presents lessons on GPU convolution and its traps, full screen. Press ? for the keys.",
                  "passlens present");
@@ -107,8 +106,11 @@ int main(int argc, char** argv) {
         return present(options);
     } catch (const CLI::ParseError& error) {
         return app.exit(error) == 0 ? 0 : 2;
-    } catch (const std::exception& error) {
-        fmt::print(stderr, "passlens: {}\n", message_of(error));
-        return exit_status_of(error);
     }
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+    return run_with_standard_streams("passlens", [&] { return parse_and_present(argc, argv); });
 }

@@ -1,72 +1,83 @@
 #include <map>
 #include <set>
+#include <span>
 
 #include "base/text.hpp"
 #include "commands/commands.hpp"
 #include "commands/filterer.hpp"
 #include "files/image_writer.hpp"
+#include "files/overwriting.hpp"
 #include "files/video.hpp"
 
 namespace passlens {
 namespace {
 
-/// Returns the number of frames.
-int filter_video(Filterer& filterer, const std::string& input, const fs::path& output) {
-    if (input.starts_with(camera_prefix))
-        throw InputError("A camera never ends. Write one frame of it as an image, or open it in the window.");
-    const auto video = open_video(input);
-    AnimationWriter writer(output, video->frames_a_second());
+FilteredVideo filter_every_frame(Filterer& filterer, const std::string& input, const fs::path& output) {
     Control control;
-    const ProgressLine progress(control, "Filtering", std::max(video->frame_count(), 1), "frame");
-    int frames = 0;
-    for (cv::Mat frame = video->next(); !frame.empty(); frame = video->next()) {
-        writer.add(filterer.filter(std::make_shared<Picture>(frame)).result().pixels);
-        control.reached(++frames);
-    }
-    writer.finish();
-    if (frames < video->frame_count() - 1)
-        print_note(fmt::format("\"{}\" says that it has {} frames, but only {} could be read.", input,
-                               video->frame_count(), frames));
-    return frames;
+    const ProgressLine progress(control, "Filtering", std::max(open_video(input)->frame_count(), 1), "frame");
+    const auto filter = [&](const cv::Mat& frame) {
+        return filterer.filter(std::make_shared<Picture>(frame)).result().pixels;
+    };
+    return filter_video(input, output, filter, control);
+}
+
+void append_notes(std::vector<std::string>& notes, const std::vector<std::string>& more) {
+    for (const std::string& note : more)
+        if (std::ranges::count(notes, note) == 0) notes.push_back(note);
 }
 
 bool is_animation(const fs::path& path) {
     return is_video(path) || lower_case(path.extension().string()) == ".gif";
 }
 
+/// Writes all that is made of one picture, which of a video is its first frame.
+std::vector<std::string> write_stills(const Options& options, Task& task, const Filtered& filtered) {
+    const std::string& input = task.document.project.image;
+    const ProgressLine progress(task.control, "Filtering", filtered.frames.last);
+    std::vector<std::string> notes;
+    const bool may_replace = options.overwrite_input && other_parts(input, *task.document.picture).empty();
+    if (options.frames) write_frames(*options.frames, filtered.frames, may_replace ? "" : input, task.control);
+    if (options.sheet) write_contact_sheet(*options.sheet, filtered.frames);
+    if (options.animation) notes = write_animation(*options.animation, filtered.frames);
+    const bool writes_video = options.output && is_animation(*options.output);
+    if (options.output && !writes_video) append_notes(notes, write_image(*options.output, filtered.result()));
+    if (is_video(input))
+        notes.emplace_back(writes_video ? "The saved passes are those of the first frame."
+                                        : "Only the first frame was filtered. For all, name a video with -o.");
+    return notes;
+}
+
 int run_one(const Options& options) {
-    if (options.output && !is_animation(*options.output)) check_image_destination(*options.output);
+    const bool writes_video = options.output && is_animation(*options.output);
+    if (options.output) (writes_video ? check_animation_destination : check_image_destination)(*options.output);
+    if (options.animation) check_animation_destination(*options.animation);
     Task task(options);
     const std::string& input = task.document.project.image;
+    if (writes_video && !is_video(input))
+        throw InputError("The input is one image. For an animation of its passes, use --animation.");
     for (const auto& path : {options.output, options.sheet, options.animation})
         if (path) spare_inputs(*path, options, task.document.project);
+    for (const auto& path : {writes_video ? std::nullopt : options.output, options.sheet, options.animation})
+        if (path) spare_other_parts(*path, input, *task.document.picture);
     if (!task.kernel && task.document.project.strategy == Strategy::one_launch)
         print_note("This strategy is wrong on purpose.");
     Filterer filterer(task, options);
     Json report{{"output", options.output ? Json(*options.output) : Json()}, {"image", Shape::of(task.input).text()}};
-    if (options.output && is_animation(*options.output)) {
-        if (!is_video(input))
-            throw InputError("The input is one image. For an animation of its passes, use --animation.");
-        report["frames"] = filter_video(filterer, input, *options.output);
-        if (options.json) print_json(report);
-        return 0;
-    }
 
-    const Filtered filtered = filterer.filter(task.document.picture);
-    std::vector<std::string> notes;
-    {
-        const ProgressLine progress(task.control, "Filtering", filtered.frames.last);
-        if (options.frames)
-            write_frames(*options.frames, filtered.frames, options.overwrite_input ? "" : input, task.control);
-        if (options.sheet) write_contact_sheet(*options.sheet, filtered.frames);
-        if (options.animation) write_animation(*options.animation, filtered.frames);
-        if (options.output) notes = write_image(*options.output, filtered.result());
+    std::vector<std::string> notes = notes_on(*task.document.picture, options, task.document.project.page);
+    const size_t said = notes.size();
+    if (!writes_video || options.frames || options.sheet || options.animation) {
+        const Filtered filtered = filterer.filter(task.document.picture);
+        append_notes(notes, write_stills(options, task, filtered));
+        report.update(filtered.details());
     }
-    if (is_video(input)) notes.emplace_back("Only the first frame was filtered. For all, name a video with -o.");
-    for (const std::string& note : notes) print_note(note);
-    std::ranges::copy(notes_on(*task.document.picture, options, task.document.project.page), std::back_inserter(notes));
+    if (writes_video) {
+        const FilteredVideo video = filter_every_frame(filterer, input, *options.output);
+        report["frames"] = video.frames;
+        append_notes(notes, video.notes);
+    }
+    for (const std::string& note : std::span(notes).subspan(said)) print_note(note);
     report["notes"] = notes;
-    report.update(filtered.details());
     if (options.json) print_json(report);
     return 0;
 }
@@ -105,8 +116,10 @@ int run_many(const Options& options, const std::vector<std::string>& inputs) {
     for (const std::string& input : inputs) {
         try {
             const auto picture = std::make_shared<Picture>(load_picture(input, project.raw, project.page));
-            for (const std::string& note : notes_on(*picture, options, project.page))
+            for (const std::string& note : notes_on(*picture, options, project.page)) {
                 print_note(fmt::format("{}: {}", input, note));
+                said.insert(note);
+            }
             const Picture result = is_video(input) ? Picture() : filterer.filter(picture).result();
             const fs::path output = destination_of(input, *options.output, result.pixels);
             if (!written.insert(output).second)
@@ -114,8 +127,12 @@ int run_many(const Options& options, const std::vector<std::string>& inputs) {
             const auto clash = resolved_inputs.find(fs::weakly_canonical(output));
             project.image = clash == resolved_inputs.end() ? input : clash->second;
             spare_inputs(output, options, project);
-            if (is_video(input)) filter_video(filterer, input, output);
-            for (const std::string& note : is_video(input) ? std::vector<std::string>() : write_image(output, result))
+            const bool is_own = same_file(output, input);
+            if (is_own && !is_video(input)) spare_other_parts(output, input, *picture);
+            if (!is_own && clash != resolved_inputs.end())
+                throw InputError("The result of \"{}\" would replace the input \"{}\".", input, clash->second);
+            for (const std::string& note :
+                 is_video(input) ? filter_every_frame(filterer, input, output).notes : write_image(output, result))
                 if (said.insert(note).second) print_note(note);
             files.push_back({{"input", input}, {"output", output.string()}});
         } catch (const std::exception& error) {

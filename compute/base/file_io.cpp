@@ -4,48 +4,14 @@
 #include <array>
 #include <cstring>
 #include <fstream>
-#include <random>
 
-#include <fcntl.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/errors.hpp"
+#include "base/pending_file.hpp"
 
 namespace passlens {
 namespace {
-
-bool write_all(int file, std::string_view bytes) {
-    while (!bytes.empty()) {
-        const ssize_t written = ::write(file, bytes.data(), bytes.size());
-        if (written < 0 && errno != EINTR) return false;
-        bytes.remove_prefix(std::max<ssize_t>(written, 0));
-    }
-    return true;
-}
-
-void replace_file(const fs::path& path, std::initializer_list<std::string_view> pieces, bool waits_for_disk) {
-    std::error_code unresolved;
-    const fs::path resolved = fs::weakly_canonical(path, unresolved);  // A link keeps pointing at the new file.
-    const fs::path& target = unresolved ? path : resolved;
-    // Not named after the process: in a container, a killed one has left its draft under the same number.
-    const fs::path draft = target.parent_path() / fmt::format(".passlens-{:08x}.tmp", std::random_device()());
-
-    struct stat old {};
-    const bool replaces = ::stat(target.c_str(), &old) == 0;
-    if (replaces && !S_ISREG(old.st_mode)) throw InputError("Cannot write \"{}\": it is not a file.", path.string());
-    const bool allowed = !replaces || ::access(target.c_str(), W_OK) == 0;
-    const int file = allowed ? ::open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666) : -1;
-    const bool written = file >= 0 && (!replaces || ::fchmod(file, old.st_mode) == 0) &&
-                         std::ranges::all_of(pieces, [&](std::string_view piece) { return write_all(file, piece); }) &&
-                         (!replaces || !waits_for_disk || ::fdatasync(file) == 0);
-    // A network disk says that it is full only when the file is closed.
-    const bool closed = file >= 0 && ::close(file) == 0;
-    if (written && closed && ::rename(draft.c_str(), target.c_str()) == 0) return;
-    const int cause = errno;
-    if (file >= 0) ::unlink(draft.c_str());
-    throw InputError("Cannot write \"{}\": {}. Nothing was changed.", path.string(), std::strerror(cause));
-}
 
 fs::path user_folder(const char* variable, std::string_view under_home) {
     if (const char* chosen = std::getenv(variable); chosen && *chosen) return fs::path(chosen) / "passlens";
@@ -82,11 +48,15 @@ std::string read_file(const fs::path& path, std::string_view what, size_t max_by
 }
 
 void write_file(const fs::path& path, std::string_view bytes) {
-    replace_file(path, {bytes}, true);
+    PendingFile file(path);
+    file.write(bytes);
+    file.commit(true);
 }
 
 void write_result(const fs::path& path, std::initializer_list<std::string_view> pieces) {
-    replace_file(path, pieces, false);
+    PendingFile file(path);
+    for (const std::string_view piece : pieces) file.write(piece);
+    file.commit(false);
 }
 
 void make_folder(const fs::path& path) {

@@ -91,7 +91,8 @@ Picture read_part(const fs::path& path, int page) {
     }
     if (picture.pixels.channels() % 2 == 0) straighten_alpha(picture.pixels);
     for (const std::string& name : names) unread.erase(name);
-    if (!unread.empty())
+    if (unread.empty()) return picture;
+    picture.unread = "channels " + some_of(unread);
         picture.notes.push_back(
             fmt::format("Read the channels {}, and left out {}.", fmt::join(names, ", "), some_of(unread)));
     return picture;

@@ -1,5 +1,8 @@
 #include "files/frame_files.hpp"
 
+#include <regex>
+#include <set>
+
 #include <opencv2/imgproc.hpp>
 
 #include "files/image_writer.hpp"
@@ -22,6 +25,16 @@ std::vector<int> evenly_spaced(int last, int most) {
     return frames;
 }
 
+std::set<fs::path> passes_in(const fs::path& folder) {
+    const std::regex pass_name(R"(pass-\d{3,6}\.(png|tif))");
+    std::set<fs::path> passes;
+    std::error_code absent;
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder, absent))
+        if (std::regex_match(entry.path().filename().string(), pass_name) && entry.is_regular_file(absent))
+            passes.insert(entry.path());
+    return passes;
+}
+
 }  // namespace
 
 void write_frames(const fs::path& folder, const FrameList& frames, const fs::path& spared, const Control& control) {
@@ -29,16 +42,21 @@ void write_frames(const fs::path& folder, const FrameList& frames, const fs::pat
         return folder /
                fmt::format("pass-{:0{}}{}", frame, std::max<size_t>(3, std::to_string(frames.last).size()), ending);
     };
-    for (int frame = 0; frame <= frames.last; ++frame)
-        if (same_file(path_of(frame, ".png"), spared) || same_file(path_of(frame, ".tif"), spared))
-            throw InputError("\"{}\" is the input. Choose another folder.", spared.string());
+    std::set<fs::path> old_passes = passes_in(folder);
+    for (const fs::path& old : old_passes)
+        if (same_file(old, spared)) throw InputError("\"{}\" is the input. Choose another folder.", spared.string());
     frames.frame(std::min(1, frames.last));  // If the device refuses, no folder is left behind.
     make_folder(folder);
     for (int frame = 0; frame <= frames.last; ++frame) {
         const Picture picture = frames.frame(frame);
-        write_image(path_of(frame, lossless_ending(picture.pixels)), picture);
+        const fs::path path = path_of(frame, lossless_ending(picture.pixels));
+        write_image(path, picture);
+        old_passes.erase(path);
         control.reached(frame);
     }
+    for (const fs::path& old : old_passes)
+        if (std::error_code error; !fs::remove(old, error) && error)
+            throw InputError("Cannot remove \"{}\", a pass of an earlier run: {}.", old.string(), error.message());
 }
 
 void write_contact_sheet(const fs::path& path, const FrameList& frames) {
@@ -67,7 +85,7 @@ void write_contact_sheet(const fs::path& path, const FrameList& frames) {
     write_image(path, {sheet});
 }
 
-void write_animation(const fs::path& path, const FrameList& frames) {
+std::vector<std::string> write_animation(const fs::path& path, const FrameList& frames) {
     const std::vector<int> chosen = evenly_spaced(frames.last, max_animation_frames);
     AnimationWriter writer(path, std::clamp(static_cast<double>(chosen.size()) / 4, 2.0, 25.0));
     cv::Size size;
@@ -77,7 +95,7 @@ void write_animation(const fs::path& path, const FrameList& frames) {
         if (picture.size() != size) cv::resize(picture, picture, size);
         writer.add(picture);
     }
-    writer.finish();
+    return writer.finish();
 }
 
 }  // namespace passlens

@@ -1,6 +1,7 @@
 #include "files/image_writer.hpp"
 
 #include "base/text.hpp"
+#include "files/metadata_writer.hpp"
 #include "files/netpbm.hpp"
 #include "files/vips.hpp"
 #include "filter/pixels.hpp"
@@ -129,11 +130,16 @@ std::vector<std::string> write_image(const fs::path& path, const Picture& pictur
         if (describes(profile, pixels))
             vips_image_set_blob_copy(image.get_image(), VIPS_META_ICC_NAME, profile.data(), profile.size());
     };
+    std::string file = format.saver ? encoded(path, format.saver, pixels, add_profile) : "";
+    const std::vector<std::string_view> lost = embed_metadata(file, picture.metadata, pixels.size());
     if (format.saver)
-        write_file(path, encoded(path, format.saver, pixels, add_profile));
+        write_file(path, file);
     else
         write_netpbm(path, pixels);
-    return losses(format, picture, pixels);
+    std::vector<std::string> notes = losses(format, picture, pixels);
+    if (!lost.empty())
+        notes.push_back(fmt::format("{} cannot hold the input's {}. Use .tif to keep it.", format.ending, fmt::join(lost, ", ")));
+    return notes;
 }
 
 std::string png_data_url(const cv::Mat& pixels) {
@@ -144,13 +150,9 @@ std::string png_data_url(const cv::Mat& pixels) {
     return fmt::format("data:image/png;base64,{}", digits.get());
 }
 
-void write_gif(const fs::path& path, const std::vector<cv::Mat>& frames, double frames_a_second) {
-    std::vector<cv::Mat> pages;
-    for (const cv::Mat& frame : frames) pages.push_back(converted(frame, Channels::rgb, Depth::u8));
+void write_gif(const fs::path& path, const std::vector<cv::Mat>& pages, const std::vector<int>& delays) {
     cv::Mat tall;
     cv::vconcat(pages, tall);
-    std::vector<int> delays(frames.size(), cvRound(1000 / frames_a_second));
-    delays.back() += 1500;  // A pause on the outcome, before it starts again.
     write_file(path, encoded(path, ".gif[effort=1]", tall, [&](VImage& image) {
                    image.set("page-height", pages[0].rows);
                    image.set("delay", delays);

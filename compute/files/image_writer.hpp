@@ -19,8 +19,8 @@ std::vector<std::string> write_image(const fs::path& path, const Picture& pictur
 /// A PNG as a URL that holds it.
 std::string png_data_url(const cv::Mat& pixels);
 
-/// The frames must be of one size.
-void write_gif(const fs::path& path, const std::vector<cv::Mat>& frames, double frames_a_second);
+/// The pages are 8-bit RGB or RGBA, of one size. Each is shown for its delay, in milliseconds.
+void write_gif(const fs::path& path, const std::vector<cv::Mat>& pages, const std::vector<int>& delays);
 
 /// ".png" or ".tif": a format that holds these pixels whole.
 std::string_view lossless_ending(const cv::Mat& pixels);

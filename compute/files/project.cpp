@@ -14,7 +14,8 @@ Picture picture_named(const std::string& image, const std::optional<RawLayout>& 
     if (image.starts_with(sample_prefix)) return {sample_image(image.substr(sample_prefix.size()))};
     if (is_raw_buffer(image)) return {read_raw(image, raw)};
     if (!is_video(image)) return read_image(image, page);
-    Picture first{open_video(image)->next()};
+    const auto video = open_video(image);
+    Picture first{.pixels = video->next(), .notes = video->notes()};
     if (first.pixels.empty()) throw InputError("\"{}\" has no frame that can be read.", image);
     return first;
 }
@@ -44,7 +45,9 @@ Shape Document::input_shape() const {
 
 Picture Document::output(const cv::Mat& frame) const {
     const Depth depth = project.depth == Depth::keep ? depth_name(picture->pixels.depth()) : project.depth;
-    return {project.light == Light::linear ? from_linear_light(frame, depth) : frame, picture->icc_profile};
+    return {.pixels = project.light == Light::linear ? from_linear_light(frame, depth) : frame,
+            .icc_profile = picture->icc_profile,
+            .metadata = picture->metadata};
 }
 
 Picture load_picture(const std::string& image, const std::optional<RawLayout>& raw, int page) {

@@ -31,7 +31,8 @@ Layout checked_layout(size_t bytes, const RawLayout& raw, const fs::path& path) 
 }
 
 cv::Mat image_from(std::string_view bytes, const RawLayout& raw, const fs::path& path) {
-    const Layout layout = checked_layout(bytes.size(), raw, path);
+    Layout layout = checked_layout(bytes.size(), raw, path);
+    layout.is_picture = false;  // Or integers that happen to be small would be taken for 8-bit samples.
     return image_of_bytes(layout.without_padding({bytes.begin(), bytes.end()}), layout, CV_8U);
 }
 

@@ -46,6 +46,13 @@ public:
         return format_ == SAMPLEFORMAT_UINT && bits_ < 16 && (channels_ > 1 || !std::has_single_bit(bits_));
     }
 
+    std::vector<uint16_t> extra_samples() const {
+        uint16_t count = 0;
+        const uint16_t* kinds = nullptr;
+        TIFFGetField(file_.get(), TIFFTAG_EXTRASAMPLES, &count, &kinds);
+        return {kinds, kinds + count};
+    }
+
     vips::VImage image() {
         const int depth = format_ != SAMPLEFORMAT_UINT || bits_ > 16 ? CV_32F : bits_ > 8 ? CV_16U : CV_8U;
         cv::Mat pixels =
@@ -82,12 +89,7 @@ private:
         return value;
     }
 
-    bool is_premultiplied() const {
-        uint16_t count = 0;
-        const uint16_t* kinds = nullptr;
-        return TIFFGetField(file_.get(), TIFFTAG_EXTRASAMPLES, &count, &kinds) && count == 1 &&
-               kinds[0] == EXTRASAMPLE_ASSOCALPHA;
-    }
+    bool is_premultiplied() const { return extra_samples() == std::vector<uint16_t>{EXTRASAMPLE_ASSOCALPHA}; }
 
     /// Integers run up to 1. libtiff has put whole bytes in our order, and other samples start at their highest bit.
     double sample(const uint8_t* row, size_t index) const {
@@ -153,6 +155,12 @@ private:
 std::optional<vips::VImage> read_unusual_tiff(const fs::path& path, int page) {
     TiffPage tiff(path, page);
     return tiff.is_unusual() ? std::optional(tiff.image()) : std::nullopt;
+}
+
+std::vector<bool> extra_tiff_samples(const fs::path& path, int page) {
+    std::vector<bool> is_alpha;
+    for (const uint16_t kind : TiffPage(path, page).extra_samples()) is_alpha.push_back(kind != EXTRASAMPLE_UNSPECIFIED);
+    return is_alpha;
 }
 
 }  // namespace passlens

@@ -12,4 +12,7 @@ namespace passlens {
 /// would tag it. Empty for any other page.
 std::optional<vips::VImage> read_unusual_tiff(const fs::path& path, int page);
 
+/// For each sample that follows the colours, whether it is alpha. libvips takes the first for alpha, whatever it is.
+std::vector<bool> extra_tiff_samples(const fs::path& path, int page);
+
 }  // namespace passlens

@@ -36,6 +36,13 @@ vips::VImage as_vips_image(const cv::Mat& pixels) {
     return image.copy(vips::VImage::option()->set("interpretation", space));
 }
 
+std::string blob_of(const vips::VImage& image, const char* field) {
+    if (image.get_typeof(field) == 0) return {};
+    size_t length = 0;
+    const void* bytes = image.get_blob(field, &length);
+    return {static_cast<const char*>(bytes), length};
+}
+
 std::string take_vips_error(const vips::VError& error) {
     const std::string_view all = trimmed(error.what());
     std::string first(all.substr(0, all.find('\n')));

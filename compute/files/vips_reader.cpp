@@ -1,6 +1,9 @@
 #include "files/vips_reader.hpp"
 
+#include "base/text.hpp"
 #include "files/decoding.hpp"
+#include "files/metadata_reader.hpp"
+#include "files/tag_directory.hpp"
 #include "files/unusual_tiff.hpp"
 #include "filter/pixels.hpp"
 
@@ -10,13 +13,7 @@ namespace {
 using vips::VImage;
 
 constexpr int strip_rows = 16;
-
-std::string profile_of(const VImage& image) {
-    if (image.get_typeof(VIPS_META_ICC_NAME) == 0) return {};
-    size_t length = 0;
-    const void* bytes = image.get_blob(VIPS_META_ICC_NAME, &length);
-    return {static_cast<const char*>(bytes), length};
-}
+constexpr auto left_out_field = "passlens-channels-left-out";
 
 /// Samples that mean gray or RGB, at a depth that a filter can take.
 VImage in_plain_colours(VImage image) {
@@ -72,14 +69,6 @@ cv::Mat pixels_of(const VImage& image) {
     return pixels;
 }
 
-/// Exif's orientations 1 to 4 mirror nothing, x, both and y; 5 to 8 do the same to the transpose.
-cv::Mat upright(cv::Mat pixels, int orientation) {
-    if (orientation > 4) pixels = pixels.t();
-    if (const int mirror = (orientation - 1) % 4; mirror > 0)
-        cv::flip(pixels, pixels, std::array{1, -1, 0}[mirror - 1]);
-    return pixels;
-}
-
 /// Without an alpha mask in its header, the fourth byte of a 32-bit BMP is padding, which the loader takes for full
 /// transparency. Some programs keep alpha there all the same, so it stays unless it is all zero.
 bool has_padding_for_alpha(std::string_view start, const cv::Mat& pixels) {
@@ -92,9 +81,7 @@ bool has_padding_for_alpha(std::string_view start, const cv::Mat& pixels) {
 }
 
 /// Its pixels can be read once, from the top down.
-VImage open_page(std::string_view loader, const fs::path& path, int page) {
-    if (loader == "VipsForeignLoadTiffFile")
-        if (const auto unusual = read_unusual_tiff(path, page)) return *unusual;
+VImage load_page(std::string_view loader, const fs::path& path, int page) {
     VImage image;
     vips::VOption* options = VImage::option()
                                  ->set("filename", path.c_str())
@@ -103,6 +90,23 @@ VImage open_page(std::string_view loader, const fs::path& path, int page) {
                                  ->set("out", &image);
     VImage::call(loader.data(), page > 1 ? options->set("page", page - 1) : options);
     return image;
+}
+
+VImage open_page(std::string_view loader, const fs::path& path, int page) {
+    if (loader != "VipsForeignLoadTiffFile") return load_page(loader, path, page);
+    const auto unusual = read_unusual_tiff(path, page);
+    const VImage image = unusual ? *unusual : load_page(loader, path, page);
+    const std::vector<bool> is_alpha = extra_tiff_samples(path, page);
+    const int colours = image.bands() - static_cast<int>(is_alpha.size());
+    const auto alpha = std::ranges::find(is_alpha, true);
+    const int left_out = static_cast<int>(is_alpha.size()) - (alpha != is_alpha.end());
+    // With no tag at all, as OpenCV writes them, the fourth sample is alpha.
+    if (left_out == 0 || colours < 1 || !read_tags(MappedFile(path).bytes(), page).contains(tag_extra_samples)) return image;
+    VImage kept = image.extract_band(0, VImage::option()->set("n", colours));
+    if (alpha != is_alpha.end()) kept = kept.bandjoin(image[colours + static_cast<int>(alpha - is_alpha.begin())]);
+    kept = kept.copy();
+    kept.set(left_out_field, left_out);
+    return kept;
 }
 
 Picture decode(const fs::path& path, int page) {
@@ -115,15 +119,20 @@ Picture decode(const fs::path& path, int page) {
     check_page(page, pages);
     if (page > 1) image = open_page(loader, path, page);
     validate_image_size(image.width(), image.height(), image.bands());
+    const int extras = image.get_typeof(left_out_field) != 0 ? image.get_int(left_out_field) : 0;
     const VImage plain = in_plain_colours(image);
-    Picture picture{upright(pixels_of(at_known_depth(plain)), vips_image_get_orientation(image.get_image())),
-                    profile_of(plain), pages};
+    Picture picture{pixels_of(at_known_depth(plain)), blob_of(plain, VIPS_META_ICC_NAME), pages};
+    apply_metadata(path, page, image, picture);
+    if (extras > 0) {
+        picture.unread = counted(extras, "extra channel");
+        picture.notes.push_back(fmt::format("Left out {} that the file does not mark as alpha.", picture.unread));
+    }
     // libjpeg only warns of this, and fills in what it lost. Its other warnings are common in sound files.
     if (const vips::VError warnings; std::string_view(warnings.what()).find("Corrupt JPEG data") != std::string::npos)
         throw DamagedImage(take_vips_error(warnings));
     if (image.interpretation() == VIPS_INTERPRETATION_CMYK)
         picture.notes.push_back(fmt::format("CMYK was converted to sRGB, with {} profile.",
-                                            profile_of(image).empty() ? "a general" : "the file's own"));
+                                            blob_of(image, VIPS_META_ICC_NAME).empty() ? "a general" : "the file's own"));
     if (vips_band_format_isint(plain.format()) && picture.pixels.depth() == CV_32F)
         picture.notes.emplace_back("Signed and 32-bit integers are read as floats, with their largest value as 1.");
     return picture;

@@ -7,7 +7,7 @@
 
 namespace passlens {
 
-/// Feeds a workbench's video or camera to it: at its own rate, or as fast as the filter keeps up.
+/// Feeds a workbench's video or camera to it: each frame at its own time, or as fast as the filter keeps up.
 class VideoFeed {
 public:
     explicit VideoFeed(Workbench& bench) : bench_(&bench) {}
@@ -21,7 +21,7 @@ private:
     using Reader = std::shared_ptr<std::unique_ptr<VideoReader>>;
     struct Frame {
         cv::Mat pixels;
-        double rate = 0;
+        double seconds_shown = 0;
     };
 
     void read_next();
@@ -30,7 +30,7 @@ private:
     std::string source_;
     Reader reader_;  ///< Opened and read in the background only.
     std::future<Frame> next_;
-    std::chrono::milliseconds interval_{40};
+    std::chrono::steady_clock::time_point due_;  ///< When the next frame is to be shown.
     bool paused_ = false;
     LatestJob thread_;
 };

@@ -118,7 +118,7 @@ TEST_F(Formats, EachPageCanBeChosen) {
     EXPECT_THAT(refused("P2 1 1 9 9", 2), HasSubstr("1 page, and no page 2"));
 
     const cv::Mat red(4, 4, CV_8UC3, cv::Scalar(255, 0, 0));
-    write_gif(scratch / "a.gif", {cv::Mat::zeros(4, 4, CV_8UC3), red}, 10);
+    write_gif(scratch / "a.gif", {cv::Mat::zeros(4, 4, CV_8UC3), red}, {100, 100});
     EXPECT_TRUE(same_pixels(converted(read_image(scratch / "a.gif", 2).pixels, Channels::rgb, Depth::keep), red));
 }
 
@@ -163,7 +163,7 @@ TEST_F(Formats, DamageInsideAFileIsRefused) {
     png[png.size() - 13] ^= 1;
     const std::string path = scratch.write("a.png", png);
     for (int time = 0; time < 500; ++time) ASSERT_THAT(refusal([&] { read_image(path); }), HasSubstr("damaged"));
-    write_gif(scratch / "a.gif", {image}, 10);
+    write_gif(scratch / "a.gif", {image}, {100});
     const std::string gif = read_file(scratch / "a.gif", "image", 1 << 20);
     EXPECT_THAT(refused(gif.substr(0, gif.size() / 2)), HasSubstr("damaged"));
     const std::string exr = exr_bytes({{"Y", {1, 2}}});

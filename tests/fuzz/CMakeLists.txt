@@ -5,7 +5,7 @@ project(passlens_fuzz LANGUAGES C CXX)
 set(CMAKE_CXX_STANDARD 20)
 set(root ${PROJECT_SOURCE_DIR}/../..)
 include(${root}/cmake/Libraries.cmake)
-pkg_check_modules(fuzz_codecs REQUIRED IMPORTED_TARGET OpenEXR libtiff-4)
+pkg_check_modules(fuzz_codecs REQUIRED IMPORTED_TARGET OpenEXR libtiff-4 zlib)
 
 add_compile_options(-O1 -gline-tables-only -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all)
 add_compile_definitions(_GLIBCXX_ASSERTIONS)

@@ -113,6 +113,7 @@ constexpr Action actions[] = {
     {"&File", "&Save project", "Ctrl+S", [](MainWindow& w) { w.files().save(); }},
     {"&File", "Save project &as…", "Ctrl+Shift+S", [](MainWindow& w) { w.files().ask_to_save_as(); }},
     {"&File", "Save &result…", "Ctrl+E", [](MainWindow& w) { w.files().ask_to_save_result(); }},
+    {"&File", "Save filtered &video…", "", [](MainWindow& w) { w.files().ask_to_save_video(); }},
     {"&File", "Save this frame…", "", [](MainWindow& w) { save_frame(w.files()); }},
     {"&File", "Save all frames…", "", [](MainWindow& w) { save_all_frames(w.files()); }},
     {"&File", "Save contact sheet…", "", [](MainWindow& w) { save_contact_sheet(w.files()); }},

@@ -18,7 +18,7 @@ namespace {
 
 constexpr auto image_patterns =
     "*.png *.jpg *.jpeg *.tif *.tiff *.bmp *.webp *.gif *.ppm *.pgm *.pbm *.pam *.pfm *.exr *.hdr *.npy *.raw *.bin "
-    "*.dat *.mp4 *.avi *.mkv *.mov *.webm";
+    "*.dat *.mp4 *.avi *.mkv *.mov *.webm *.m4v *.mpg *.mpeg *.ogv *.mts *.m2ts *.ts *.wmv *.flv *.3gp *.mxf *.y4m";
 constexpr auto locating_offer = "missing file";
 constexpr auto mask_patterns = "*.txt *.csv *.tsv *.mat *.con *.mask *.m *.tex";
 

@@ -51,7 +51,10 @@ public:
     using Writer = std::function<std::string(const fs::path&)>;
     static Writer writer_of(Picture picture);
     void ask_to_write(const QString& title, std::string_view suffix, const QString& filter, const Writer& writer);
+    /// Refuses to replace an input that holds more than the picture that is shown.
     void write(const fs::path& path, const Writer& writer);
+    /// Asks for a name, and writes every frame of the video that is open, with its times and sound.
+    void ask_to_save_video();
 
     /// Runs `then` once unsaved work is saved or given up; never, if the user cancels.
     void after_settling_changes(const std::function<void()>& then);

@@ -1,10 +1,15 @@
 // The part of Files that writes.
 #include <QFileDialog>
 #include <QMessageBox>
+#include <QProgressDialog>
+#include <QScopeGuard>
 
 #include "files/image_writer.hpp"
+#include "files/overwriting.hpp"
 #include "files/project_file.hpp"
+#include "files/video.hpp"
 #include "qt/files.hpp"
+#include "qt/outputs.hpp"
 #include "qt/preferences.hpp"
 #include "qt/qt_text.hpp"
 
@@ -41,10 +46,45 @@ Files::Writer Files::writer_of(Picture picture) {
 }
 
 void Files::write(const fs::path& path, const Writer& writer) {
-    in_background([this, path, writer]() -> std::function<void()> {
+    in_background([this, path, writer, document = session_->document()]() -> std::function<void()> {
+        if (document.picture) spare_other_parts(path, document.project.image, *document.picture);
         return [this, message = qt(fmt::format("Saved {}. {}", path.string(), writer(path)))] {
             Q_EMIT session_->note(message);
         };
+    });
+}
+
+void Files::ask_to_save_video() {
+    const std::string input = session_->project().image;
+    if (!is_video(input)) return Q_EMIT session_->problem("The input is one image. Save animation… saves its passes.");
+    if (session_->is_withheld()) return Q_EMIT session_->problem("There is no result to save yet.");
+    const fs::path path = ask_for_destination(
+        window_, "Save the filtered video",
+        suggested_path("-filtered" + (can_write_video(input) ? fs::path(input).extension().string() : ".mkv")),
+        "Videos (*.mp4 *.mov *.mkv *.avi *.gif)");
+    if (path.empty()) return;
+    auto* progress = new QProgressDialog("Filtering the video…", "Cancel", 0, 0, window_);
+    progress->setWindowModality(Qt::WindowModal);
+    progress->setAutoReset(false);
+    std::stop_source stop;
+    connect(progress, &QProgressDialog::canceled, this, [stop]() mutable { stop.request_stop(); });
+    progress->show();
+    in_background([this, input, path, progress, stop,
+                   filter = frame_filter_of(*session_, stop.get_token())]() -> std::function<void()> {
+        const auto closing = qScopeGuard([progress] { progress->deleteLater(); });
+        const auto show = [progress, total = open_video(input)->frame_count()](double done) {
+            QMetaObject::invokeMethod(progress, [=] {
+                progress->setLabelText(qt(fmt::format("Filtering frame {} of about {}…", done, total)));
+            });
+        };
+        std::string message = "The video was not saved.";
+        try {
+            const FilteredVideo video = filter_video(input, path, filter, {.stop = stop.get_token(), .report = show});
+            message = fmt::format("Saved {}. {}", path.string(), fmt::join(video.notes, " "));
+        } catch (const Cancelled&) {
+            // The message says so.
+        }
+        return [this, message] { Q_EMIT session_->note(qt(message)); };
     });
 }
 

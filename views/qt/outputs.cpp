@@ -4,17 +4,27 @@
 #include "explain/overlay.hpp"
 #include "explain/report_page.hpp"
 #include "files/image_writer.hpp"
+#include "filter/alpha.hpp"
+#include "live/kernel_verdict.hpp"
 
 namespace passlens {
 namespace {
 
-constexpr auto animation_filter = "Animations (*.gif *.mp4 *.avi *.mkv)";
+constexpr auto animation_filter = "Animations (*.gif *.mp4 *.mov *.avi *.mkv)";
 
 bool has_frames(Session& session) {
     const bool ready = session.has_kernel() ? session.diagnosis().story != nullptr
                                             : session.is_current() && !session.results().pixels.empty();
     if (!ready) Q_EMIT session.problem("There is no result to save yet.");
     return ready;
+}
+
+/// Returns the last frame.
+int start_pipeline(std::optional<Pipeline>& pipeline, const std::shared_ptr<Device>& device, const Document& document) {
+    const cv::Mat input = document.input();
+    const Chain chain = chain_on(input, document.project.stages, document.project.strategy);
+    pipeline.emplace(device, input).set_filter(chain, document.project.strategy);
+    return chain.last_frame();
 }
 
 }  // namespace
@@ -28,11 +38,34 @@ FrameList frames_of(const Session& session) {
     const auto pipeline = std::make_shared<std::optional<Pipeline>>();
     return {session.last_frame(), [document, pipeline, device = session.device()](int frame) {
                 if (!*pipeline) {
-                    pipeline->emplace(std::make_shared<Device>(choose_device(device)), document.input());
-                    (*pipeline)->set_filter(Chain(document.project.stages), document.project.strategy);
+                    start_pipeline(*pipeline, std::make_shared<Device>(choose_device(device)), document);
                 }
                 return document.output((*pipeline)->picture(frame, {}));
             }};
+}
+
+std::function<cv::Mat(const cv::Mat&)> frame_filter_of(const Session& session, const std::stop_token& stop) {
+    struct Tools {
+        ReplayWorker worker;
+        std::shared_ptr<Device> device;
+    };
+    const bool replays = session.has_kernel() && !session.runs_on_device();
+    const Venue venue{session.device(), replays ? std::optional(session.order()) : std::nullopt};
+    return
+        [tools = std::make_shared<Tools>(), document = session.document(), venue, stop](const cv::Mat& frame) mutable {
+            const Control control{stop};
+            document.picture = std::make_shared<Picture>(frame);
+            if (document.project.kernel) {
+                const KernelJob kernel = bind_document(document, tools->worker, control);
+                return document
+                    .output(kernel.picture_of(run_kernel(kernel.job, venue, false, tools->worker, control).output))
+                    .pixels;
+            }
+            if (!tools->device) tools->device = std::make_shared<Device>(choose_device(venue.device));
+            std::optional<Pipeline> pipeline;
+            const int last = start_pipeline(pipeline, tools->device, document);
+            return document.output(pipeline->picture(last, control)).pixels.clone();
+        };
 }
 
 void save_frame(Files& files) {
@@ -66,8 +99,7 @@ void save_animation(Files& files) {
     if (!has_frames(files.session())) return;
     files.ask_to_write("Save an animation", "-passes.gif", animation_filter,
                        [frames = frames_of(files.session())](const fs::path& path) {
-                           write_animation(path, frames);
-                           return "";
+                           return fmt::format("{}", fmt::join(write_animation(path, frames), " "));
                        });
 }
 

@@ -10,6 +10,9 @@ namespace passlens {
 /// The session's frames as they are now. The list does not depend on the session, and suits any thread.
 FrameList frames_of(const Session& session);
 
+/// Does to any picture what the session now does to its own. It does not depend on the session, and suits any thread.
+std::function<cv::Mat(const cv::Mat&)> frame_filter_of(const Session& session, const std::stop_token& stop);
+
 void save_frame(Files& files);
 void save_all_frames(Files& files);
 void save_contact_sheet(Files& files);
