@@ -23,5 +23,21 @@ TEST_F(Window, ChannelsThatWereAskedForOutlastEachGuess) {
     EXPECT_THAT(text_of("verdict"), HasSubstr("Clean"));
 }
 
+TEST_F(Window, ChannelsAndDepthFromTheBarBeatTheGuess) {
+    open_image(noise(16, 8, CV_16UC3));
+    drop(scratch.write("k.cl", "kernel void k(global uchar* image) { image[get_global_id(0)] = 0; }"));
+    const auto input_type = [&] {
+        settle();
+        return window.session().diagnosis().kernel->input.type();
+    };
+    EXPECT_EQ(input_type(), CV_8UC1);
+    choose("channels", "keep");
+    EXPECT_EQ(input_type(), CV_8UC3);
+    choose("depth", "keep");
+    EXPECT_EQ(input_type(), CV_16UC3);
+    choose("channels", "rgba");
+    EXPECT_EQ(input_type(), CV_16UC4);
+}
+
 }  // namespace
 }  // namespace passlens

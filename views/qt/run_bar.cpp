@@ -12,6 +12,19 @@ QComboBox* project_choice(Session& session, const QString& name, Enum Project::*
     });
 }
 
+/// For what a kernel's guess would otherwise set. With no kernel, "keep" is only the default again.
+template <typename Enum>
+QComboBox* pixel_choice(Session& session, const QString& name, Enum Project::*field, bool Project::*keeps,
+                        std::optional<Enum> Document::*guessed) {
+    return choice_box<Enum>(name, [&session, field, keeps, guessed](Enum value) {
+        session.edit([&](Document& document) {
+            document.project.*field = value;
+            document.project.*keeps = document.project.kernel && value == Enum::keep;
+            (document.*guessed).reset();
+        });
+    });
+}
+
 }  // namespace
 
 RunBar::RunBar(Session& session)
@@ -19,8 +32,9 @@ RunBar::RunBar(Session& session)
       session_(&session),
       device_(named(new QComboBox, "device")),
       strategy_(project_choice(session, "strategy", &Project::strategy)),
-      channels_(project_choice(session, "channels", &Project::channels)),
-      depth_(project_choice(session, "depth", &Project::depth)),
+      channels_(
+          pixel_choice(session, "channels", &Project::channels, &Project::keeps_channels, &Document::guessed_channels)),
+      depth_(pixel_choice(session, "depth", &Project::depth, &Project::keeps_depth, &Document::guessed_depth)),
       light_(project_choice(session, "light", &Project::light)) {
     setObjectName("run bar");
     setMovable(false);
