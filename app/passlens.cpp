@@ -50,7 +50,7 @@ CLI::App& with_job(CLI::App& command, Options& options) {
 }
 
 void add_kernel_flags(CLI::App& command, Options& options) {
-    command.add_option("--kernel", options.kernel, "Your own .cl or .cu file; its launch is guessed");
+    command.add_option("--kernel", options.kernel, "Your own .cl or .cu file; with no project, its launch is guessed");
     command.add_option("--entry", options.entry, "Which of its kernels, such as blur or blur<3>");
     command.add_option("--options", options.build_options, "Build options, such as -DR={radius}");
 }
