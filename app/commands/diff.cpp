@@ -2,6 +2,7 @@
 #include "commands/output.hpp"
 #include "commands/task.hpp"
 #include "device/pipeline.hpp"
+#include "filter/alpha.hpp"
 #include "live/strategy_replay.hpp"
 
 namespace passlens {
@@ -85,15 +86,14 @@ Judged judge_result(Task& task, const Options& options, const std::string& file)
 
 Judged judge_strategy(Task& task, const Options& options) {
     const Project& project = task.document.project;
+    const Chain chain = chain_on(task.input, project.stages, project.strategy);
     if (task.venue.order) {
         const StrategyReplay replayed = replay_strategy(task.input, project.stages, project.strategy,
                                                         {*task.venue.order, false}, task.worker, task.control);
         if (!replayed.replay.unfinished.empty()) throw Incomplete("{}", replayed.replay.unfinished);
-        return {replayed.picture,
-                judge_frames(task, options, Chain(project.stages), replayed.picture, {.promises_exact = true}),
+        return {replayed.picture, judge_frames(task, options, chain, replayed.picture, {.promises_exact = true}),
                 replay_title(*task.venue.order)};
     }
-    const Chain chain(project.stages);
     const auto device = std::make_shared<Device>(choose_device(options.device));
     Pipeline pipeline(device, task.input);
     pipeline.set_filter(chain, project.strategy);

@@ -80,7 +80,7 @@ void tune(const std::shared_ptr<Device>& device, const cv::Mat& image, const Pas
         };
         const cv::Mat small = corner(pass.mask.width + 100, pass.mask.height + 60);
         const auto checked = pipeline_on(small);
-        Judge judge(small, subject_of(*checked), 0, is_tame);
+        Judge judge(small, subject_of(*checked));
         judge.set_chain(chain);
         if (judge.compare(1, checked->picture(1, control), control).verdict.agreement == Agreement::differs) {
             device->timings().record(plan, std::numeric_limits<double>::infinity());

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <span>
 
+#include "filter/alpha.hpp"
 #include "filter/pixels.hpp"
 #include "filter/spread.hpp"
 #include "reference/bands.hpp"
@@ -25,6 +26,26 @@ Pass magnitudes_of(Pass pass) {
     for (size_t tap = 0; double& weight : pass.mask.weights)
         weight = (std::abs(weight) + (pass.pair ? std::abs(pass.pair->weights[tap++]) : 0)) / std::abs(pass.divisor);
     return pass;
+}
+
+/// How far errors of these sizes can move each result. Where colours are weighted, `picture` has their alphas.
+cv::Mat carried_through(const cv::Mat& errors, const cv::Mat& picture, const Pass& pass, const Control& control) {
+    const Pass magnitudes = magnitudes_of(pass);
+    if (!pass.weighs_colours()) return window_sums(errors, magnitudes, control);
+    cv::Mat weighted = errors.clone();
+    const int alpha_to_alpha[] = {errors.channels() - 1, errors.channels() - 1};
+    cv::mixChannels(&picture, 1, &weighted, 1, alpha_to_alpha, 1);
+    return unrounded_pass(
+        weighted, {magnitudes.mask, pass.anchor, 1 / weighing_gain(pass), 0, pass.border, Alpha::weight}, control);
+}
+
+/// A map of the samples of pixels that cannot be seen.
+cv::Mat hidden_samples(const cv::Mat& image) {
+    cv::Mat alpha;
+    cv::extractChannel(image, alpha, image.channels() - 1);
+    cv::Mat hidden;
+    cv::merge(std::vector<cv::Mat>(image.channels(), ~(alpha > 0)), hidden);
+    return hidden;
 }
 
 /// The error that a transform may bring to a sample from outside its window.
@@ -73,14 +94,16 @@ Envelope one_pass_later(const cv::Mat& low, const cv::Mat& high, const Pass& pas
                               FLT_MIN * static_cast<double>(pass.mask.weights.size()) +
                               window_sum_error(middle, pass) * largest * magnitudes.mask.sum();
     cv::Mat from = unrounded_pass(middle, pass, control);
-    cv::Mat to = window_sums(slack, magnitudes, control);
-    if (!sizes.empty()) sizes = window_sums(sizes, magnitudes, control);
+    cv::Mat to = carried_through(slack, middle, pass, control);
+    if (!sizes.empty()) sizes = carried_through(sizes, middle, pass, control);
     const double most_spread = spread.most * magnitudes.mask.sum();
     const auto lows = samples_of(from);
     const auto highs = samples_of(to);
     for (size_t i = 0; i < lows.size(); ++i) {
         const double centre = lows[i];
-        const double radius = highs[i] + everywhere + (sizes.empty() ? most_spread : std::clamp(spread.share * sizes.ptr<double>()[i], 0.0, most_spread));
+        const double radius =
+            highs[i] + everywhere +
+            (sizes.empty() ? most_spread : std::clamp(spread.share * sizes.ptr<double>()[i], 0.0, most_spread));
         lows[i] = centre - radius;
         highs[i] = centre + radius;
     }
@@ -123,10 +146,10 @@ void follow_non_finite(const Envelope& now, const Pass& pass, Envelope& next, co
     for (const cv::Mat& side : {next.low, next.high}) side.reshape(1).setTo(NAN, lost);
 }
 
-}  // namespace
-
-Envelope Envelope::after(const Pass& pass, const Allowance& allowance, const Control& control) const {
-    const Spread spread = spread_of(*this, pass, allowance);
+Envelope after_all_samples(const Envelope& now, const Pass& pass, const Allowance& allowance, const Control& control) {
+    const cv::Mat& low = now.low;
+    const cv::Mat& high = now.high;
+    const Spread spread = spread_of(now, pass, allowance);
     Envelope next{cv::Mat(low.size(), low.type()), cv::Mat(low.size(), low.type())};
     for (const Band& band : bands_of(low, pass)) {
         const Envelope part =
@@ -134,9 +157,24 @@ Envelope Envelope::after(const Pass& pass, const Allowance& allowance, const Con
         band.own_rows(part.low).copyTo(next.low.rowRange(band.rows));
         band.own_rows(part.high).copyTo(next.high.rowRange(band.rows));
     }
-    if (low.depth() == CV_32F) follow_non_finite(*this, pass, next, control);
+    if (low.depth() == CV_32F) follow_non_finite(now, pass, next, control);
     copy_unfiltered(low, pass, next.low);
     copy_unfiltered(high, pass, next.high);
+    return next;
+}
+
+}  // namespace
+
+Envelope Envelope::after(const Pass& pass, const Allowance& allowance, const Control& control) const {
+    if (!pass.weighs_colours()) return after_all_samples(*this, pass, allowance, control);
+    // Hidden colours stay as they are and reach nothing, whatever they hold.
+    const cv::Mat hidden = hidden_samples(high);
+    Envelope seen{low.clone(), high.clone(), maybe_nan, maybe_infinite};
+    for (const cv::Mat& side : {seen.low, seen.high}) side.reshape(1).setTo(0, hidden.reshape(1));
+    // The sum of the colours rounds, and so does that of the alphas which divides it.
+    Envelope next = after_all_samples(seen, pass, {2 * allowance.roundoff, 2 * allowance.spread_share}, control);
+    low.copyTo(next.low, hidden);
+    high.copyTo(next.high, hidden);
     return next;
 }
 

@@ -6,7 +6,7 @@
 
 namespace passlens {
 
-Judge::Judge(const cv::Mat& input, Subject subject, size_t memory_budget, bool /*is_tame*/)
+Judge::Judge(const cv::Mat& input, Subject subject, size_t memory_budget)
     : input_(input), subject_(std::move(subject)), capacity_(memory_budget / Shape::of(input).bytes()) {
     references_.reset(input);
 }
@@ -38,7 +38,8 @@ Stretch Judge::stretch(const cv::Mat& start, int first, int last) const {
 /// Each pass is judged on the subject's own previous frame, so that one tie cannot grow into a false alarm.
 void Judge::judge_steps(int frame, const cv::Mat& picture, const Control& control) {
     if (first_faulty_step_ || judged_steps_ >= frame) return;
-    cv::Mat before = judged_steps_ == 0 && !subject_.stepwise ? input_ : subject_.frame(judged_steps_, control.silent());
+    cv::Mat before =
+        judged_steps_ == 0 && !subject_.stepwise ? input_ : subject_.frame(judged_steps_, control.silent());
     bool on_track = identical(before, reference(judged_steps_, control));
     while (!first_faulty_step_ && judged_steps_ < frame) {
         const int step = judged_steps_ + 1;

@@ -25,7 +25,7 @@ Control within_seconds(const Control& control, double seconds);
 class Judge {
 public:
     /// Keeps reference frames within `memory_budget` bytes.
-    Judge(const cv::Mat& input, Subject subject, size_t memory_budget = 0, bool is_tame = false);
+    Judge(const cv::Mat& input, Subject subject, size_t memory_budget = 0);
 
     void set_chain(Chain chain);
     cv::Mat reference(int frame, const Control& control);

@@ -33,6 +33,11 @@ bool has_transparency(const cv::Mat& image) {
     return image.depth() == CV_16U ? has_alpha_below_white<uint16_t>(image) : has_alpha_below_white<float>(image);
 }
 
+double weighing_gain(const Pass& pass) {
+    // The mean counts twice more where the second term is not zero.
+    return pass.weighs_colours() && (pass.pair || has_both_signs(pass.mask)) ? 3 : 1;
+}
+
 Weighing::Weighing(const Pass& pass) {
     Mask sizes = pass.mask;
     for (size_t tap = 0; double& weight : sizes.weights)

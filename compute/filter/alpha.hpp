@@ -27,6 +27,9 @@ inline Chain chain_on(const cv::Mat& input, const std::vector<Stage>& stages, St
     return Chain(stages, can_weigh(strategy) && has_transparency(input));
 }
 
+/// How many times the sum of its absolute weights a pass can amplify colours by, once they are weighted.
+double weighing_gain(const Pass& pass);
+
 /// A pass that weighs colours, as plain passes over the premultiplied picture, whose channels are a c and a.
 struct Weighing {
     /// The one with u, and then one for each mask unless the second term is zero. Their divisor is a power of two.

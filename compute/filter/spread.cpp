@@ -1,5 +1,6 @@
 #include "filter/spread.hpp"
 
+#include "filter/alpha.hpp"
 #include "filter/pixels.hpp"
 
 namespace passlens {
@@ -16,7 +17,7 @@ double peak_until(double first_peak, const Chain& chain, int frame) {
     double peak = first_peak;
     for (const Chain::Span& span : chain.spans()) {
         const Pass& pass = span.pass;
-        const double gain = (pass.weighs_colours() && std::abs(pass.mask.sum()) < pass.mask.absolute_sum() ? 3 : 1) *
+        const double gain = weighing_gain(pass) *
                             (pass.mask.absolute_sum() + (pass.pair ? pass.pair->absolute_sum() : 0)) /
                             std::abs(pass.divisor);
         const int passes = std::clamp(frame - span.first, 0, span.last - span.first);

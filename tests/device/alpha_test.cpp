@@ -72,8 +72,12 @@ TEST(WeightedColours, HiddenColoursReachNoVisiblePixel) {
     cv::Mat logo(40, 40, CV_32FC4, cv::Scalar(NAN, 1e9, -3, 0));
     const cv::Rect shape(10, 10, 20, 20);
     logo(shape) = cv::Scalar(1, 0.5, 0.25, 1);
-    for (const char* mask : {"gaussian:2", "box:21", "sharpen", "unsharp:2", "disc:9"})
+    for (const char* mask : {"gaussian:2", "box:21", "sharpen", "unsharp:2", "disc:9"}) {
         EXPECT_TRUE(same_pixels(weighted(logo, stage_from(mask, 2))(shape), logo(shape), 1e-5)) << mask;
+        Judge judge(logo, {});
+        judge.set_chain(Chain({stage_from(mask)}, true));
+        EXPECT_TRUE(judge.compare(1, weighted(logo, stage_from(mask)), {}).verdict.matches()) << mask;
+    }
     EXPECT_TRUE(
         same_pixels(weighted(logo, stage_from("sobel"))(shape), cv::Mat(shape.size(), CV_32FC4, {0, 0, 0, 1}), 1e-5));
 }
