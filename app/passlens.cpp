@@ -22,7 +22,7 @@ void add_stage_flags(CLI::App& command, Options& options) {
     command.add_option("--anchor", options.anchor, "X,Y: the weight that lies on the pixel, counted from 0");
     command.add_flag("--flip", options.flip, "Turn the mask by 180 degrees");
     command.add_option("--border", options.border, fmt::format("{}", fmt::join(Names<Border>::words, ", ")));
-    command.add_option("--alpha", options.alpha, "keep, filter");
+    command.add_option("--alpha", options.alpha, "weight, keep, filter");
     command.add_option("--passes", options.passes, "0 to 10000");
 }
 
