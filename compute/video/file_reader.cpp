@@ -27,6 +27,8 @@ FileReader::FileReader(const std::string& path)
     // patch, but reliably only on one thread.
     const bool is_h264 = decoder_->codec_id == AV_CODEC_ID_H264;
     decoder_->thread_count = is_h264 ? 1 : 0;
+    // The older decoders abort on some damage when they work on several frames at once.
+    if (decoder_->codec_id != AV_CODEC_ID_HEVC) decoder_->thread_type = FF_THREAD_SLICE;
     decoder_->err_recognition = AV_EF_CRCCHECK | (is_h264 ? 0 : AV_EF_EXPLODE);
     decoder_->max_pixels = max_samples / 4;
     if (decoder_->codec_id == AV_CODEC_ID_FFV1) file_.listen_to(*decoder_);
@@ -64,7 +66,8 @@ void FileReader::feed_decoder() {
         return;
     }
     if (packet && packet->size == 0) return;  // The frame before stays.
-    if (packet && packet->pts >= last_time_) std::tie(last_time_, last_duration_) = std::pair(packet->pts, packet->duration);
+    if (packet && packet->pts >= last_time_)
+        std::tie(last_time_, last_duration_) = std::pair(packet->pts, packet->duration);
     has_key_frame_ = has_key_frame_ || !packet || packet->flags & AV_PKT_FLAG_KEY;
     const int code = avcodec_send_packet(decoder_.get(), packet.get());
     if (has_key_frame_) return file_.check(code);
@@ -76,7 +79,8 @@ void FileReader::set_time(AVFrame& frame) {
     if (frame.pts != AV_NOPTS_VALUE && (!frame_ || frame.pts > frame_->pts)) return;
     if (frame.pts != AV_NOPTS_VALUE)
         notes_.emplace("Some frames' times do not rise. Each of those was put one frame after the one before.");
-    frame.pts = frame_ ? frame_->pts + std::max<int64_t>(av_rescale_q(1, av_inv_q(rate_), file_.video().time_base), 1) : 0;
+    frame.pts =
+        frame_ ? frame_->pts + std::max<int64_t>(av_rescale_q(1, av_inv_q(rate_), file_.video().time_base), 1) : 0;
 }
 
 int64_t FileReader::ticks_shown() const {
@@ -109,8 +113,9 @@ AVRational FileReader::pixel_aspect() const {
 
 void FileReader::note_oddities() {
     if (const AVRational aspect = pixel_aspect(); aspect.num > 0 && aspect.num != aspect.den)
-        notes_.insert(fmt::format("The video's pixels are {}:{}. A saved video keeps that; images and the window show them square.",
-                                  aspect.num, aspect.den));
+        notes_.insert(fmt::format(
+            "The video's pixels are {}:{}. A saved video keeps that; images and the window show them square.",
+            aspect.num, aspect.den));
     if (file_.video().codecpar->field_order > AV_FIELD_PROGRESSIVE)
         notes_.emplace("The video is interlaced. Both fields are filtered and saved as one picture.");
     const AVColorSpace matrix = frame_->colorspace;

@@ -10,8 +10,9 @@ namespace passlens {
 namespace {
 
 /// No playlists or patterns, which would open other files or addresses.
-constexpr auto plain_formats = "mov,matroska,avi,mpeg,mpegts,mpegvideo,m4v,h264,hevc,ogg,asf,flv,mxf,nut,yuv4mpegpipe,gif";
-constexpr size_t max_ogg_page_bytes = 65'307;
+constexpr auto plain_formats =
+    "mov,matroska,avi,mpeg,mpegts,mpegvideo,m4v,h264,hevc,ogg,asf,flv,mxf,nut,yuv4mpegpipe,gif";
+constexpr size_t tail_bytes = 1 << 17;  ///< More than an Ogg page or an MPEG pack.
 
 bool is_format(const AVFormatContext& format, const char* name) {
     return format.iformat && av_match_name(name, format.iformat->name) != 0;
@@ -31,7 +32,9 @@ void note_logged_error(void* source, int level, const char* /*format*/, va_list 
 std::string bytes_at(const std::string& path, uint64_t offset, size_t size) {
     std::string bytes(size, '\0');
     std::ifstream file(path, std::ios::binary);
-    bytes.resize(file.seekg(static_cast<std::streamoff>(offset)).read(bytes.data(), static_cast<std::streamsize>(size)).gcount());
+    bytes.resize(file.seekg(static_cast<std::streamoff>(offset))
+                     .read(bytes.data(), static_cast<std::streamsize>(size))
+                     .gcount());
     return bytes;
 }
 
@@ -66,6 +69,18 @@ bool ends_ogg_stream(std::string_view tail) {
     return (byte(flags_at) & last_page) != 0 && end <= tail.size();
 }
 
+/// After a pack's header come packets that each state their length.
+bool ends_inside_mpeg_packet(std::string_view tail) {
+    constexpr std::string_view pack("\0\0\1\xBA", 4), end_code("\0\0\1\xB9", 4);
+    size_t at = tail.rfind(pack);
+    if (at == std::string_view::npos) return false;
+    const bool is_mpeg2 = number_at(tail, at + 4, 1, ByteOrder::big) >> 6 == 1;
+    at += is_mpeg2 ? 14 + number_at(tail, at + 13, 1, ByteOrder::big) % 8 : 12;
+    while (number_at(tail, at, 3, ByteOrder::big) == 1 && !tail.substr(at).starts_with(end_code))
+        at += 6 + number_at(tail, at + 4, 2, ByteOrder::big);
+    return at > tail.size();
+}
+
 }  // namespace
 
 void silence_ffmpeg() {
@@ -92,7 +107,9 @@ bool InputFile::is_cut_short() const {
     const auto is = [&](const char* name) { return is_format(*format_, name); };
     if (is("matroska")) return matroska_end(bytes_at(path_, 0, 256)) > size;
     if (is("avi")) return avi_end(path_) > size;
-    if (is("ogg")) return !ends_ogg_stream(bytes_at(path_, size - std::min(size, max_ogg_page_bytes), max_ogg_page_bytes));
+    const std::string tail = bytes_at(path_, size - std::min<uint64_t>(size, tail_bytes), tail_bytes);
+    if (is("ogg")) return !ends_ogg_stream(tail);
+    if (is("mpeg")) return ends_inside_mpeg_packet(tail);
     if (int64_t packet = 0; is("mpegts") && av_opt_get_int(format_->priv_data, "ts_packetsize", 0, &packet) >= 0)
         return packet > 0 && size % packet != 0;
     for (AVStream* stream : streams())
@@ -105,7 +122,14 @@ AvPacket InputFile::next_packet() {
     AvPacket packet(av_packet_alloc());
     const int code = av_read_frame(format_.get(), packet.get());
     check(code == AVERROR_EOF ? format_->pb->error : packet->flags & AV_PKT_FLAG_CORRUPT ? AVERROR_INVALIDDATA : code);
-    return code == AVERROR_EOF ? nullptr : std::move(packet);
+    if (code != AVERROR_EOF) {
+        video_packets_ += packet->stream_index == video_->index ? 1 : 0;
+        return packet;
+    }
+    // AVI's demuxer skips damaged chunks without a word.
+    if (is_format(*format_, "avi") && video_packets_ < avformat_index_get_entries_count(video_))
+        check(AVERROR_INVALIDDATA);
+    return nullptr;
 }
 
 void InputFile::check(int code) const {

@@ -32,6 +32,7 @@ private:
     std::atomic<bool> has_logged_error_ = false;
     std::unique_ptr<AVFormatContext, FreeByAddress<avformat_close_input>> format_;
     AVStream* video_ = nullptr;
+    int video_packets_ = 0;
 };
 
 /// Failures are told by the caller, in one message.

@@ -21,16 +21,23 @@ OtherStreams::OtherStreams(const InputFile& input, OutputFile& output, std::vect
     const VideoTarget& target = output.target();
     // A broadcast's clock starts anywhere, and AVI has none.
     if (format.iformat->flags & AVFMT_TS_DISCONT || output.is_avi()) origin_ = std::max<int64_t>(format.start_time, 0);
+    if (const AVStream& video = input.video(); output.is_avi() && video.start_time > 0 && video.r_frame_rate.num > 0) {
+        // Its frames lie on whole ticks, so the sound moves by the rest.
+        const int64_t delay = av_rescale_q(video.start_time, video.time_base, {1, AV_TIME_BASE}) - origin_;
+        origin_ += delay % std::max<int64_t>(av_rescale_q(1, av_inv_q(video.r_frame_rate), {1, AV_TIME_BASE}), 1);
+    }
     std::vector<std::string> lost;
     for (const AVStream* source : input.streams()) {
         const AVCodecParameters& codec = *source->codecpar;
         if (source == &input.video() || (is_made_again(*source, format) && !output.is_avi())) continue;
         if (can_copy(*source)) {
             copies_[source->index] = &output.add_copy_of(*source);
-        } else if (codec.codec_type == AVMEDIA_TYPE_AUDIO && codec.sample_rate > 0 && avcodec_find_decoder(codec.codec_id)) {
-            const SoundConverter& converter = converters_.try_emplace(source->index, input, *source, output).first->second;
-            notes.push_back(fmt::format("{} cannot hold {} as it is, so it was converted to {}.", target.ending,
-                                        stream_title(*source), avcodec_get_name(converter.stream().codecpar->codec_id)));
+        } else if (codec.codec_type == AVMEDIA_TYPE_AUDIO && codec.sample_rate > 0 &&
+                   avcodec_find_decoder(codec.codec_id)) {
+            const SoundConverter& converter =
+                converters_.try_emplace(source->index, input, *source, output).first->second;
+            notes.push_back(fmt::format("For {}, {} was converted to {}.", target.ending, stream_title(*source),
+                                        avcodec_get_name(converter.stream().codecpar->codec_id)));
         } else {
             lost.push_back(stream_title(*source));
         }
