@@ -40,6 +40,9 @@ std::optional<double> fit(const Evidence& evidence, const Change& change, const 
                           std::pair<double, double> range) {
     const auto stages_for = [&](double number) { return evidence.with([&](Stage& stage) { change(stage, number); }); };
     const cv::Rect whole({}, evidence.input.size());
+    // Any large enough mistake gives a blank picture, so it points to no number.
+    if (identical(evidence.picture, cv::repeat(evidence.picture({0, 0, 1, 1}), whole.height, whole.width)))
+        return std::nullopt;
     const Evidence::Probe probe = evidence.probe_for(evidence.stages);
     for (const Evidence::Probe& where : {probe, {whole, whole}}) {
         const double number = balance(evidence, change, sense, range, where);
@@ -165,7 +168,8 @@ std::optional<std::string> wrong_pass_count(const Evidence& evidence) {
     cv::Mat frame = evidence.input(probe.outer);
     std::vector<std::pair<double, int>> distances;
     for (int passes = 0; passes <= most; ++passes) {
-        if (passes > 0) frame = reference_pass(frame, chain.span_making(std::min(passes, wanted)).pass, evidence.control);
+        if (passes > 0)
+            frame = reference_pass(frame, chain.span_making(std::min(passes, wanted)).pass, evidence.control);
         const cv::Mat errors = finite_errors(frame(probe.inner - probe.outer.tl()), evidence.picture(probe.inner));
         if (passes != wanted) distances.emplace_back(cv::sum(errors)[0], passes);
     }
@@ -186,7 +190,10 @@ std::optional<std::string> wrong_gain(const Evidence& evidence) {
         const auto change = [&](Stage& stage, double gain) {
             stage.divisor = sign * stage.pass().divisor / std::max(gain, 1e-9);
         };
-        if (const auto gain = fit(evidence, change, sense, {0, 0x1p17}))
+        // At 16 bits, a gain next to 1 is truncation.
+        const double least_change = evidence.input.depth() == CV_32F ? 0 : 1e-4;
+        if (const auto gain = fit(evidence, change, sense, {0, 0x1p17});
+            gain && std::abs(sign * *gain - 1) > least_change)
             return fmt::format(
                 "The picture is {:.5g} times the right one in each pass: the divisor is {:.5g}, not {:g}.",
                 sign * *gain, sign * first.divisor / *gain, first.divisor);

@@ -64,5 +64,13 @@ TEST(BoundedSearch, AKernelThatRunsAgainSettlesADoubtPassByPass) {
     EXPECT_EQ(agreement(70, true), Agreement::differs);
 }
 
+TEST(BoundedSearch, TheWindowDoesNotSayThatAnUnjudgedPictureMatches) {
+    const Snapshot shown{.frame = 1, .comparison = Comparison{.verdict = {Agreement::incomplete, {1, 9}, 4}}};
+    Diagnosis known{.check = std::make_shared<Replay>()};
+    EXPECT_EQ(known.headline(shown).first, Agreement::incomplete);
+    known.check = std::make_shared<Replay>(Replay{.unfinished = "Too long."});
+    EXPECT_THAT(known.headline(shown).second, testing::AllOf(HasSubstr("Cannot be judged"), Not(HasSubstr("match"))));
+}
+
 }  // namespace
 }  // namespace passlens

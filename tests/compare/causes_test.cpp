@@ -61,6 +61,12 @@ TEST(Causes, EachMistakeIsNamedAtEveryDepthAndPassCount) {
     });
 }
 
+TEST(Causes, ABlankPictureIsNoGainOrBias) {
+    const cv::Mat image = blotchy(1, CV_8U);
+    for (const int level : {0, 255})
+        EXPECT_EQ(first_cause(image, stage_from("box"), cv::Mat(image.size(), CV_8U, cv::Scalar(level))), "none");
+}
+
 TEST(Causes, WrappingAndSwappedAxes) {
     const cv::Mat image = blotchy(1, CV_8U);
     const Stage edges = stage_from("sobel");
