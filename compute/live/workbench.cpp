@@ -5,7 +5,8 @@
 namespace passlens {
 
 std::string Headline::marked() const {
-    constexpr const char* symbols[] = {"✓ ", "≈ ", "✗ "};
+    constexpr const char* symbols[] = {"✓ ", "≈ ", "✗ ", "? "};
+    static_assert(std::size(symbols) == std::size(Names<Agreement>::words));
     return agreement ? symbols[static_cast<size_t>(*agreement)] + text : text;
 }
 
