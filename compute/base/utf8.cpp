@@ -58,6 +58,13 @@ size_t utf8_length(std::string_view text) {
     return at;
 }
 
+std::string readable_text(std::string_view bytes) {
+    std::string text;
+    for (size_t valid = 0; (valid = utf8_length(bytes)) < bytes.size(); bytes.remove_prefix(valid + 1))
+        text.append(bytes.substr(0, valid)).append("\uFFFD");
+    return text.append(bytes);
+}
+
 std::string with_stand_ins(std::string_view bytes) {
     std::string text;
     while (!bytes.empty()) {

@@ -19,6 +19,9 @@ std::string utf8_of(char32_t code);
 /// The length of the longest start of `text` that is UTF-8.
 size_t utf8_length(std::string_view text);
 
+/// For a message: with U+FFFD for each byte that is not UTF-8.
+std::string readable_text(std::string_view bytes);
+
 /// Valid UTF-8 for an editor or a TOML string, from which original_bytes gives back exactly `bytes`. Each byte that
 /// would not survive there stands as a private-use character.
 std::string with_stand_ins(std::string_view bytes);

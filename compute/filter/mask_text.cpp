@@ -4,6 +4,7 @@
 #include <regex>
 
 #include "base/text.hpp"
+#include "base/utf8.hpp"
 #include "filter/mask_grammar.hpp"
 #include "filter/mask_layout.hpp"
 #include "filter/mask_plain_text.hpp"
@@ -99,7 +100,7 @@ MaskTable read_table(const std::string& plain, MaskReading& reading) {
 }  // namespace
 
 void MaskReading::note(const std::string& text) {
-    if (std::ranges::count(notes, text) == 0) notes.push_back(text);
+    if (const std::string shown = readable_text(text); std::ranges::count(notes, shown) == 0) notes.push_back(shown);
 }
 
 void MaskReading::doubt(const std::string& text) {

@@ -4,6 +4,7 @@
 
 #include "base/file_io.hpp"
 #include "base/text.hpp"
+#include "base/utf8.hpp"
 
 namespace passlens {
 namespace {
@@ -74,7 +75,7 @@ std::string quoted_line(const Source& source, const std::string& file, int line)
         if (!std::getline(lines, text)) return {};
     std::ranges::replace_if(
         text, [](unsigned char c) { return c < ' '; }, ' ');  // No escape reaches a terminal.
-    return fmt::format("{:5} | {}", line, trimmed(text).substr(0, 200));
+    return fmt::format("{:5} | {}", line, readable_text(trimmed(text).substr(0, 200)));
 }
 
 }  // namespace passlens

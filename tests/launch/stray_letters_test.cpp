@@ -43,6 +43,7 @@ TEST_F(StrayLetters, ANonBreakingSpaceThatCompilesIsStillNamed) {
 TEST_F(StrayLetters, AShiftJisCommentNeverHidesALine) {
     const std::string comment = "// \x94\xCD\x88\xCD\x95\\";
     EXPECT_THAT(error_in(comment + "\n*out = 1;"), HasSubstr("k.cl:2:9: error: this comment is not UTF-8"));
+    EXPECT_THAT(error_in(comment + "\n*out = 1;"), Not(HasSubstr("\x94"))) << "the message itself is UTF-8";
     scratch.write("a.h", "\r\n" + comment + "\r\n#define N 1\r\n");
     EXPECT_THAT(error_in("*out = 1;", "#include \"a.h\"\n"), HasSubstr("a.h:2:9: error: this comment is not UTF-8"));
     EXPECT_THAT(error_in("printf(\"\x95\\\");"), HasSubstr("this string is not UTF-8"));

@@ -58,6 +58,7 @@ void Files::in_background(std::function<std::function<void()>()> work) {
 
 void Files::adopt(const Document& document, const fs::path& project_path, const std::string& entry) {
     project_path_ = project_path;
+    project_on_disk_ = document.project.wording.text ? *document.project.wording.text : "";
     saved_ = document.project;
     session_->open(document, entry);
     if (!project_path.empty()) Q_EMIT offer_withdrawn(locating_offer);

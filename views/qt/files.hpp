@@ -4,6 +4,7 @@
 #include <QThreadPool>
 #include <QWidget>
 
+#include "files/project_file.hpp"
 #include "qt/offer.hpp"
 #include "qt/session.hpp"
 
@@ -60,6 +61,9 @@ public:
     void after_settling_changes(const std::function<void()>& then);
     bool has_unsaved_changes() const;
     const fs::path& project_path() const { return project_path_; }
+    /// What that file held when it was last read or written. A save asks before it replaces anything else.
+    const std::string& project_on_disk() const { return project_on_disk_; }
+    void expect_on_disk(std::string text) { project_on_disk_ = std::move(text); }
     bool is_busy() const { return jobs_ > 0; }
 
 Q_SIGNALS:
@@ -69,6 +73,8 @@ Q_SIGNALS:
     void offer_withdrawn(const QString& name);
 
 private:
+    enum class KernelSaving { asking, overwriting, as_copy };
+
     /// `work` runs in the background, and returns what to do next on the interface thread.
     void in_background(std::function<std::function<void()>()> work);
     void adopt(const Document& document, const fs::path& project_path, const std::string& entry = {});
@@ -77,6 +83,10 @@ private:
     void offer_to_locate(const Project& project, const fs::path& path, const std::string& missing);
     void show_notes(const Picture& picture);
     void set_kernel(const Document& loaded);
+    /// `known` is what the file may hold without a question. Empty if it may hold anything.
+    void write_project(const fs::path& path, const std::optional<std::string>& known, KernelSaving kernel,
+                       const std::function<void()>& then);
+    void ask_about(ForeignEdits edits, const fs::path& path, const std::function<void()>& then);
     void record_saving(const Document& before, const Document& saved);
     void set_picture(const Document& loaded);
     void set_mask(const std::string& text);
@@ -86,6 +96,7 @@ private:
     Session* session_;
     QWidget* window_;
     fs::path project_path_;
+    std::string project_on_disk_;
     std::optional<Project> saved_ = Project();  ///< Empty if the document was unsaved when it was opened.
     int jobs_ = 0;
     QThreadPool pool_;

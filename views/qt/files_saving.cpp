@@ -1,4 +1,5 @@
 // The part of Files that writes.
+#include <QAbstractButton>
 #include <QFileDialog>
 #include <QMessageBox>
 #include <QProgressDialog>
@@ -107,9 +108,27 @@ void Files::ask_to_save_as(const std::function<void()>& then) {
 }
 
 void Files::save_as(const fs::path& path, const std::function<void()>& then) {
-    in_background([this, path, then, document = session_->document()]() -> std::function<void()> {
-        return [this, path, then, document, saved = save_project(document, path)] {
+    // For any other file, the dialog has asked.
+    const bool is_own = same_file(path, project_path_);
+    write_project(path, is_own ? std::optional(project_on_disk_) : std::nullopt, KernelSaving::asking, then);
+}
+
+void Files::write_project(const fs::path& path, const std::optional<std::string>& known, KernelSaving kernel,
+                          const std::function<void()>& then) {
+    in_background([this, path, known, kernel, then, document = session_->document()]() -> std::function<void()> {
+        if (const ForeignEdits edits = foreign_edits(document, path, known);
+            kernel == KernelSaving::asking && (edits.in_project || edits.in_kernel))
+            return [this, path, known, then, document, edits] {
+                // The other program may be an earlier save of this window.
+                const bool is_stale = (known && known != project_on_disk_) ||
+                                      document.kernel_on_disk != session_->document().kernel_on_disk;
+                is_stale ? save_as(path, then) : ask_about(edits, path, then);
+            };
+        Document written = document;
+        if (kernel == KernelSaving::as_copy) written.kernel_on_disk.reset();
+        return [this, path, then, document, saved = save_project(written, path)] {
             project_path_ = path;
+            project_on_disk_ = *saved.project.wording.text;
             saved_ = saved.project;
             record_saving(document, saved);
             remember_file(path);
@@ -117,6 +136,28 @@ void Files::save_as(const fs::path& path, const std::function<void()>& then) {
             if (then) then();
         };
     });
+}
+
+void Files::ask_about(ForeignEdits edits, const fs::path& path, const std::function<void()>& then) {
+    std::vector<std::string> names;
+    if (edits.in_project) names.push_back(path.filename());
+    if (edits.in_kernel && session_->has_kernel())
+        names.push_back(fs::path(session_->project().kernel->file).filename());
+    QMessageBox question(
+        QMessageBox::Warning, "Changed by another program",
+        qt(fmt::format("Another program has changed {} since it was opened or saved here.\n\nOverwrite "
+                       "those changes, or keep both and save yours under a new name?",
+                       fmt::join(names, " and "))),
+        QMessageBox::Save | QMessageBox::SaveAll | QMessageBox::Cancel, window_);
+    question.setTextFormat(Qt::PlainText);
+    question.button(QMessageBox::Save)->setText("&Overwrite");
+    question.button(QMessageBox::SaveAll)->setText("&Keep both");
+    question.setDefaultButton(QMessageBox::SaveAll);
+    const int answer = question.exec();
+    if (answer == QMessageBox::Save) write_project(path, std::nullopt, KernelSaving::overwriting, then);
+    if (answer == QMessageBox::SaveAll)
+        write_project(edits.in_project ? unused_path(path) : path, std::nullopt,
+                      edits.in_kernel ? KernelSaving::as_copy : KernelSaving::overwriting, then);
 }
 
 void Files::ask_to_save_result() {

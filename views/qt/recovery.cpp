@@ -33,9 +33,9 @@ void Recovery::keep_draft() {
     const Document& document = files_->session().document();
     const auto unsaved = document.picture && files_->has_unsaved_changes() ? std::optional(document) : std::nullopt;
     if (std::exchange(kept_, unsaved) == unsaved) return;
-    pool_.start([this, unsaved, path = files_->project_path()] {
+    pool_.start([this, unsaved, path = files_->project_path(), on_disk = files_->project_on_disk()] {
         try {
-            unsaved ? draft_.store(*unsaved, path) : draft_.discard();
+            unsaved ? draft_.store(*unsaved, path, on_disk) : draft_.discard();
         } catch (const std::exception& error) {
             if (std::exchange(has_warned_, true)) return;
             Q_EMIT files_->session().problem("Unsaved work would not survive a crash. " + qt(message_of(error)));
@@ -48,8 +48,10 @@ void Recovery::offer_abandoned_draft() {
     offered_ = Draft::claim_abandoned(home_);
     if (!offered_) return;
     fs::path path;
+    std::string on_disk;
     try {
         path = offered_->project_path();
+        on_disk = offered_->project_on_disk();
     } catch (const InputError&) {
         path.clear();  // Restoring it will say what is wrong, and it can be discarded.
     }
@@ -57,9 +59,10 @@ void Recovery::offer_abandoned_draft() {
         offered_->discard();
         offer_abandoned_draft();
     };
-    const auto restore = [this, path, discard] {
+    const auto restore = [this, path, on_disk, discard] {
         files_->open_unsaved([draft = offered_] { return draft->restore(); }, path,
-                             [this, discard, draft = offered_] {
+                             [this, on_disk, discard, draft = offered_] {
+                                 files_->expect_on_disk(on_disk);
                                  // The old draft goes only once the new one is written.
                                  pool_.waitForDone();
                                  keep_draft();
