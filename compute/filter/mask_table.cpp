@@ -57,7 +57,7 @@ void MaskTable::reshape(double height, double width) {
 
 MaskTable MaskTable::transposed() const {
     if (!is_rectangular()) throw InputError("The mask is ragged, so it cannot be transposed.");
-    MaskTable result{.rows{rows[0].size()}, .divisor = divisor, .is_integer = is_integer};
+    MaskTable result{.rows = decltype(rows)(rows[0].size()), .divisor = divisor, .is_integer = is_integer};
     for (const auto& row : rows)
         for (size_t x = 0; x < row.size(); ++x) result.rows[x].push_back(row[x]);
     return result;
