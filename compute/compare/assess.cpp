@@ -126,14 +126,11 @@ std::string doubt_about_non_finite(const Stretch& stretch, const Envelope& envel
 bool swamps_the_signal(const cv::Mat& reference, const cv::Mat& picture, double noise) {
     constexpr double most_share = 0.25;
     const cv::Mat finite = finite_samples(reference) & finite_samples(picture);
-    const auto deviation_of = [&](const cv::Mat& samples) {
-        cv::Scalar mean;
-        cv::Scalar deviation;
-        cv::meanStdDev(samples, mean, deviation, finite);
-        return deviation[0];
-    };
-    const double signal = deviation_of(reference.reshape(1));
-    return signal > noise && deviation_of(picture.reshape(1) - reference.reshape(1)) > most_share * signal;
+    cv::Scalar mean;
+    cv::Scalar signal;
+    cv::meanStdDev(reference.reshape(1), mean, signal, finite);
+    const double typical_error = cv::norm(finite_errors(picture, reference)) / std::sqrt(cv::countNonZero(finite));
+    return signal[0] > noise && typical_error > most_share * signal[0];
 }
 
 Assessment assess(const Stretch& stretch, const cv::Mat& reference, const cv::Mat& picture, const Control& control) {

@@ -15,7 +15,7 @@ struct Assessment {
 /// explain the difference and nobody would see it; a visible one that rounding might explain is `incomplete`.
 Assessment assess(const Stretch& stretch, const cv::Mat& reference, const cv::Mat& picture, const Control& control);
 
-/// Whether the errors vary about as much as the reference does, and that by more than `noise`.
+/// Whether the errors are about as large as the reference varies, and that by more than `noise`.
 bool swamps_the_signal(const cv::Mat& reference, const cv::Mat& picture, double noise);
 
 }  // namespace passlens

@@ -255,6 +255,12 @@ TEST(TightVerdict, OnlyAnIllConditionedFilterCannotBeJudged) {
     EXPECT_EQ(file_verdict(grain, mixed, right * 1.01).agreement, Agreement::differs);
 }
 
+TEST(TightVerdict, AnOffsetAsLargeAsTheSignalIsNoRounding) {
+    const cv::Mat image = noise(30, 20, CV_32F) * 6 + 8e6;
+    const Stage edges = stage_from("laplacian");
+    EXPECT_EQ(file_verdict(image, edges, reference_result(image, Chain({edges})) - 7).agreement, Agreement::incomplete);
+}
+
 TEST(TightVerdict, WhereNanHasSpreadNoNumberIsRight) {
     cv::Mat image = scenery(Scenery::smooth, CV_32F, 1);
     image.at<float>(14, 18) = NAN;
