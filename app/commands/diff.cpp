@@ -118,9 +118,10 @@ Judged judge(Task& task, const Options& options, Herald& herald) {
     show_printed(run.output, options);
     const cv::Mat picture = task.kernel->picture_of(run.output);
     return {picture,
-            options.expected ? judge_by_expected(task, *options.expected, picture)
-                             : judge_kernel(*task.kernel, picture, task.venue, task.worker, task.control,
-                                            [&](const Comparison& early) { herald.say(early.verdict); }),
+            options.expected
+                ? with_lost_samples(judge_by_expected(task, *options.expected, picture), *task.kernel, run.output)
+                : judge_kernel(*task.kernel, run.output, task.venue, task.worker, task.control,
+                               [&](const Comparison& early) { herald.say(early.verdict); }),
             run.computed_by};
 }
 

@@ -17,13 +17,6 @@
 namespace passlens {
 namespace {
 
-/// A kernel as one function, with what both of its programs have in common.
-struct Flattened {
-    std::unique_ptr<llvm::Module> module;
-    Program program;
-    std::string unsupported;
-};
-
 /// The linker's warnings, such as on target names, would go to the terminal.
 struct Silence : llvm::DiagnosticHandler {
     bool handleDiagnostics(const llvm::DiagnosticInfo& /*info*/) override { return true; }
@@ -80,6 +73,13 @@ public:
     }
 
 private:
+    /// A kernel as one function, with what both of its programs have in common.
+    struct Flattened {
+        std::unique_ptr<llvm::Module> module;
+        Program program;
+        std::string unsupported;
+    };
+
     void prepare(Signature& signature) {
         Flattened& flattened = flattened_[signature.name];
         try {

@@ -142,7 +142,7 @@ void KernelLive::diagnose(const KernelRequest& request, uint64_t number, const C
             const auto show = [&](const Comparison& comparison) {
                 amend(number, [&](Diagnosis& known) { known.comparison = comparison; });
             };
-            show(judge_kernel(*kernel, picture, venue, main_worker_, afresh(control), show));
+            show(judge_kernel(*kernel, run.output, venue, main_worker_, afresh(control), show));
         });
     });
     if (!ran && venue.order) return;

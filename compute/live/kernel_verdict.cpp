@@ -1,7 +1,9 @@
 #include "live/kernel_verdict.hpp"
 
+#include "filter/spread.hpp"
 #include "launch/bind.hpp"
 #include "launch/finding_text.hpp"
+#include "launch/pictures.hpp"
 #include "live/guarded_run.hpp"
 #include "live/reshaped_reference.hpp"
 
@@ -52,11 +54,34 @@ KernelRun run_kernel(const Job& job, Venue venue, bool keep_frames, ReplayWorker
     return {std::move(done.outputs[0]), done.device};
 }
 
-Comparison judge_kernel(const KernelJob& kernel, const cv::Mat& picture, const Venue& venue, ReplayWorker& worker,
+Comparison with_lost_samples(Comparison comparison, const KernelJob& kernel, const Output& output) {
+    const Layout& layout = kernel.job.result().layout;
+    const cv::Mat held = image_of_bytes(output.result, layout, kernel.input.depth());
+    if (held.depth() != CV_32F || comparison.reference.depth() == CV_32F) return comparison;
+    // A kernel may leave saturating to the host, so samples may lie as far out as the stages' sums can.
+    const double white = full_scale(kernel.input.depth());
+    const Chain chain(kernel.document.project.stages);
+    const double reach = 2 * peak_until(white, chain, chain.last_frame()) / (is_float(layout.type) ? white : 1);
+    const double most = kernel.is_defined_by_stages() ? std::min<double>(reach, FLT_MAX) : FLT_MAX;
+    const int lost = cv::countNonZero(any_channel(~(cv::abs(held.reshape(1)) <= most), held.channels()));
+    if (lost == 0) return comparison;
+    Verdict& verdict = comparison.verdict;
+    verdict.agreement = Agreement::differs;
+    verdict.difference.pixels = std::clamp<int64_t>(lost, verdict.difference.pixels, verdict.total_pixels);
+    verdict.difference.max_error = INFINITY;
+    verdict.reason = fmt::format("In {} the buffer holds NaN, infinity or a number that the filter cannot give.",
+                                 counted(lost, "pixel"));
+    return comparison;
+}
+
+Comparison judge_kernel(const KernelJob& kernel, const Output& output, const Venue& venue, ReplayWorker& worker,
                         const Control& control, const Announce& announce) {
     const Project& project = kernel.document.project;
+    const cv::Mat picture = kernel.picture_of(output);
     if (!project.kernel->reference.empty())
-        return judge_against(reshaped_reference(kernel, control), picture, uses_floats(kernel), kernel.input);
+        return with_lost_samples(
+            judge_against(reshaped_reference(kernel, control), picture, uses_floats(kernel), kernel.input), kernel,
+            output);
     if (project.stages.empty()) return judge_by_lockstep(kernel, picture, worker, control);
     if (picture.size() != kernel.input.size())
         throw InputError(
@@ -77,7 +102,7 @@ Comparison judge_kernel(const KernelJob& kernel, const cv::Mat& picture, const V
     const auto with_groups = [&](Comparison comparison) {
         if (comparison.verdict.agreement == Agreement::differs && kernel.group())
             comparison.verdict.along_groups = errors_follow_groups(comparison.reference, picture, kernel.group());
-        return comparison;
+        return with_lost_samples(comparison, kernel, output);
     };
     return with_groups(judge.compare(chain.last_frame(), picture, control, [&](const Comparison& early) {
         if (announce) announce(with_groups(early));

@@ -26,8 +26,12 @@ KernelRun run_kernel(const Job& job, Venue venue, bool keep_frames, ReplayWorker
 
 std::string replay_title(const Order& order);
 
+/// A buffer of a wider type is shown and compared at the input's depth, where NaN becomes black and 1e9 white. This
+/// makes the verdict differ if the buffer holds such samples.
+Comparison with_lost_samples(Comparison comparison, const KernelJob& kernel, const Output& output);
+
 /// Against the stages. With none, against the kernel's own lockstep result.
-Comparison judge_kernel(const KernelJob& kernel, const cv::Mat& picture, const Venue& venue, ReplayWorker& worker,
+Comparison judge_kernel(const KernelJob& kernel, const Output& output, const Venue& venue, ReplayWorker& worker,
                         const Control& control, const Announce& announce = {});
 
 /// Hypotheses that reproduce the picture, with the faults that the replay found before "partial".

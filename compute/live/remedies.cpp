@@ -115,7 +115,7 @@ public:
         const KernelRun run = run_kernel(tried.job, venue, false, *worker_, *control_, timing_runs);
         remedy.seconds = run.output.seconds;
         remedy.computed_by = run.computed_by;
-        remedy.verdict = judge_kernel(tried, tried.picture_of(run.output), venue, *worker_, *control_).verdict;
+        remedy.verdict = judge_kernel(tried, run.output, venue, *worker_, *control_).verdict;
         return true;
     }
 
@@ -222,8 +222,7 @@ std::vector<Remedy> find_remedies(const KernelJob& kernel, const Replay& check, 
         fmt::format("{}he outer ring is never written. Start both buffers as the image, which is the border \"keep\".",
                     interior_is_right(kernel, picture, control) ? "The interior is right, but t" : "T"),
         true, with_filled_ring(kernel.document)};
-    if (ring.document->project != kernel.document.project && finder.try_out(ring) &&
-        ring.verdict->matches())
+    if (ring.document->project != kernel.document.project && finder.try_out(ring) && ring.verdict->matches())
         remedies.push_back(ring);
     return remedies;
 }

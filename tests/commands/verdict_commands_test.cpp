@@ -13,6 +13,26 @@ protected:
     }
 };
 
+TEST_F(VerdictCommands, AKernelsFloatsAreJudgedBeforeTheyBecomeBytes) {
+    cv::Mat stripes = cv::Mat::zeros(8, 8, CV_8U);
+    stripes.colRange(0, 4) = 255;
+    saved("stripes.png", stripes);
+    const std::string project = scratch.write("k.passlens", R"(format = 1
+image = "stripes.png"
+stage = [{ mask = "2" }]
+[kernel]
+file = "k.cl"
+result = "out"
+buffers = { in = { fill = "image" }, out = { type = "f32" } }
+launch = [{ name = "k", global = [64], args = ["in", "out"] }])");
+    for (const auto& [values, status] : {std::pair("2.0f : 0.0f", 0), {"2.0f : NAN", 1}, {"1e9f : 0.0f", 1}}) {
+        scratch.write("k.cl", fmt::format("kernel void k(global const uchar* in, global float* out) {{"
+                                          "out[get_global_id(0)] = in[get_global_id(0)] ? {}; }}",
+                                          values));
+        EXPECT_EQ(passlens({"diff", project, "--schedule=serial"}).status, status) << values;
+    }
+}
+
 TEST_F(VerdictCommands, WhatCannotBeJudgedExitsWithThree) {
     cv::Mat smooth = noise(64, 48, CV_32F);
     cv::GaussianBlur(smooth, smooth, {}, 6);
