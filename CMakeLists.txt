@@ -7,7 +7,6 @@ include(cmake/Settings.cmake)
 include(cmake/Libraries.cmake)
 include(cmake/Clang.cmake)
 
-# Each layer sees only its own headers and those of the layers before it.
 add_subdirectory(compute)
 add_subdirectory(views)
 add_subdirectory(app)

@@ -1,7 +1,7 @@
-passlens_library(commands PUBLIC live bench nlohmann_json::nlohmann_json PRECOMPILE <device/opencl.hpp> <nlohmann/json.hpp>)
+passlens_library(commands PUBLIC judging explain analysis exports bench nlohmann_json::nlohmann_json PRECOMPILE <opencv2/core.hpp> <opencl/opencl.hpp> <nlohmann/json.hpp>)
 
 add_executable(passlens passlens.cpp)
-target_link_libraries(passlens PRIVATE commands qt CLI11::CLI11)
+target_link_libraries(passlens PRIVATE commands shell CLI11::CLI11)
 
 add_executable(passlens-bench passlens_bench.cpp)
 target_link_libraries(passlens-bench PRIVATE bench)
@@ -11,7 +11,7 @@ target_compile_definitions(passlens PRIVATE PASSLENS_VERSION="${PROJECT_VERSION}
 add_executable(passlens-device-worker device_worker.cpp)
 target_link_libraries(passlens-device-worker PRIVATE execute)
 add_executable(passlens-replay-worker replay_worker.cpp)
-target_link_libraries(passlens-replay-worker PRIVATE instrument worker)
+target_link_libraries(passlens-replay-worker PRIVATE compile replay workers)
 
 add_executable(passlens-present passlens_present.cpp)
 target_link_libraries(passlens-present PRIVATE presenter CLI11::CLI11)

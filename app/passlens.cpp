@@ -1,11 +1,11 @@
 #include <CLI/CLI.hpp>
 #include <unistd.h>
 
-#include "base/huge_pages.hpp"
-#include "base/standard_streams.hpp"
+#include "filter/image_memory.hpp"
+#include "system/standard_streams.hpp"
 #include "commands/commands.hpp"
 #include "exports/exports.hpp"
-#include "qt/application.hpp"
+#include "shell/application.hpp"
 
 namespace {
 

@@ -1,6 +1,6 @@
 // The device self-test and benchmark alone, small enough to copy to a machine with a GPU.
-#include "base/huge_pages.hpp"
-#include "base/standard_streams.hpp"
+#include "filter/image_memory.hpp"
+#include "system/standard_streams.hpp"
 #include "bench/report.hpp"
 #include "filter/samples.hpp"
 

@@ -1,8 +1,8 @@
 #include <CLI/CLI.hpp>
 
-#include "base/huge_pages.hpp"
-#include "base/standard_streams.hpp"
-#include "files/image_writer.hpp"
+#include "filter/image_memory.hpp"
+#include "system/standard_streams.hpp"
+#include "images/image_writer.hpp"
 #include "lessons/claims.hpp"
 #include "lessons/lesson_file.hpp"
 #include "lessons/teachers_notes.hpp"

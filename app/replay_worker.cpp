@@ -1,8 +1,8 @@
 // Compiles and replays users' kernels. It loads no OpenCL driver, and so no second LLVM.
-#include "instrument/compiler.hpp"
+#include "compile/programs.hpp"
 #include "replay/replay.hpp"
 #include "replay/tracer.hpp"
-#include "worker/process.hpp"
+#include "workers/process.hpp"
 
 namespace {
 
@@ -10,54 +10,48 @@ using namespace passlens;
 
 class Replayer {
 public:
-    Answer operator()(const InspectRequest& request) {
-        compile(request.source, request.entries);
-        return compiler_->inspection();
-    }
+    Answer operator()(const InspectRequest& request) { return programs_.inspect(request.source, request.entries); }
 
     Answer operator()(const ReplayRequest& request) {
-        return replay(request.job, request.options, programs_for(request.job));
+        try {
+            return replay(request.recording, request.options, programs_for(request.recording));
+        } catch (const Incomplete& error) {
+            return Replay{.unfinished = error.what()};
+        }
     }
 
     Answer operator()(TraceRequest request) {
         const Stopwatch clock;
-        const ProgramSupplier programs = programs_for(request.job);
+        const Recording& recording = request.recording;
+        const ProgramSupplier programs = programs_for(recording);
         try {
-            if (!intention_ || request.job_id != intention_job_)
-                intention_.emplace(request.job, request.options.time_limit, programs);
-            intention_job_ = request.job_id;
+            if (!intention_ || request.recording_id != intention_id_)
+                intention_.emplace(recording, request.options.time_limit, programs);
+            intention_id_ = request.recording_id;
             request.options.time_limit -= clock.seconds();
-            if (request.watch) return history_of(*request.watch, request.job, *intention_, request.options, programs);
+            if (request.watch) return history_of(*request.watch, recording, *intention_, request.options, programs);
         } catch (const Cancelled&) {
             throw Incomplete("Following the passes took too long. Use a smaller image.");
         }
-        return trace(request.job, *intention_, request.options, programs);
+        return trace(recording, *intention_, request.options, programs);
     }
 
     Answer operator()(const DeviceRequest& /*request*/) { return Failure{false, "The replay worker runs no device."}; }
 
 private:
-    void compile(const Source& source, const std::vector<std::string>& entries) {
-        compiler_.emplace(source, entries);
-        source_ = source;
+    /// Whoever made the recording has compiled its programs, if only on a device.
+    ProgramSupplier programs_for(const Recording& recording) {
+        validate(recording);
+        try {
+            return programs_.supplier_for(recording);
+        } catch (const CompileError& error) {
+            throw Incomplete("The replay cannot follow this kernel: for it, {}", error.what());
+        }
     }
 
-    ProgramSupplier programs_for(const Job& job) {
-        std::vector<std::string> entries;
-        for (const Launch& launch : job.launches) entries.push_back(launch.kernel);
-        const auto is_ready = [&](const std::string& entry) { return compiler_->has_analysed(entry); };
-        if (!compiler_ || job.source != source_ || !std::ranges::all_of(entries, is_ready))
-            compile(job.source, entries);
-        if (!compiler_->inspection().compiled()) throw CompileError(source_, compiler_->inspection());
-        return [this](const std::string& kernel, bool pauses) -> const Program& {
-            return compiler_->program(kernel, pauses);
-        };
-    }
-
-    Source source_;
-    std::optional<Compiler> compiler_;
+    Programs programs_;
     std::optional<Intention> intention_;
-    uint64_t intention_job_ = 0;
+    uint64_t intention_id_ = 0;
 };
 
 }  // namespace

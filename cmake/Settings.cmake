@@ -32,22 +32,38 @@ if(MOLD)
     add_link_options(-fuse-ld=mold)
 endif()
 
-# passlens_library(NAME [PUBLIC targets] [PRIVATE targets] [PRECOMPILE headers]) builds the folder NAME.
-function(passlens_library name)
-    cmake_parse_arguments(ARG "" "" "PUBLIC;PRIVATE;PRECOMPILE" ${ARGN})
-    file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp ${name}/*.hpp)
-    add_library(${name} STATIC ${sources})
-    target_include_directories(${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-    target_link_libraries(${name} PUBLIC ${ARG_PUBLIC} PRIVATE ${ARG_PRIVATE})
-    if(ARG_PRECOMPILE)
-        target_precompile_headers(${name} PRIVATE ${COMMON_HEADERS} ${ARG_PRECOMPILE})
-    else()
-        target_precompile_headers(${name} REUSE_FROM base)
-    endif()
+# passlens_headers(NAME [LINK targets] HEADERS headers) precompiles headers, for any number of targets to REUSE.
+function(passlens_headers name)
+    cmake_parse_arguments(ARG "" "" "LINK;HEADERS" ${ARGN})
+    file(CONFIGURE OUTPUT ${name}.cpp CONTENT "")
+    add_library(${name} OBJECT ${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp)
+    set_target_properties(${name} PROPERTIES UNITY_BUILD OFF)
+    target_link_libraries(${name} PRIVATE fmt::fmt ${ARG_LINK})
+    target_precompile_headers(${name} PRIVATE ${COMMON_HEADERS} ${ARG_HEADERS})
 endfunction()
 
 set(COMMON_HEADERS <algorithm> <chrono> <filesystem> <functional> <map> <memory> <mutex> <optional> <set> <span>
-    <stop_token> <string> <thread> <variant> <vector> <fmt/format.h> <opencv2/core.hpp>)
+    <stop_token> <string> <thread> <variant> <vector> <fmt/format.h>)
+
+# passlens_library(FOLDER [PUBLIC targets] [PRIVATE targets] REUSE target | PRECOMPILE headers) builds a folder as a
+# target of its name. Its include root holds only a link to that folder, so "name/file.hpp" is found by those that
+# link it and by no one else.
+function(passlens_library folder)
+    cmake_parse_arguments(ARG "" "REUSE" "PUBLIC;PRIVATE;PRECOMPILE" ${ARGN})
+    cmake_path(GET folder FILENAME name)
+    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.hpp)
+    add_library(${name} STATIC ${sources})
+    set(root ${CMAKE_CURRENT_BINARY_DIR}/roots/${name})
+    file(MAKE_DIRECTORY ${root})
+    file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/${folder} ${root}/${name} SYMBOLIC)
+    target_include_directories(${name} PUBLIC ${root})
+    target_link_libraries(${name} PUBLIC ${ARG_PUBLIC} PRIVATE ${ARG_PRIVATE})
+    if(ARG_REUSE)
+        target_precompile_headers(${name} REUSE_FROM ${ARG_REUSE})
+    else()
+        target_precompile_headers(${name} PRIVATE ${COMMON_HEADERS} ${ARG_PRECOMPILE})
+    endif()
+endfunction()
 
 # passlens_embed(TARGET FUNCTION ROOT FILES...) adds `std::string_view FUNCTION(std::string_view path)` to a target.
 function(passlens_embed target function root)

@@ -11,7 +11,7 @@
 // A frame is rows of interleaved samples with no padding. Kernels count x in samples, not in pixels, so that
 // neighbouring work-items and vector lanes touch neighbouring addresses whatever the number of channels.
 
-// Mirrors PassArguments in compute/device/plan.hpp.
+// Mirrors PassArguments in compute/convolution/device/plan.hpp.
 typedef struct {
     int width, height, channels;
     int mask_width, mask_height, anchor_x, anchor_y;

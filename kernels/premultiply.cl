@@ -1,4 +1,4 @@
-// The first step of weighting colours by alpha (compute/filter/alpha.hpp): rows of the frame, with the rows that their
+// The first step of weighting colours by alpha (compute/convolution/filter/alpha.hpp): rows of the frame, with the rows that their
 // windows reach, as floats of colour times alpha, and alpha. Colours are scaled by a power of two to be at most 1.
 // Cost a pixel: a load and a store.
 

@@ -1,7 +1,7 @@
-// The last step of weighting colours by alpha (compute/filter/alpha.hpp): from the plain passes' results to samples.
+// The last step of weighting colours by alpha (compute/convolution/filter/alpha.hpp): from the plain passes' results to samples.
 // Cost a pixel: a load from each result, and a division for each colour.
 
-// Mirrors WeighingArguments in compute/device/weighted_runner.hpp.
+// Mirrors WeighingArguments in compute/convolution/device/weighted_runner.hpp.
 typedef struct {
     int results;
     float cover, least_cover, sums[2], gain;

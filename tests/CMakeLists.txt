@@ -18,8 +18,8 @@ add_compile_definitions(
     PASSLENS_PROGRAMS="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}" PASSLENS_SOURCES="${PROJECT_SOURCE_DIR}"
     PASSLENS_TEST_HOME="${CMAKE_CURRENT_BINARY_DIR}/home" GL_SHARING_LAYER="$<TARGET_FILE:gl_sharing_layer>"
     FAILING_DEVICE_LAYER="$<TARGET_FILE:failing_device_layer>" PRETEND_GPU_LAYER="$<TARGET_FILE:pretend_gpu_layer>")
-set(test_headers <gmock/gmock.h> <device/opencl.hpp> <nlohmann/json.hpp>)
-passlens_library(support PUBLIC live bench GTest::gmock nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus PRECOMPILE ${test_headers})
+set(test_headers <opencv2/core.hpp> <gmock/gmock.h> <opencl/opencl.hpp> <nlohmann/json.hpp>)
+passlens_library(support PUBLIC editing exports form GTest::gmock nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus PRECOMPILE ${test_headers})
 
 add_test(NAME Docs.TheirCommandsRun COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/docs/run-commands $<TARGET_FILE:passlens>)
 add_test(NAME Installed.WorksFromAnyFolder
@@ -27,6 +27,7 @@ add_test(NAME Installed.WorksFromAnyFolder
 set_tests_properties(Docs.TheirCommandsRun Installed.WorksFromAnyFolder PROPERTIES TIMEOUT 600 ENVIRONMENT
     "XDG_CACHE_HOME=${CMAKE_CURRENT_BINARY_DIR}/home/cache;XDG_CONFIG_HOME=${CMAKE_CURRENT_BINARY_DIR}/home/config")
 
+add_subdirectory(checker)
 add_subdirectory(sanitizers)
 
 # passlens_tests(NAME FOLDERS folders [LINK targets] [PRECOMPILE headers])
@@ -35,12 +36,13 @@ function(passlens_tests name)
     list(TRANSFORM ARG_FOLDERS APPEND /*.cpp)
     file(GLOB sources CONFIGURE_DEPENDS ${ARG_FOLDERS})
     add_executable(${name} ${sources})
+    target_include_directories(${name} PRIVATE .)
     target_link_libraries(${name} PRIVATE support ${ARG_LINK})
     target_precompile_headers(${name} PRIVATE ${COMMON_HEADERS} ${test_headers} ${ARG_PRECOMPILE})
     add_dependencies(${name} passlens passlens-bench gl_sharing_layer failing_device_layer pretend_gpu_layer)
     gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 600)
 endfunction()
 
-passlens_tests(compute_tests FOLDERS filter reference compare device files launch replay explain analysis live exports commands
+passlens_tests(compute_tests FOLDERS filter reference compare device files launch replay explain analysis workbench exports commands
                LINK GTest::gtest_main rapidcheck PRECOMPILE <rapidcheck.h>)
-passlens_tests(view_tests FOLDERS canvas lessons qt LINK qt Qt6::Test PRECOMPILE <QtWidgets> <QTest>)
+passlens_tests(view_tests FOLDERS canvas lessons qt LINK shell Qt6::Test PRECOMPILE <QtWidgets> <QTest>)

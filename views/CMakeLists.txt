@@ -1,12 +1,17 @@
-passlens_library(canvas PUBLIC live PRIVATE PkgConfig::epoxy)
+passlens_library(canvas PUBLIC editing PRIVATE PkgConfig::epoxy REUSE image_headers)
 
-passlens_library(lessons PUBLIC canvas PRIVATE tomlplusplus::tomlplusplus)
+passlens_library(lessons PUBLIC canvas PRIVATE tomlplusplus::tomlplusplus REUSE image_headers)
 file(GLOB lessons CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/resources/lessons ${PROJECT_SOURCE_DIR}/resources/lessons/*.lesson)
 list(JOIN lessons " " lessons)
 target_compile_definitions(lessons PRIVATE BUILT_IN_LESSONS="${lessons}")
 
-passlens_library(qt PUBLIC lessons Qt6::Widgets Qt6::OpenGLWidgets PRECOMPILE <QtWidgets>)
-set_target_properties(qt PROPERTIES AUTOMOC ON)
-target_compile_definitions(qt PUBLIC QT_NO_KEYWORDS)
+passlens_library(qt/widgets PUBLIC canvas Qt6::Widgets Qt6::OpenGLWidgets PRECOMPILE <opencv2/core.hpp> <QtWidgets>)
+target_compile_definitions(widgets PUBLIC QT_NO_KEYWORDS)
+passlens_library(qt/documents PUBLIC widgets exports lessons REUSE widgets)
+passlens_library(qt/tune PUBLIC widgets REUSE widgets)
+passlens_library(qt/debugger PUBLIC widgets form REUSE widgets)
+passlens_library(qt/learn PUBLIC documents REUSE widgets)
+passlens_library(qt/shell PUBLIC tune debugger learn REUSE widgets)
+set_target_properties(widgets documents tune debugger learn shell PROPERTIES AUTOMOC ON)
 
-passlens_library(presenter PUBLIC lessons PRIVATE PkgConfig::imgui PkgConfig::epoxy PRECOMPILE <imgui.h> <device/opencl.hpp>)
+passlens_library(presenter PUBLIC lessons form PRIVATE PkgConfig::imgui PkgConfig::epoxy PRECOMPILE <opencv2/core.hpp> <imgui.h> <opencl/opencl.hpp>)

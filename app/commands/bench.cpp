@@ -1,7 +1,7 @@
 #include "bench/report.hpp"
 #include "commands/commands.hpp"
 #include "commands/output.hpp"
-#include "files/project_file.hpp"
+#include "projects/project_file.hpp"
 #include "filter/samples.hpp"
 
 namespace passlens {

@@ -4,13 +4,13 @@
 #include "commands/task.hpp"
 #include "explain/overlay.hpp"
 #include "explain/report_page.hpp"
-#include "launch/finding_text.hpp"
-#include "live/strategy_replay.hpp"
+#include "findings/finding_text.hpp"
+#include "judging/strategy_replay.hpp"
 
 namespace passlens {
 namespace {
 
-Json json_of(const Finding& finding, const Job& job) {
+Json json_of(const Finding& finding) {
     const auto line = [](const Place& place) { return place.line > 0 ? Json(place.line) : Json(); };
     return {{"kind", name_of(finding.kind)},
             {"severity", finding.is_fault() ? "fault" : "note"},
@@ -22,7 +22,7 @@ Json json_of(const Finding& finding, const Job& job) {
             {"other_file", finding.other_place.file},
             {"other_line", line(finding.other_place)},
             {"count", finding.count},
-            {"message", describe(finding, job).message()}};
+            {"message", describe(finding).message()}};
 }
 
 void write_pictures(Task& task, const Options& options, const Job& job, const Replay& replay, const Order& order) {
@@ -31,8 +31,9 @@ void write_pictures(Task& task, const Options& options, const Job& job, const Re
     std::shared_ptr<const Story> story;
     try {
         if (replay.unfinished.empty() && !job.buffers.empty())
-            story = std::make_shared<Story>(job, task.input, order,
-                                            task.worker.trace(job, 1, order, {.time_limit = task.control.time_limit}));
+            story = std::make_shared<Story>(
+                job, task.input, order,
+                task.worker.trace(recording_of(job), 1, order, {.time_limit = task.control.time_limit}));
     } catch (const Incomplete& error) {
         print_note(fmt::format("There are no pictures. {}", error.what()));
     }
@@ -43,13 +44,13 @@ void write_pictures(Task& task, const Options& options, const Job& job, const Re
 }  // namespace
 
 int check_command(const Options& options) {
-    Task task(options);
+    Task task(options, false);
     const ReplayOptions how{.order = task.venue.order.value_or(Order())};
     Job job;
     Replay replay;
     if (task.kernel) {
         job = task.kernel->job;
-        replay = task.worker.replay(job, how, task.control);
+        replay = task.worker.replay(recording_of(job), how, task.control);
     } else {
         StrategyReplay built_in = replay_strategy(task.input, task.document.project.stages,
                                                   task.document.project.strategy, how, task.worker, task.control);
@@ -62,14 +63,14 @@ int check_command(const Options& options) {
     if (!replay.unfinished.empty()) fmt::print(stderr, "passlens: {}\n", replay.unfinished);
     if (options.json) {
         Json findings = Json::array();
-        for (const Finding& finding : replay.findings) findings.push_back(json_of(finding, job));
+        for (const Finding& finding : replay.findings) findings.push_back(json_of(finding));
         print_json({{"verdict", replay.verdict()},
                     {"message", summary_of(replay)},
                     {"findings", findings},
                     {"schedule", name_of(how.order.schedule)},
                     {"guesses", task.guesses}});
     } else {
-        for (const Finding& finding : replay.findings) fmt::print("{}\n", report_of(finding, job));
+        for (const Finding& finding : replay.findings) fmt::print("{}\n", report_of(finding, job.source));
         fmt::print("{}\n", summary_of(replay));
     }
     return !replay.unfinished.empty() ? 3 : replay.has_faults() ? 1 : 0;

@@ -1,6 +1,6 @@
 #include "commands/commands.hpp"
 #include "commands/output.hpp"
-#include "device/catalogue.hpp"
+#include "opencl/catalogue.hpp"
 
 namespace passlens {
 

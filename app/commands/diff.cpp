@@ -3,7 +3,7 @@
 #include "commands/task.hpp"
 #include "device/pipeline.hpp"
 #include "filter/alpha.hpp"
-#include "live/strategy_replay.hpp"
+#include "judging/strategy_replay.hpp"
 
 namespace passlens {
 namespace {
@@ -135,7 +135,7 @@ CauseSearch causes_of(Task& task, const Options& options, const Judged& judged) 
         // Twice as long, since it compiles first, and a fault with its line is the best cause of all.
         const Control control = within_seconds(task.control, 2 * seconds);
         if (task.kernel)
-            checked = {task.kernel->job, task.worker.replay(task.kernel->job, {}, control)};
+            checked = {task.kernel->job, task.worker.replay(recording_of(task.kernel->job), {}, control)};
         else if (project.strategy == Strategy::one_launch && !options.result)
             checked = replay_strategy(task.input, project.stages, project.strategy, {}, task.worker, control);
         is_checked_whole = !checked || checked->replay.unfinished.empty();
@@ -146,7 +146,7 @@ CauseSearch causes_of(Task& task, const Options& options, const Judged& judged) 
     if (!options.expected && (!task.kernel || task.kernel->is_defined_by_stages()))
         search = search_causes(task.input, project.stages, converted_like(task.input, judged.picture),
                                within_seconds(task.control, seconds), judged.comparison.right);
-    if (checked) search.causes = with_findings(search.causes, checked->replay.findings, checked->job);
+    if (checked) search.causes = with_findings(search.causes, checked->replay.findings);
     if (!is_checked_whole) search.untried.emplace_back("the rest of the replay");
     return search;
 }

@@ -10,7 +10,7 @@ int export_command(const Options& options) {
     require_filter(options, project);
     if (project.kernel && project.stages.empty())
         throw InputError("Export writes a project's stages, and this one has none. Add --mask.");
-    export_project(project, target, *options.output);
+    export_project(project.exported(), target, *options.output);
     if (options.json)
         print_json({{"output", *options.output}, {"target", name_of(target)}});
     else

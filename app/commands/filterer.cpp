@@ -2,8 +2,8 @@
 
 #include "device/pipeline.hpp"
 #include "filter/alpha.hpp"
+#include "judging/strategy_replay.hpp"
 #include "launch/wide_numbers.hpp"
-#include "live/strategy_replay.hpp"
 
 namespace passlens {
 namespace {
@@ -30,7 +30,12 @@ Filtered Filterer::with_kernel(const Document& document) {
     // The time limit is for each picture, and build options may depend on its size.
     const Control control{.time_limit = task_->control.time_limit};
     const bool is_first = document.picture == task_->document.picture;
-    const KernelJob kernel = is_first ? *task_->kernel : bind_document(document, task_->worker, control);
+    const KernelJob kernel =
+        is_first
+            ? *task_->kernel
+            : bind_document(document,
+                            {task_->worker, task_->venue.order ? std::nullopt : std::optional(task_->venue.device)},
+                            control);
     const KernelRun run =
         run_kernel(kernel.job, task_->venue, keeps_frames(), task_->worker, is_first ? task_->control : control);
     show_printed(run.output, *options_);
@@ -40,9 +45,9 @@ Filtered Filterer::with_kernel(const Document& document) {
     Json details{{"computed_by", run.computed_by}, {"ms", run.output.seconds * 1e3}};
     const Layout& layout = kernel.job.result().layout;
     const size_t size = size_of(layout.type);
-    for (size_t at = 0; !layout.is_picture && at < std::min(run.output.result.size(), max_listed_values * size);
+    for (size_t at = 0; !layout.is_picture && at < std::min(result_of(run.output).size(), max_listed_values * size);
          at += size)
-        details["values"].push_back(json_number(layout.type, &run.output.result[at]));
+        details["values"].push_back(json_number(layout.type, &result_of(run.output)[at]));
     return finished(document, kernel.input, frames, kernel.picture_of(run.output), details);
 }
 

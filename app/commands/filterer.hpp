@@ -3,7 +3,7 @@
 #include "commands/output.hpp"
 #include "commands/task.hpp"
 #include "device/device.hpp"
-#include "files/frame_files.hpp"
+#include "video/frame_files.hpp"
 
 namespace passlens {
 

@@ -3,10 +3,10 @@
 #include <iomanip>
 #include <sstream>
 
-#include "base/text_file.hpp"
+#include "system/text_file.hpp"
 #include "commands/output.hpp"
 #include "launch/bind.hpp"
-#include "worker/workers.hpp"
+#include "workers/workers.hpp"
 
 namespace passlens {
 namespace {

@@ -1,10 +1,10 @@
 #include "commands/options.hpp"
 
 #include "base/text.hpp"
-#include "base/text_file.hpp"
+#include "system/text_file.hpp"
 #include "commands/kernel_flags.hpp"
 #include "commands/output.hpp"
-#include "files/project_file.hpp"
+#include "projects/project_file.hpp"
 #include "filter/mask_text.hpp"
 
 namespace passlens {

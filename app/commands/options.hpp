@@ -1,9 +1,9 @@
 #pragma once
 
 #include "base/control.hpp"
-#include "files/project.hpp"
+#include "projects/project.hpp"
 #include "filter/mask_text.hpp"
-#include "launch/replay_request.hpp"
+#include "findings/replay_result.hpp"
 
 namespace passlens {
 

@@ -5,9 +5,9 @@
 #include "base/text.hpp"
 #include "commands/commands.hpp"
 #include "commands/filterer.hpp"
-#include "files/image_writer.hpp"
-#include "files/overwriting.hpp"
-#include "files/video.hpp"
+#include "images/image_writer.hpp"
+#include "video/overwriting.hpp"
+#include "video/video.hpp"
 
 namespace passlens {
 namespace {

@@ -2,8 +2,8 @@
 
 #include "base/text.hpp"
 #include "commands/output.hpp"
-#include "files/project_file.hpp"
-#include "launch/stray_letters.hpp"
+#include "projects/project_file.hpp"
+#include "recording/stray_letters.hpp"
 
 namespace passlens {
 namespace {
@@ -20,7 +20,8 @@ void save_document(const Document& document, const fs::path& path) {
 
 }  // namespace
 
-Task::Task(const Options& options) : control(control_of(options)), venue{options.device, order_of(options)} {
+Task::Task(const Options& options, bool runs_on_device)
+    : control(control_of(options)), venue{options.device, order_of(options)} {
     Project project = project_of(options);
     require_filter(options, project);
     if (project.kernel) {
@@ -30,9 +31,10 @@ Task::Task(const Options& options) : control(control_of(options)), venue{options
     document = load_document(std::move(project));
     for (const std::string& note : notes_on(*document.picture, options, document.project.page)) print_note(note);
 
+    const Inspector inspector{worker, runs_on_device && !venue.order ? std::optional(venue.device) : std::nullopt};
     std::optional<GuessedDocument> guessed;
     if (document.project.kernel && document.project.kernel->launches.empty()) {
-        guessed = guess_document(document, options.entry, worker, control);
+        guessed = guess_document(document, options.entry, inspector, control);
         document = guessed->document;
         guesses = guessed->lines;
         fmt::print(stderr, "Guessed for {}:\n  {}\n", document.project.kernel->launches[0].name,
@@ -47,7 +49,7 @@ Task::Task(const Options& options) : control(control_of(options)), venue{options
         fmt::print(stderr, "If a guess is wrong, add --save NAME.passlens and correct it there.\n\n");
 
     if (document.project.kernel)
-        kernel = guessed ? bind_document(document, guessed->inspection) : bind_document(document, worker, control);
+        kernel = guessed ? bind_document(document, guessed->inspection) : bind_document(document, inspector, control);
     // The replay's compiler takes some of them for spaces, which a GPU's need not.
     for (const Diagnostic& stray : stray_letters(kernel ? kernel->job.source.path : "", document.kernel_text, false))
         print_note(fmt::format("{}:{}:{}: {}.", stray.file, stray.line, stray.column, stray.message));

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "commands/options.hpp"
-#include "live/kernel_verdict.hpp"
+#include "judging/kernel_verdict.hpp"
 
 namespace passlens {
 
@@ -16,7 +16,7 @@ struct Task {
     std::vector<std::string> guesses;
 
     /// Loads the document, and guesses, prints and saves a kernel's launch as the flags ask.
-    explicit Task(const Options& options);
+    explicit Task(const Options& options, bool runs_on_device = true);
 };
 
 /// What to say of an input, of which `page` was read.

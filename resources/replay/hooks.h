@@ -1,6 +1,6 @@
-// What kernels may call in the replay. The numbers mirror compute/replay/abi.hpp. `wide` is a 64-bit unsigned integer.
+// What kernels may call in the replay. The numbers mirror compute/checker/machine/abi.hpp. `wide` is a 64-bit unsigned integer.
 
-enum { __GROUP_ID, __LOCAL_ID, __GLOBAL_ID, __LOCAL_SIZE, __GROUP_COUNT, __WORK_DIM };
+enum { __GROUP_ID, __LOCAL_ID, __GLOBAL_ID, __LOCAL_SIZE, __GROUP_COUNT, __WORK_DIM, __GLOBAL_OFFSET };
 enum { __IMAGE_WIDTH, __IMAGE_HEIGHT, __IMAGE_LAYERS, __IMAGE_CHANNEL_TYPE, __IMAGE_CHANNEL_ORDER };
 enum { __AS_INTEGER, __AS_FLOAT, __AS_NORMALIZED };
 enum { __OWN_SAMPLER = -1, __LINEAR_FETCH = -2 };

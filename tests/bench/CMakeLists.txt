@@ -1,11 +1,11 @@
 add_executable(peer_bench peer_bench.cpp suite.cpp cases.cpp outside_peers.cpp command_bench.cpp side_work_bench.cpp
                replay_bench.cpp)
-target_link_libraries(peer_bench PRIVATE live CLI11::CLI11)
+target_link_libraries(peer_bench PRIVATE background CLI11::CLI11)
 target_compile_definitions(peer_bench PRIVATE PASSLENS_SOURCES="${PROJECT_SOURCE_DIR}")
-target_precompile_headers(peer_bench PRIVATE ${COMMON_HEADERS} <device/opencl.hpp>)
+target_precompile_headers(peer_bench PRIVATE ${COMMON_HEADERS} <opencv2/core.hpp> <opencl/opencl.hpp>)
 
 add_executable(window_bench window_bench.cpp)
-target_link_libraries(window_bench PRIVATE qt)
+target_link_libraries(window_bench PRIVATE shell)
 add_executable(bare_window bare_window.cpp)
 target_link_libraries(bare_window PRIVATE Qt6::OpenGLWidgets PkgConfig::opencl)
 
@@ -21,7 +21,7 @@ function(outside_peer name header)
     add_executable(${name} EXCLUDE_FROM_ALL ${name}.cpp)
     target_include_directories(${name} SYSTEM PRIVATE ${${name}_headers} /usr/local/cuda/include)
     target_link_directories(${name} PRIVATE /usr/local/cuda/lib64)
-    target_link_libraries(${name} PRIVATE base ${ARGN})
+    target_link_libraries(${name} PRIVATE base opencv ${ARGN})
     add_dependencies(benchmarks ${name})
 endfunction()
 

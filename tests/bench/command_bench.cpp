@@ -1,6 +1,6 @@
 #include "bench/measure.hpp"
-#include "files/image_reader.hpp"
-#include "files/image_writer.hpp"
+#include "images/image_reader.hpp"
+#include "images/image_writer.hpp"
 #include "filter/mask_text.hpp"
 #include "outside_peers.hpp"
 #include "reference/reference.hpp"

@@ -1,7 +1,7 @@
 #include "outside_peers.hpp"
 
 #include "base/text.hpp"
-#include "base/text_file.hpp"
+#include "system/text_file.hpp"
 #include "peer_job.hpp"
 #include "reference/sums.hpp"
 

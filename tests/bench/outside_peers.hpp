@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/file_io.hpp"
+#include "system/file_io.hpp"
 #include "bench/opencv_peer.hpp"
 #include "cases.hpp"
 

@@ -2,7 +2,7 @@
 #include <CLI/CLI.hpp>
 
 #include "base/errors.hpp"
-#include "base/huge_pages.hpp"
+#include "filter/image_memory.hpp"
 #include "outside_peers.hpp"
 #include "replay_bench.hpp"
 #include "suite.hpp"

@@ -7,7 +7,7 @@
 
 #include <opencv2/core.hpp>
 
-#include "base/huge_pages.hpp"
+#include "filter/image_memory.hpp"
 
 // A peer in a process of its own is given a folder. It reads "job" and "in" there, writes "out", and prints the best
 // time for all passes, in seconds. It exits with 77 if it does not offer that job.

@@ -5,13 +5,13 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "base/text_file.hpp"
 #include "bench/measure.hpp"
 #include "explain/overlay.hpp"
-#include "files/image_writer.hpp"
-#include "files/project_file.hpp"
 #include "filter/samples.hpp"
-#include "live/kernel_job.hpp"
+#include "images/image_writer.hpp"
+#include "judging/kernel_job.hpp"
+#include "projects/project_file.hpp"
+#include "system/text_file.hpp"
 
 namespace passlens {
 namespace {
@@ -45,11 +45,11 @@ Cost cost_of(std::vector<std::string> words) {
 
 /// The same launch as an input for oclgrind-kernel, which needs no host program.
 std::string simulation_of(const Job& job) {
-    const Launch& launch = job.launches[0];
+    const RepeatedLaunch& launch = job.launches[0];
     std::string text = fmt::format("{}\n{}\n{} 1\n{} 1\n", job.source.path, launch.kernel,
                                    fmt::join(launch.global, " "), fmt::join(launch.local, " "));
     for (const Argument& argument : launch.arguments) {
-        const Bytes& bytes = argument.slot >= 0 ? job.buffers[argument.slot].host : argument.value;
+        const Bytes& bytes = argument.allocation >= 0 ? job.buffers[argument.allocation].host : argument.value;
         text += argument.kind == ParameterKind::local
                     ? fmt::format("<size={}>\n", argument.local_bytes)
                     : fmt::format("<size={} uchar> {}\n", bytes.size(), fmt::join(bytes, " "));
@@ -76,15 +76,16 @@ void time_explaining() {
         Document document = load_document(read_project(race_project));
         document.picture = std::make_shared<Picture>(sample_image("chart", size));
         ReplayWorker worker;
-        const KernelJob kernel = bind_document(document, worker, {});
-        const double replay = best_seconds([&] { worker.replay(kernel.job, {}, {}); }, 2);
+        const KernelJob kernel = bind_document(document, {worker}, {});
+        const double replay = best_seconds([&] { worker.replay(recording_of(kernel.job), {}, {}); }, 2);
         const Stopwatch tracing;
-        const auto story =
-            std::make_shared<Story>(kernel.job, kernel.input, Order(), worker.trace(kernel.job, 1, {}, {}));
+        const auto story = std::make_shared<Story>(kernel.job, kernel.input, Order(),
+                                                   worker.trace(recording_of(kernel.job), 1, {}, {}));
         const double trace = tracing.seconds();
         const double history = best_seconds(
             [&] {
-                worker.history(kernel.job, 1, {}, *story->watch(3, {size.width - 4, size.height - 4}), {});
+                worker.history(recording_of(kernel.job), 1, {}, *story->watch(3, {size.width - 4, size.height - 4}),
+                               {});
             },
             2);
 
@@ -127,9 +128,10 @@ void compare_replay_with_peers() {
             if (cost.seconds < best.seconds) best = cost;
         }
         ReplayWorker worker;
-        const Job job = bind_document(load_document(project), worker, {}).job;
+        const Job job = bind_document(load_document(project), {worker}, {}).job;
         const double plain =
-            std::ranges::min(run_on_device({.job = job, .device = "cpu", .runs = 5}, {}).outputs, {}, &Output::seconds)
+            std::ranges::min(run_on_device({.recording = recording_of(job), .device = "cpu", .runs = 5}, {}).outputs,
+                             {}, &Output::seconds)
                 .seconds;
         fmt::print("| {}x{} | {:.2f} | {:.0f} MB | {:.3f} | {:.1f}x | {} |\n", size.width, size.height, best.seconds,
                    std::stod(read_text_file(folder / "kilobytes", "report")) / 1024, plain, best.seconds / plain,

@@ -2,11 +2,11 @@
 #include <QtWidgets>
 #include <fstream>
 
-#include "base/huge_pages.hpp"
+#include "filter/image_memory.hpp"
 #include "bench/measure.hpp"
 #include "filter/mask_text.hpp"
-#include "qt/application.hpp"
-#include "qt/main_window.hpp"
+#include "shell/application.hpp"
+#include "shell/main_window.hpp"
 
 namespace passlens {
 namespace {

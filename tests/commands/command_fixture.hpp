@@ -1,7 +1,7 @@
 #pragma once
 
-#include "files/image_reader.hpp"
-#include "files/image_writer.hpp"
+#include "images/image_reader.hpp"
+#include "images/image_writer.hpp"
 #include "support/fixtures.hpp"
 #include "support/oracle.hpp"
 #include "support/program.hpp"

@@ -1,4 +1,4 @@
-#include "base/text_file.hpp"
+#include "system/text_file.hpp"
 #include "commands/command_fixture.hpp"
 
 namespace passlens {

@@ -1,7 +1,7 @@
 #include "base/text.hpp"
-#include "base/text_file.hpp"
+#include "system/text_file.hpp"
 #include "commands/command_fixture.hpp"
-#include "files/project_file.hpp"
+#include "projects/project_file.hpp"
 #include "support/cases.hpp"
 
 namespace passlens {

@@ -1,6 +1,6 @@
 #include "base/text.hpp"
 #include "commands/command_fixture.hpp"
-#include "files/project_file.hpp"
+#include "projects/project_file.hpp"
 #include "support/kernels.hpp"
 
 namespace passlens {
@@ -98,11 +98,11 @@ TEST_F(KernelFlags, AWaiverDoesNotHideAnotherFilesRace) {
 }
 
 TEST_F(Kernels, AGuessGivesWayToTheNextButAChoiceDoesNot) {
-    Document document = guess_document(document_of(inverts_rgb, ""), "", worker, {}).document;
+    Document document = guess_document(document_of(inverts_rgb, ""), "", {worker}, {}).document;
     EXPECT_EQ(std::pair(document.project.channels, document.project.depth), std::pair(Channels::gray, Depth::u8));
     document.project.depth = Depth::f32;
     document.kernel_text = copies_vectors;
-    document = guess_document(document, "", worker, {}).document;
+    document = guess_document(document, "", {worker}, {}).document;
     EXPECT_EQ(std::pair(document.project.channels, document.project.depth), std::pair(Channels::rgba, Depth::f32));
 }
 

@@ -1,6 +1,6 @@
 #include <csignal>
 
-#include "base/pending_file.hpp"
+#include "system/pending_file.hpp"
 #include "commands/command_fixture.hpp"
 #include "files/tiff_bytes.hpp"
 #include "support/clips.hpp"

@@ -1,6 +1,6 @@
-#include "base/text_file.hpp"
+#include "system/text_file.hpp"
 #include "commands/command_fixture.hpp"
-#include "live/kernel_live.hpp"
+#include "background/kernel_live.hpp"
 #include "support/kernels.hpp"
 
 namespace passlens {

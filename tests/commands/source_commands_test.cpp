@@ -1,6 +1,6 @@
 #include "commands/command_fixture.hpp"
-#include "files/project_file.hpp"
-#include "files/video.hpp"
+#include "projects/project_file.hpp"
+#include "video/video.hpp"
 
 namespace passlens {
 namespace {

@@ -1,10 +1,10 @@
-#include "files/video.hpp"
+#include "video/video.hpp"
 
 #include <sys/stat.h>
 
 #include "base/text.hpp"
 #include "commands/command_fixture.hpp"
-#include "files/byte_order.hpp"
+#include "images/byte_order.hpp"
 #include "support/clips.hpp"
 
 namespace passlens {

@@ -3,7 +3,7 @@
 #include "analysis/picture_analysis.hpp"
 #include "compare/judge.hpp"
 #include "device/pipeline.hpp"
-#include "live/strategy_replay.hpp"
+#include "judging/strategy_replay.hpp"
 #include "reference/reference.hpp"
 #include "support/fixtures.hpp"
 #include "support/oracle.hpp"

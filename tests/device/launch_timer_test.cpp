@@ -1,4 +1,4 @@
-#include "device/launch_timer.hpp"
+#include "opencl/launch_timer.hpp"
 
 #include "base/control.hpp"
 #include "support/fixtures.hpp"

@@ -1,6 +1,6 @@
 #include "compare/judge.hpp"
 #include "device/pipeline.hpp"
-#include "files/image_writer.hpp"
+#include "images/image_writer.hpp"
 #include "filter/mask_text.hpp"
 #include "reference/reference.hpp"
 #include "support/fixtures.hpp"

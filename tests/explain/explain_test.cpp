@@ -1,12 +1,12 @@
-#include "base/text_file.hpp"
 #include "explain/overlay.hpp"
-#include "files/image_reader.hpp"
-#include "files/project_file.hpp"
-#include "files/video.hpp"
-#include "live/remedies.hpp"
+#include "images/image_reader.hpp"
+#include "projects/project_file.hpp"
+#include "remedies/remedies.hpp"
 #include "support/kernels.hpp"
 #include "support/oracle.hpp"
 #include "support/program.hpp"
+#include "system/text_file.hpp"
+#include "video/video.hpp"
 
 namespace passlens {
 namespace {
@@ -17,11 +17,12 @@ protected:
         Document document = load_document(read_project(PASSLENS_SOURCES "/tests/cases/projects/" + name + ".passlens"));
         document.picture = std::make_shared<Picture>(image);
         if (!stages.empty()) document.project.stages = stages;
-        return bind_document(document, worker, {});
+        return bind_document(document, {worker}, {});
     }
 
     std::shared_ptr<Story> story_of(const KernelJob& kernel, Order order = {}) {
-        return std::make_shared<Story>(kernel.job, kernel.input, order, worker.trace(kernel.job, ++job_id, order, {}));
+        return std::make_shared<Story>(kernel.job, kernel.input, order,
+                                       worker.trace(recording_of(kernel.job), ++job_id, order, {}));
     }
 
     uint64_t job_id = 0;
@@ -54,7 +55,7 @@ TEST_F(Explain, EveryHistoryAddsUpToItsPixelUnderEverySchedule) {
             const int number = 1 + round % 3;
             const cv::Point pixel(random.uniform(2, 38), round % 2 == 0 ? 17 : random.uniform(2, 34));
             const PixelHistory history =
-                worker.history(kernel.job, job_id, {schedule}, *story->watch(number, pixel), {});
+                worker.history(recording_of(kernel.job), job_id, {schedule}, *story->watch(number, pixel), {});
             ASSERT_EQ(history.taps.size(), 25);
             double seen = 0;
             double meant = 0;
@@ -100,7 +101,7 @@ TEST_F(Explain, OurCuresAreRightForEveryBorder) {
         EXPECT_EQ(remedies[0].is_own_code, seed == 0) << "the file's own single pass has one border and mask size";
         for (const Remedy& remedy : remedies) {
             EXPECT_EQ(remedy.check, "Clean: no fault.") << remedy.title << seed;
-            const KernelJob cured = bind_document(*remedy.document, worker, {});
+            const KernelJob cured = bind_document(*remedy.document, {worker}, {});
             EXPECT_TRUE(same_pixels(cured.picture_of(check(cured.job).output), oracle(image, stages[0])))
                 << remedy.title << seed;
         }

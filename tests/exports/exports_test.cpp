@@ -1,8 +1,8 @@
 #include "exports/exports.hpp"
 
-#include "base/text_file.hpp"
-#include "files/image_reader.hpp"
-#include "files/image_writer.hpp"
+#include "system/text_file.hpp"
+#include "images/image_reader.hpp"
+#include "images/image_writer.hpp"
 #include "support/kernels.hpp"
 #include "support/oracle.hpp"
 #include "support/program.hpp"

@@ -1,6 +1,6 @@
-#include "files/draft.hpp"
+#include "projects/draft.hpp"
 
-#include "files/image_writer.hpp"
+#include "images/image_writer.hpp"
 #include "support/fixtures.hpp"
 
 namespace passlens {

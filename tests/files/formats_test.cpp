@@ -1,6 +1,6 @@
-#include "files/image_reader.hpp"
-#include "files/image_writer.hpp"
-#include "files/project.hpp"
+#include "images/image_reader.hpp"
+#include "images/image_writer.hpp"
+#include "projects/project.hpp"
 #include "files/tiff_bytes.hpp"
 #include "support/fixtures.hpp"
 

@@ -2,9 +2,9 @@
 
 #include <sys/resource.h>
 
-#include "base/text_file.hpp"
-#include "files/image_reader.hpp"
-#include "files/image_writer.hpp"
+#include "system/text_file.hpp"
+#include "images/image_reader.hpp"
+#include "images/image_writer.hpp"
 #include "support/fixtures.hpp"
 
 namespace passlens {

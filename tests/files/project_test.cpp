@@ -1,5 +1,5 @@
-#include "base/text_file.hpp"
-#include "files/project_file.hpp"
+#include "system/text_file.hpp"
+#include "projects/project_file.hpp"
 #include "support/fixtures.hpp"
 #include "support/oracle.hpp"
 #include "support/property.hpp"

@@ -3,10 +3,10 @@
 #include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
-#include "base/text_file.hpp"
+#include "system/text_file.hpp"
 #include "base/utf8.hpp"
-#include "files/draft.hpp"
-#include "files/project_file.hpp"
+#include "projects/draft.hpp"
+#include "projects/project_file.hpp"
 #include "filter/mask_text.hpp"
 #include "support/fixtures.hpp"
 

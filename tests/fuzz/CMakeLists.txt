@@ -11,13 +11,15 @@ add_compile_options(-O1 -gline-tables-only -fsanitize=fuzzer-no-link,address,und
 add_compile_definitions(_GLIBCXX_ASSERTIONS)
 add_link_options(-fsanitize=fuzzer,address,undefined)
 
-file(GLOB sources CONFIGURE_DEPENDS ${root}/compute/base/*.cpp ${root}/compute/filter/*.cpp ${root}/compute/files/*.cpp)
-foreach(name formula scalar pictures job)
-    list(APPEND sources ${root}/compute/launch/${name}.cpp)
+foreach(folder base system convolution/filter checker/recording files/images files/video files/projects diagnosis/launch)
+    file(GLOB more CONFIGURE_DEPENDS ${root}/compute/${folder}/*.cpp)
+    list(APPEND sources ${more})
+    cmake_path(GET folder PARENT_PATH parent)
+    list(APPEND roots ${root}/compute/${parent})
 endforeach()
 add_library(readers STATIC ${sources})
 set_target_properties(readers PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 20)
-target_include_directories(readers PUBLIC ${root}/compute ${root}/tests)
+target_include_directories(readers PUBLIC ${roots} ${root}/tests)
 target_link_libraries(readers PUBLIC fmt::fmt opencv PkgConfig::muparser PkgConfig::vips PkgConfig::fuzz_codecs
                       tomlplusplus::tomlplusplus)
 

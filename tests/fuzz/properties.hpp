@@ -1,6 +1,6 @@
 #pragma once
 
-#include "files/project_file.hpp"
+#include "projects/project_file.hpp"
 #include "filter/mask_text.hpp"
 #include "launch/formula.hpp"
 

@@ -1,4 +1,4 @@
-#include "launch/group_side.hpp"
+#include "guess/group_side.hpp"
 
 #include "support/fixtures.hpp"
 

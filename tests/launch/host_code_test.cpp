@@ -1,10 +1,10 @@
-#include "launch/host_code.hpp"
+#include "host_code/host_code.hpp"
 
-#include "base/text_file.hpp"
-#include "files/project_file.hpp"
+#include "projects/project_file.hpp"
 #include "support/cases.hpp"
 #include "support/kernels.hpp"
 #include "support/program.hpp"
+#include "system/text_file.hpp"
 
 namespace passlens {
 namespace {
@@ -38,7 +38,7 @@ protected:
     KernelJob project_at(const std::string& path) {
         Document document = load_document(read_project(PASSLENS_SOURCES "/" + path));
         document.picture = std::make_shared<Picture>(image);
-        return bind_document(document, worker, {});
+        return bind_document(document, {worker}, {});
     }
 
     void add_cases(const std::string& table, const std::string& file) {
@@ -64,9 +64,9 @@ protected:
                              bytes_from_file(name, job.blank_result()), call, scratch / name);
         const Replay replay = check(job);
         EXPECT_EQ(replay.verdict(), "clean") << name << replay.unfinished;
-        wanted[name] = replay.output.result;
+        wanted[name] = result_of(replay.output);
         if (!job.source.is_cuda()) {
-            EXPECT_EQ(on_cpu(job).result, wanted[name]) << name;
+            EXPECT_EQ(result_of(on_cpu(job)), wanted[name]) << name;
         }
     }
 

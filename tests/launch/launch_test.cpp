@@ -1,5 +1,5 @@
-#include "files/project_file.hpp"
 #include "launch/formula.hpp"
+#include "projects/project_file.hpp"
 #include "support/kernels.hpp"
 #include "support/oracle.hpp"
 
@@ -115,7 +115,7 @@ TEST_F(Kernels, UsualSignaturesAreGuessedRight) {
     for (const Usual& usual : usual_kernels) {
         SCOPED_TRACE(usual.source);
         const GuessedDocument guessed =
-            guess_document(document_of(usual.source, "", usual.file), usual.entry, worker, {});
+            guess_document(document_of(usual.source, "", usual.file), usual.entry, {worker}, {});
         EXPECT_THAT(guessed.unknown, testing::IsEmpty());
         const KernelJob kernel = bind_document(guessed.document, guessed.inspection);
         const Replay replay = check(kernel.job);

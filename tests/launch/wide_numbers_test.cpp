@@ -2,7 +2,7 @@
 
 #include <random>
 
-#include "files/project_file.hpp"
+#include "projects/project_file.hpp"
 #include "support/kernels.hpp"
 #include "support/program.hpp"
 

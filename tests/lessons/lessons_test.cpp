@@ -1,5 +1,5 @@
 #include "base/text.hpp"
-#include "base/text_file.hpp"
+#include "system/text_file.hpp"
 #include "lessons/claims.hpp"
 #include "lessons/classroom.hpp"
 #include "lessons/lesson_file.hpp"

@@ -1,4 +1,4 @@
-#include "files/image_reader.hpp"
+#include "images/image_reader.hpp"
 #include "support/fixtures.hpp"
 #include "support/program.hpp"
 

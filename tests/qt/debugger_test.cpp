@@ -1,10 +1,10 @@
 #include <QtWidgets>
 
 #include "base/text.hpp"
-#include "base/text_file.hpp"
-#include "files/project_file.hpp"
+#include "system/text_file.hpp"
+#include "projects/project_file.hpp"
 #include "filter/samples.hpp"
-#include "qt/code_view.hpp"
+#include "widgets/code_view.hpp"
 #include "qt/window_fixture.hpp"
 #include "support/oracle.hpp"
 

@@ -2,12 +2,12 @@
 #include <csignal>
 #include <fstream>
 
-#include "base/text_file.hpp"
-#include "files/image_writer.hpp"
-#include "files/project_file.hpp"
+#include "system/text_file.hpp"
+#include "images/image_writer.hpp"
+#include "projects/project_file.hpp"
 #include "files/tiff_bytes.hpp"
-#include "qt/qt_text.hpp"
-#include "qt/recovery.hpp"
+#include "widgets/qt_text.hpp"
+#include "documents/recovery.hpp"
 #include "qt/window_fixture.hpp"
 
 namespace passlens {

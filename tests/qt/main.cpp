@@ -4,8 +4,8 @@
 
 #include <gtest/gtest.h>
 
-#include "qt/application.hpp"
-#include "qt/theme.hpp"
+#include "shell/application.hpp"
+#include "widgets/theme.hpp"
 
 int main(int argc, char** argv) {
     testing::InitGoogleTest(&argc, argv);

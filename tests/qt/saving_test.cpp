@@ -1,7 +1,7 @@
 #include <QtWidgets>
 
 #include "base/text.hpp"
-#include "files/project_file.hpp"
+#include "projects/project_file.hpp"
 #include "qt/window_fixture.hpp"
 
 namespace passlens {

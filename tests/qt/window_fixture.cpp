@@ -2,8 +2,8 @@
 
 #include <QtWidgets>
 
-#include "files/image_writer.hpp"
-#include "qt/qt_text.hpp"
+#include "images/image_writer.hpp"
+#include "widgets/qt_text.hpp"
 
 namespace passlens {
 

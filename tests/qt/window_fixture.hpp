@@ -3,7 +3,7 @@
 #include <QMessageBox>
 #include <QTest>
 
-#include "qt/main_window.hpp"
+#include "shell/main_window.hpp"
 #include "support/fixtures.hpp"
 
 namespace passlens {

@@ -1,10 +1,10 @@
 #include <QtWidgets>
 
 #include "compare/envelope.hpp"
-#include "files/image_reader.hpp"
-#include "files/project_file.hpp"
+#include "images/image_reader.hpp"
+#include "projects/project_file.hpp"
 #include "filter/samples.hpp"
-#include "qt/qt_image.hpp"
+#include "widgets/qt_image.hpp"
 #include "qt/window_fixture.hpp"
 #include "support/oracle.hpp"
 #include "support/program.hpp"

@@ -147,7 +147,7 @@ TEST_F(Kernels, ValuesAndPrintfAgreeWithTheDriver) {
     const Output ours = check(job).output;
     const Output theirs = on_cpu(job);
     EXPECT_EQ(values_of<int>(ours)[0], -3 + 20 + 4000 + 37 + 200 + 2 + 3 + 1 + 1);
-    EXPECT_EQ(ours.result, theirs.result);
+    EXPECT_EQ(result_of(ours), result_of(theirs));
     EXPECT_EQ(ours.printed, "-3 002.5 text|0xff 1,200 q 4000%\n");
     EXPECT_EQ(ours.printed, theirs.printed);
 }

@@ -1,6 +1,6 @@
 #include <numeric>
 
-#include "launch/finding_text.hpp"
+#include "findings/finding_text.hpp"
 #include "support/cases.hpp"
 #include "support/kernels.hpp"
 
@@ -46,7 +46,7 @@ TEST_P(SmallKernel, GivesItsFindingsUnderEverySchedule) {
         std::vector<int> out = values_of<int>(replay.output);
         out.resize(start.size());
         EXPECT_EQ(out, start);
-        for (const Finding& finding : replay.findings) EXPECT_THAT(report_of(finding, job), HasSubstr(" | "));
+        for (const Finding& finding : replay.findings) EXPECT_THAT(report_of(finding, job.source), HasSubstr(" | "));
         if (GetParam() == "unset-loop-bound") return;  // Each run waits out a loop of 10^18 turns.
     }
 }
@@ -70,7 +70,7 @@ TEST_F(Kernels, AFindingNamesBothLinesAnExampleAndTheCount) {
     EXPECT_EQ(replay.findings[0].count, 3 * 8) << "the first column of each group but the leftmost";
     EXPECT_EQ(replay.findings[1].count, 28 * 8);
     EXPECT_THAT(
-        report_of(replay.findings[0], job),
+        report_of(replay.findings[0], job.source),
         testing::AllOf(
             HasSubstr("k.cl:3: fault: Stale read"), HasSubstr("4 | a[p] = left;"), HasSubstr("To mend it"),
             HasSubstr(
@@ -105,7 +105,7 @@ TEST_F(Kernels, AFaultInAHeaderKeepsItsFileAndLine) {
         buffers.a = { fill = [1, 2] }
         launch = [{ name = 'k', global = [1], args = ['a'] }])")
                         .job;
-    EXPECT_THAT(report_of(check(job).findings.at(0), job),
+    EXPECT_THAT(report_of(check(job).findings.at(0), job.source),
                 testing::AllOf(HasSubstr("get.h:2:"), HasSubstr("a[OFFSET]"), HasSubstr("offset 148")));
 }
 
@@ -114,7 +114,7 @@ TEST_F(Kernels, AnEndlessLoopKeepsTheFindingsBeforeIt) {
         bind("kernel void k(global int* a) { a[9] = 0; while (a[0] == 1); }",
              "result = 'a'\nbuffers.a = { fill = [1] }\nlaunch = [{ name = 'k', global = [1], args = ['a'] }]")
             .job;
-    const Replay replay = worker.replay(job, {}, {.time_limit = 3});
+    const Replay replay = worker.replay(recording_of(job), {}, {.time_limit = 3});
     EXPECT_EQ(replay.verdict(), "incomplete");
     EXPECT_THAT(kinds_of(replay), testing::ElementsAre("fault out-of-bounds global"));
 }

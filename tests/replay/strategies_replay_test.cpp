@@ -1,4 +1,4 @@
-#include "live/strategy_replay.hpp"
+#include "judging/strategy_replay.hpp"
 #include "support/kernels.hpp"
 #include "support/oracle.hpp"
 

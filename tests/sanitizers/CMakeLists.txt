@@ -1,6 +1,6 @@
-# The tests of compute/live by themselves, so that ThreadSanitizer's build needs neither Qt nor LLVM.
+# The tests of compute/workbench by themselves, so that ThreadSanitizer's build needs neither Qt nor LLVM.
 if(PASSLENS_SANITIZE STREQUAL thread)
-    file(GLOB sources CONFIGURE_DEPENDS ../live/*.cpp)
+    file(GLOB sources CONFIGURE_DEPENDS ../workbench/*.cpp)
     add_executable(live_tests ${sources} serial_opencv.cpp)
     target_link_libraries(live_tests PRIVATE support GTest::gtest_main)
     target_precompile_headers(live_tests PRIVATE ${COMMON_HEADERS} ${test_headers})

@@ -4,7 +4,7 @@
 
 #include "base/errors.hpp"
 #include "base/text.hpp"
-#include "files/byte_order.hpp"
+#include "images/byte_order.hpp"
 #include "support/program.hpp"
 
 namespace passlens {

@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "base/file_io.hpp"
+#include "system/file_io.hpp"
 #include "device/device.hpp"
 #include "filter/chain.hpp"
 

@@ -1,6 +1,6 @@
 #include "support/kernels.hpp"
 
-#include "files/project_file.hpp"
+#include "projects/project_file.hpp"
 
 namespace passlens {
 
@@ -13,7 +13,7 @@ Document Kernels::document_of(const std::string& source, const std::string& proj
 }
 
 KernelJob Kernels::bind(const std::string& source, const std::string& project, const std::string& file) {
-    return bind_document(document_of(source, project, file), worker, {});
+    return bind_document(document_of(source, project, file), {worker}, {});
 }
 
 std::set<std::string> kinds_of(const Replay& replay) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "live/kernel_verdict.hpp"
+#include "judging/kernel_verdict.hpp"
 #include "support/fixtures.hpp"
 
 namespace passlens {
@@ -14,13 +14,17 @@ protected:
     /// `project` is the text of a project file that follows its [kernel] heading and file name.
     Document document_of(const std::string& source, const std::string& project, const std::string& file = "k.cl") const;
     KernelJob bind(const std::string& source, const std::string& project, const std::string& file = "k.cl");
-    Replay check(const Job& job, Order order = {}) { return worker.replay(job, {order}, {.time_limit = 120}); }
-    static Output on_cpu(const Job& job) { return run_on_device({job, "cpu"}, {.time_limit = 240}).outputs[0]; }
+    Replay check(const Job& job, Order order = {}) {
+        return worker.replay(recording_of(job), {order}, {.time_limit = 120});
+    }
+    static Output on_cpu(const Job& job) {
+        return run_on_device({recording_of(job), "cpu"}, {.time_limit = 240}).outputs[0];
+    }
 
     template <typename Value>
     static std::vector<Value> values_of(const Output& output) {
-        const auto* first = reinterpret_cast<const Value*>(output.result.data());
-        return {first, first + output.result.size() / sizeof(Value)};
+        const auto* first = reinterpret_cast<const Value*>(result_of(output).data());
+        return {first, first + result_of(output).size() / sizeof(Value)};
     }
 
     Scratch scratch;

@@ -4,7 +4,7 @@
 
 #include "device/shared_texture.hpp"
 #include "explain/story.hpp"
-#include "live/snapshot.hpp"
+#include "background/snapshot.hpp"
 
 namespace passlens {
 

@@ -3,7 +3,7 @@
 #include "canvas/pane.hpp"
 #include "canvas/view.hpp"
 #include "explain/playback.hpp"
-#include "live/diagnosis.hpp"
+#include "background/diagnosis.hpp"
 
 namespace passlens {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "canvas/scene.hpp"
-#include "live/workbench.hpp"
+#include "editing/workbench.hpp"
 
 namespace passlens {
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "canvas/view.hpp"
-#include "files/project.hpp"
-#include "launch/replay_request.hpp"
+#include "projects/project.hpp"
+#include "findings/replay_result.hpp"
 
 // Lessons as data (docs/teaching.md).
 namespace passlens {

@@ -2,9 +2,9 @@
 
 #include "base/embedded.hpp"
 #include "base/text.hpp"
-#include "base/text_file.hpp"
-#include "files/project_file.hpp"
-#include "files/toml_table.hpp"
+#include "system/text_file.hpp"
+#include "projects/project_file.hpp"
+#include "projects/toml_table.hpp"
 
 namespace passlens {
 namespace {

@@ -1,8 +1,8 @@
 #include "lessons/step_writer.hpp"
 
-#include "base/text_file.hpp"
-#include "files/project_file.hpp"
-#include "files/toml_table.hpp"
+#include "system/text_file.hpp"
+#include "projects/project_file.hpp"
+#include "projects/toml_table.hpp"
 #include "lessons/claims.hpp"
 #include "lessons/lesson_file.hpp"
 

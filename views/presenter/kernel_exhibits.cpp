@@ -5,10 +5,10 @@
 #include "base/text.hpp"
 #include "explain/history_text.hpp"
 #include "explain/tap_grid.hpp"
+#include "findings/finding_text.hpp"
+#include "form/launch_form.hpp"
+#include "host_code/host_code.hpp"
 #include "launch/bind.hpp"
-#include "launch/finding_text.hpp"
-#include "launch/host_code.hpp"
-#include "launch/launch_form.hpp"
 #include "presenter/style.hpp"
 
 namespace passlens {
@@ -131,11 +131,10 @@ void show_findings(Viewpoint& viewpoint) {
     const auto selected = viewpoint.view().finding;
     for (size_t index = 0; index < findings.size(); ++index) {
         const Finding& finding = findings[index];
-        if (choice(list_entry(finding, diagnosis.kernel->job), selected == index, Face::plain,
-                   finding.is_fault() ? orange : white))
+        if (choice(list_entry(finding), selected == index, Face::plain, finding.is_fault() ? orange : white))
             viewpoint.change(
                 [&](View& view) { view.finding = selected == index ? std::nullopt : std::optional(index); });
-        if (index == selected.value_or(0)) write(describe(finding, diagnosis.kernel->job).example);
+        if (index == selected.value_or(0)) write(describe(finding).example);
     }
     for (const std::string& remark : diagnosis.remarks()) write(remark, Face::plain, blue);
 }

@@ -2,7 +2,7 @@
 
 #include <imgui.h>
 
-#include "files/project_file.hpp"
+#include "projects/project_file.hpp"
 #include "lessons/lesson_file.hpp"
 
 namespace passlens {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "lessons/classroom.hpp"
-#include "live/video_feed.hpp"
+#include "editing/video_feed.hpp"
 #include "presenter/filter_exhibits.hpp"
 #include "presenter/kernel_exhibits.hpp"
 #include "presenter/picture_area.hpp"

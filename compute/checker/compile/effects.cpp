@@ -1,0 +1,90 @@
+#include "compile/effects.hpp"
+
+#include <llvm/Analysis/ValueTracking.h>
+#include <llvm/IR/CFG.h>
+#include <llvm/IR/Operator.h>
+
+namespace passlens {
+namespace {
+
+llvm::SmallVector<const llvm::Value*> objects_of(const llvm::Value* address) {
+    // Hooks take addresses as integers.
+    if (const auto* number = llvm::dyn_cast<llvm::PtrToIntOperator>(address)) address = number->getPointerOperand();
+    llvm::SmallVector<const llvm::Value*> objects;
+    llvm::getUnderlyingObjects(address, objects, nullptr, 0);
+    return objects;
+}
+
+Writes regions_at(const llvm::Instruction& access, const llvm::Value* address) {
+    Writes found;
+    if (!address || is_real_address(access, address)) return found;
+    for (const llvm::Value* object : objects_of(address)) {
+        if (const auto* parameter = llvm::dyn_cast<llvm::Argument>(object))
+            found.regions.insert(abi::first_argument + parameter->getArgNo());
+        else if (llvm::isa<llvm::GlobalVariable>(object) && region_of(object))
+            found.regions.insert(*region_of(object));
+        else if (!llvm::isa<llvm::AllocaInst>(object))
+            found.anything = true;
+    }
+    return found;
+}
+
+bool fences_local_memory(const llvm::Instruction& instruction) {
+    if (callee_name(instruction) != "__replay_barrier") return false;
+    const auto* fences = llvm::dyn_cast<llvm::ConstantInt>(instruction.getOperand(0));
+    return fences && (fences->getZExtValue() & abi::local_fence) != 0;
+}
+
+}  // namespace
+
+bool is_real_address(const llvm::Instruction& access, const llvm::Value* address) {
+    return is_direct(&access) || std::ranges::all_of(objects_of(address), [](const llvm::Value* object) {
+               return llvm::isa<llvm::AllocaInst>(object)
+                          ? is_direct(object)
+                          : llvm::isa<llvm::GlobalVariable>(object) && !region_of(object);
+           });
+}
+
+Writes reads_of(const llvm::Instruction& instruction) {
+    const llvm::StringRef callee = callee_name(instruction);
+    const llvm::Value* address = nullptr;
+    if (llvm::isa<llvm::LoadInst, llvm::AtomicRMWInst, llvm::AtomicCmpXchgInst>(instruction) ||
+        callee == "__replay_read_image")
+        address = instruction.getOperand(0);
+    else if (llvm::isa<llvm::MemTransferInst>(instruction) || callee == "__replay_copy")
+        address = instruction.getOperand(1);
+    return regions_at(instruction, address);
+}
+
+Writes writes_of(const llvm::Instruction& instruction) {
+    const llvm::StringRef callee = callee_name(instruction);
+    const llvm::Value* address = nullptr;
+    if (llvm::isa<llvm::StoreInst>(instruction))
+        address = instruction.getOperand(1);
+    else if (llvm::isa<llvm::MemIntrinsic, llvm::AtomicRMWInst, llvm::AtomicCmpXchgInst>(instruction) ||
+             callee == "__replay_write_image" || callee == "__replay_copy")
+        address = instruction.getOperand(0);
+    return regions_at(instruction, address);
+}
+
+void add(Writes& to, const Writes& more) {
+    to.anything |= more.anything;
+    to.regions.insert(more.regions.begin(), more.regions.end());
+}
+
+Writes writes_until_local_fence(const llvm::Function& function, const llvm::Instruction* start) {
+    Writes writes;
+    llvm::SmallPtrSet<const llvm::BasicBlock*, 32> seen;
+    std::vector<const llvm::Instruction*> waiting{start ? start->getNextNode() : &function.getEntryBlock().front()};
+    while (!waiting.empty()) {
+        const llvm::Instruction* at = waiting.back();
+        waiting.pop_back();
+        for (; !at->isTerminator() && !fences_local_memory(*at); at = at->getNextNode()) add(writes, writes_of(*at));
+        if (!at->isTerminator()) continue;
+        for (const llvm::BasicBlock* next : llvm::successors(at))
+            if (seen.insert(next).second) waiting.push_back(&next->front());
+    }
+    return writes;
+}
+
+}  // namespace passlens

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "compile/llvm.hpp"
+
+namespace passlens {
+
+/// Marks a load that is part of copying a whole struct.
+constexpr auto copy_mark = "passlens.copy";
+
+/// Makes each access cover just the bytes that the source means. Clang reads and rewrites a whole vector to set one
+/// lane, and copies structs with their padding, which would look like races and unwritten reads.
+void narrow_accesses(llvm::Function& function);
+
+/// Turns casts of opaque types, samplers and printf into plain instructions and hooks.
+void lower_builtins(llvm::Function& function);
+
+/// Gives what C leaves undefined one result on every machine, and keeps it from trapping or misleading the optimiser.
+void define_arithmetic(llvm::Function& function);
+
+/// Throws Incomplete, naming the first construct that the replay cannot run or cannot check.
+void refuse_unsupported(llvm::Function& function);
+
+}  // namespace passlens

@@ -1,0 +1,46 @@
+#include "compile/versions.hpp"
+
+#include <llvm/Config/llvm-config.h>
+#include <llvm/ExecutionEngine/Orc/LLJIT.h>
+
+namespace passlens {
+
+void end_coroutine(llvm::IRBuilder<>& builder, llvm::Value* frame) {
+    std::vector<llvm::Value*> arguments{frame, builder.getFalse()};
+#if LLVM_VERSION_MAJOR >= 18
+    arguments.push_back(llvm::ConstantTokenNone::get(builder.getContext()));
+#endif
+    builder.CreateIntrinsic(llvm::Intrinsic::coro_end, {}, arguments);
+}
+
+void prefer_quick_compiling(llvm::orc::JITTargetMachineBuilder& host) {
+#if LLVM_VERSION_MAJOR >= 18
+    host.setCodeGenOptLevel(llvm::CodeGenOptLevel::Less);
+#else
+    host.setCodeGenOptLevel(llvm::CodeGenOpt::Less);
+#endif
+}
+
+llvm::Expected<std::unique_ptr<llvm::orc::LLJIT>> closed_jit(const llvm::orc::JITTargetMachineBuilder& host,
+                                                             const std::map<std::string, void*>& addresses) {
+    llvm::orc::LLJITBuilder builder;
+    builder.setJITTargetMachineBuilder(host).setPlatformSetUp(llvm::orc::setUpInactivePlatform);
+#if LLVM_VERSION_MAJOR >= 17
+    builder.setLinkProcessSymbolsByDefault(false);
+#endif
+    auto made = builder.create();
+    if (!made) return made;
+    llvm::orc::LLJIT& jit = **made;
+    llvm::orc::SymbolMap symbols;
+    for (const auto& [name, address] : addresses)
+#if LLVM_VERSION_MAJOR >= 17
+        symbols[jit.mangleAndIntern(name)] = {llvm::orc::ExecutorAddr::fromPtr(address),
+                                              llvm::JITSymbolFlags::Exported};
+#else
+        symbols[jit.mangleAndIntern(name)] = llvm::JITEvaluatedSymbol::fromPointer(address);
+#endif
+    llvm::cantFail(jit.getMainJITDylib().define(llvm::orc::absoluteSymbols(symbols)));
+    return made;
+}
+
+}  // namespace passlens

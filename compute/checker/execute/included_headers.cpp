@@ -1,0 +1,72 @@
+#include "execute/included_headers.hpp"
+
+#include <map>
+#include <set>
+#include <sstream>
+
+#include "base/errors.hpp"
+#include "system/file_io.hpp"
+
+namespace passlens {
+namespace {
+
+/// Whatever stands in quotes or angle brackets on a line of the preprocessor's: a macro may name a header too.
+std::set<std::string> names_in_directives(const std::string& text) {
+    std::set<std::string> names;
+    std::istringstream lines(replaced(replaced(text, "\\\r\n", ""), "\\\n", ""));
+    for (std::string line; std::getline(lines, line);)
+        for (size_t open = line.find_first_of("\"<", line.find('#')); open != std::string::npos;
+             open = line.find_first_of("\"<", open + 1))
+            if (const size_t close = line.find(line[open] == '<' ? '>' : '"', open + 1); close != std::string::npos)
+                names.insert(line.substr(open + 1, close - open - 1));
+    return names;
+}
+
+class HeaderFinder {
+public:
+    explicit HeaderFinder(const Source& source) : folders_{fs::path(source.path).parent_path()} {
+        std::string definitions;
+        for (const std::string& option : source.options)
+            if (option.starts_with("-I"))
+                folders_.emplace_back(option.substr(2));
+            else if (const size_t equals = option.find('='); equals != std::string::npos)
+                definitions += fmt::format("#define {0} \"{0}\"\n", option.substr(equals + 1));
+        follow(definitions + source.text, folders_[0]);
+    }
+
+    const std::map<fs::path, std::string>& texts() const { return texts_; }
+
+private:
+    void follow(const std::string& text, const fs::path& own_folder) {
+        for (const std::string& name : names_in_directives(text)) {
+            add(own_folder / name);
+            for (const fs::path& folder : folders_) add(folder / name);
+        }
+    }
+
+    void add(const fs::path& candidate) {
+        if (std::error_code absent; !fs::is_regular_file(candidate, absent)) return;
+        const auto [header, is_new] = texts_.try_emplace(resolved_path(candidate));
+        if (!is_new) return;
+        try {
+            header->second = read_file(candidate, "header", max_text_bytes);
+        } catch (const InputError&) {
+            return;  // If it really is included, the compiler says so.
+        }
+        follow(header->second, header->first.parent_path());
+    }
+
+    std::vector<fs::path> folders_;
+    std::map<fs::path, std::string> texts_;
+};
+
+}  // namespace
+
+std::optional<size_t> digest_of_headers(const Source& source) {
+    const HeaderFinder finder(source);
+    std::string all;
+    for (const auto& [path, text] : finder.texts()) all += fmt::format("{} {}\n{}", path.string(), text.size(), text);
+    return all.empty() ? std::nullopt : std::optional(std::hash<std::string>()(all));
+}
+
+}  // namespace passlens

@@ -1,0 +1,225 @@
+#include "findings/finding_text.hpp"
+
+#include <span>
+
+#include "base/text.hpp"
+
+namespace passlens {
+namespace {
+
+std::string id_text(const std::array<uint32_t, 3>& id, int dimensions) {
+    return dimensions == 1 ? std::to_string(id[0])
+                           : fmt::format("({})", fmt::join(std::span(id).first(dimensions), ", "));
+}
+
+std::string capitalised(std::string text) {
+    text[0] = static_cast<char>(std::toupper(text[0]));
+    return text;
+}
+
+class Describer {
+public:
+    explicit Describer(const Finding& finding)
+        : found_(&finding),
+          cuda_(finding.is_cuda),
+          item_(cuda_ ? "thread" : "work-item"),
+          group_(cuda_ ? "block" : "work-group"),
+          who_(capitalised(name_of(finding.actor, cuda_))),
+          other_(name_of(finding.other_actor, cuda_)),
+          where_(location_text(finding.buffer, finding.layout, finding.offset, finding.size)) {
+        if (!finding.is_of_only_launch)
+            who_ = fmt::format("In launch {}, {}", finding.launch + 1, name_of(finding.actor, cuda_));
+    }
+
+    FindingText text() const {
+        constexpr std::array describers{&Describer::stale_read,        &Describer::write_race,
+                                        &Describer::divergent_barrier, &Describer::out_of_bounds,
+                                        &Describer::unwritten_read,    &Describer::unwritten_output};
+        FindingText text = (this->*describers.at(static_cast<size_t>(found_->kind)))();
+        constexpr std::string_view excuses[] = {
+            "", "They write the same value, so it does no harm.",
+            "The write is atomic, so the read sees a whole value, but which one is a matter of luck.",
+            "The result does not depend on it.", "The project waives it."};
+        if (!found_->is_fault()) text.mend = excuses[static_cast<size_t>(found_->excuse)];
+        return text;
+    }
+
+private:
+    std::string barrier() const {
+        if (cuda_) return "__syncthreads()";
+        return found_->space == Space::local ? "barrier(CLK_LOCAL_MEM_FENCE)" : "barrier(CLK_GLOBAL_MEM_FENCE)";
+    }
+
+    std::string so_many(std::string_view singular, std::string_view plural = {}) const {
+        return fmt::format("{} like this.", counted(static_cast<int64_t>(found_->count), singular, plural));
+    }
+
+    std::string rival() const {
+        return found_->across == Across::groups ? "another " + group_
+                                                : fmt::format("another {} of its {}", item_, group_);
+    }
+    bool involves_copy() const { return found_->actor.is_copy || found_->other_actor.is_copy; }
+
+    FindingText stale_read() const {
+        FindingText text{fmt::format("Stale read: \"{}\" is read while {} writes it", found_->buffer, rival()),
+                         fmt::format("{} read {} {} {} wrote it at line {}; nothing orders the two.", who_, where_,
+                                     found_->read_came_first ? "before" : "after", other_, found_->other_place.line),
+                         so_many("access", "accesses")};
+        if (found_->across == Across::groups)
+            text.mend = fmt::format(
+                "A barrier holds only one {}; only the end of a launch holds them all. Run each pass "
+                "as a launch of its own, and never read the buffer that the pass writes.",
+                group_);
+        else if (involves_copy())
+            text.mend =
+                fmt::format("Put {} before the copy, and wait_group_events before its data is used.", barrier());
+        else
+            text.mend =
+                fmt::format("Put {} between the write and the read, and again before the memory is reused.", barrier());
+        return text;
+    }
+
+    FindingText write_race() const {
+        FindingText text{fmt::format("Write race: \"{}\" is written while {} writes it", found_->buffer, rival()),
+                         fmt::format("{} wrote {}, and so did {} at line {}; nothing orders the two.", who_, where_,
+                                     other_, found_->other_place.line),
+                         so_many("write")};
+        text.mend =
+            found_->read_came_first
+                ? fmt::format(
+                      "Each reads the old value, so one update is lost. Use {}, or give each {} a place of its own.",
+                      cuda_ ? "atomicAdd" : "atomic_add", item_)
+                : fmt::format("Give each {} a place of its own, or part the writes with {}.", item_,
+                              found_->across == Across::groups ? "the end of a launch" : barrier());
+        return text;
+    }
+
+    FindingText divergent_barrier() const {
+        const int other_line = found_->other_place.line;
+        const std::string instead = other_line == 0                    ? "had left the kernel"
+                                    : other_line == found_->place.line ? "came to it by another path or turn of a loop"
+                                                                       : fmt::format("waits at line {}", other_line);
+        return {fmt::format("Divergent barrier: only part of a {} reaches it", group_),
+                fmt::format("{} waits here with {} of {}, but {} {}.", who_, found_->size, found_->memory_bytes, other_,
+                            instead),
+                so_many("wait"),
+                fmt::format("Every {} must reach the same barrier. Move the return or the test below it, and guard "
+                            "only the loads and stores.",
+                            item_)};
+    }
+
+    FindingText out_of_bounds() const {
+        const std::string_view verb = found_->is_write ? "wrote" : "read";
+        const std::string mend =
+            "Test or clamp the index: at the image's edges, and where the range is rounded up past them.";
+        if (found_->is_freed)
+            return {fmt::format("Out of bounds: \"{}\" is used after it was freed", found_->buffer),
+                    found_->size == 0 ? "The host names it in a command." : fmt::format("{} {} it.", who_, verb),
+                    so_many("access", "accesses"), "Free it only after its last use."};
+        if (const auto at = found_->coordinates)
+            return {fmt::format("Out of bounds: \"{}\" is {} outside the image", found_->buffer,
+                                found_->is_write ? "written" : "read"),
+                    fmt::format("{} {} ({}, {}), but the image is {}x{}.", who_, verb, (*at)[0], (*at)[1],
+                                found_->layout->width, found_->layout->height),
+                    so_many("access", "accesses"), found_->is_write ? mend : "Read through a sampler that clamps."};
+        if (found_->buffer.empty())
+            return {"Out of bounds: a pointer that points into no buffer is used",
+                    fmt::format("{} {} through a null or stray pointer.", who_, verb), so_many("access", "accesses"),
+                    "Check where the pointer comes from."};
+        return {fmt::format("Out of bounds: \"{}\" is {} {}", found_->buffer, found_->is_write ? "written" : "read",
+                            found_->offset < 0 ? "before its start" : "past its end"),
+                fmt::format("{} {} {} at offset {}, but \"{}\" has {}.", who_, verb, counted(found_->size, "byte"),
+                            found_->offset, found_->buffer, counted(found_->memory_bytes, "byte")),
+                so_many("access", "accesses"),
+                found_->space == Space::global ? mend : "Check the index against the size that the memory was given."};
+    }
+
+    FindingText unwritten_read() const {
+        const bool whole = found_->space == Space::private_memory && found_->size == found_->memory_bytes;
+        FindingText text{
+            fmt::format("Unwritten read: \"{}\" is read where nothing wrote it", found_->buffer),
+            fmt::format("{} read {}, which holds whatever was there before.", who_, whole ? found_->buffer : where_),
+            so_many("read")};
+        text.mend = found_->space == Space::private_memory ? "Give it a value first."
+                    : found_->space == Space::local
+                        ? "Fill all of the tile that is read, its halo and corners too, before the barrier."
+                        : "Write it in an earlier launch, or fill the buffer before the first.";
+        return text;
+    }
+
+    FindingText unwritten_output() const {
+        const std::string extent = fmt::format("{} in all.", counted(static_cast<int64_t>(found_->count),
+                                                                     found_->layout->is_picture ? "pixel" : "element"));
+        if (found_->is_outer_ring)
+            return {fmt::format("Unwritten output: the outer ring of \"{}\" is never written", found_->buffer),
+                    fmt::format("The interior is written, but not the ring around it, from {} on.", where_), extent,
+                    "Start the buffer as a copy of the image, which is the border \"keep\", or give the kernel a rule "
+                    "for the edge."};
+        return {fmt::format("Unwritten output: part of \"{}\" is never written", found_->buffer),
+                fmt::format("The first is {}.", where_), extent,
+                "Check that the range, and any read-back, covers the last rows and columns."};
+    }
+
+    const Finding* found_;
+    bool cuda_;
+    std::string item_, group_, who_, other_, where_;
+};
+
+}  // namespace
+
+std::string name_of(const Actor& actor, bool cuda) {
+    const std::string group = fmt::format("{} {}", cuda ? "block" : "group", id_text(actor.group, actor.dimensions));
+    if (actor.is_copy) return "an asynchronous copy of " + group;
+    return fmt::format("{} {} of {}", cuda ? "thread" : "work-item", id_text(actor.item, actor.dimensions), group);
+}
+
+std::string location_text(const std::string& memory, const std::optional<Layout>& layout, int64_t offset, size_t size) {
+    const auto at = static_cast<size_t>(offset);
+    if (layout && layout->is_picture && offset >= 0) {
+        if (const auto pixel = layout->pixel_at(at))
+            return fmt::format("pixel ({}) of {}", fmt::join(*pixel, ", "), memory);
+        return fmt::format("the padding of row {} of {}", at / layout->pitch, memory);
+    }
+    const auto element = static_cast<int64_t>(layout ? layout->pixel_bytes() : std::max<size_t>(size, 1));
+    if (offset % element == 0) return fmt::format("element {} of {}", offset / element, memory);
+    return fmt::format("byte {} of {}", offset, memory);
+}
+
+FindingText describe(const Finding& finding) {
+    return Describer(finding).text();
+}
+
+std::string list_entry(const Finding& finding) {
+    const std::string lines = finding.place.line == 0 ? ""
+                              : finding.other_place.line == 0 || finding.other_place == finding.place
+                                  ? fmt::format(" (line {})", finding.place.line)
+                                  : fmt::format(" (lines {} and {})", finding.place.line, finding.other_place.line);
+    return fmt::format("{} {}{}", finding.is_fault() ? "●" : "○", describe(finding).title, lines);
+}
+
+std::string report_of(const Finding& finding, const Source& source) {
+    const FindingText text = describe(finding);
+    const Place& place = finding.place;
+    const Place& other = finding.other_place;
+    std::string report =
+        fmt::format("{}: {}: {} [{}]\n", place.line > 0 ? fmt::format("{}:{}", place.file, place.line) : source.path,
+                    finding.is_fault() ? "fault" : "note", text.title, name_of(finding.kind));
+    if (place.line > 0) report += quoted_line(source, place.file, place.line) + "\n";
+    if (other.line > 0 && other != place) {
+        if (other.file != place.file) report += fmt::format("  in {}:\n", other.file);
+        report += quoted_line(source, other.file, other.line) + "\n";
+    }
+    return report + fmt::format("  {}\n  {}\n  {}{}\n", text.example, text.extent,
+                                finding.is_fault() ? "To mend it: " : "", text.mend);
+}
+
+std::string summary_of(const Replay& replay) {
+    const int64_t faults = std::ranges::count_if(replay.findings, &Finding::is_fault);
+    const int64_t notes = std::ssize(replay.findings) - faults;
+    const std::string tally =
+        (faults > 0 ? counted(faults, "fault") : "no fault") + (notes > 0 ? " and " + counted(notes, "note") : "");
+    if (!replay.unfinished.empty()) return fmt::format("Incomplete: {} before it stopped.", tally);
+    return fmt::format("{}: {}.", faults > 0 ? "Faulty" : "Clean", tally);
+}
+
+}  // namespace passlens

@@ -1,0 +1,123 @@
+#include "machine/address_space.hpp"
+
+#include <cstring>
+
+namespace passlens {
+
+AddressSpace::AddressSpace(const Recording& recording, Store& store, const Poison& poison)
+    : store_(&store),
+      poison_(&poison),
+      // calloc, so that windows that nothing touches take no memory.
+      registers_(static_cast<abi::Registers*>(std::calloc(1, sizeof(abi::Registers))), std::free),
+      regions_(abi::first_allocation + recording.allocations.size()) {
+    if (!registers_) throw std::bad_alloc();
+    poison_line_.fill(poison.value);
+    for (int index = 0; index < std::ssize(recording.allocations); ++index)
+        if (!recording.allocations[index].on_host) regions_[abi::first_allocation + index] = store.region_of(index);
+}
+
+void AddressSpace::forget(int allocation) {
+    regions_[abi::first_allocation + allocation] = store_->region_of(allocation);
+}
+
+void AddressSpace::unbind() {
+    for (const auto* ids : {&shared_ids_, &local_ids_})
+        for (const uint32_t id : *ids) {
+            registers_->windows[id] = {};
+            Region& region = regions_[id];
+            if (id < abi::first_allocation) region = {};
+            region.space = Space::global;
+            region.may_race = true;
+            region.readers = UINT32_MAX;
+        }
+    std::fill_n(regions_.begin() + abi::first_variable, variable_count_, Region());
+    shared_ids_.clear();
+    local_ids_.clear();
+}
+
+uint64_t AddressSpace::share(uint32_t id, bool may_be_written) {
+    Region& region = regions_[id];
+    if (!region.is_freed && std::ranges::count(shared_ids_, id) == 0) {
+        shared_ids_.push_back(id);
+        region.may_race = false;
+    }
+    region.may_race |= may_be_written;
+    return abi::address_of(id);
+}
+
+void AddressSpace::add_local(uint32_t id, std::string name, size_t bytes) {
+    regions_[id] = {std::move(name), Space::local, bytes};
+    local_ids_.push_back(id);
+}
+
+void AddressSpace::bind_variable(uint32_t id, const Variable& variable, const Launch& launch, const Program& program) {
+    Region& region = regions_[id] = {variable.name, variable.space, variable.bytes};
+    if (!variable.is_used) return;
+    registers_->windows[id].poison = poison_->of(variable.name) == 0 ? zero_line_.data() : poison_line_.data();
+    if (variable.space == Space::private_memory) {
+        region.base = variable.private_offset;
+        return;
+    }
+    if (variable.space == Space::local) {
+        if (variable.bytes > 0) return add_local(id, variable.name, variable.bytes);
+        regions_[abi::dynamic_shared].name = variable.name;
+        return;
+    }
+    const auto symbol = std::ranges::find(launch.symbols, variable.name, &Symbol::name);
+    const Region* behind =
+        symbol == launch.symbols.end() ? nullptr : &regions_[abi::first_allocation + symbol->allocation];
+    // A constant array keeps its declared size, as cudaMemcpyToSymbol would leave it.
+    if (behind && (variable.space == Space::global || behind->bytes >= variable.bytes)) {
+        region = *behind;
+        region.space = variable.space;
+        if (variable.space == Space::constant) region.bytes = variable.bytes;
+    } else {
+        region.memory = &store_->variable(launch.program, id, variable.bytes, variable.initial);
+        if (behind && !behind->is_freed) region.memory->fill(0, behind->data(), behind->bytes);
+    }
+    share(id, program.writes.include(id));
+}
+
+void AddressSpace::bind_argument(uint32_t index, const Argument& argument, const Program& program) {
+    const uint32_t id = abi::first_argument + index;
+    uint64_t word = argument.kind == ParameterKind::sampler ? argument.sampler.bits : 0;
+    Bytes value = argument.value;
+    for (const PointerField& pointer : argument.pointers) {
+        const uint64_t address = share(abi::first_allocation + pointer.allocation, program.writes.anything);
+        std::memcpy(&value[pointer.offset], &address, sizeof address);
+    }
+    if (argument.allocation >= 0) {
+        word = share(abi::first_allocation + argument.allocation, program.writes.include(id));
+        if (argument.in_constant_memory) regions_[abi::region_of(word)].space = Space::constant;
+    } else if (argument.kind == ParameterKind::local) {
+        add_local(id, program.parameter_names[index], argument.local_bytes);
+        word = abi::address_of(id);
+    } else if (program.by_address[index]) {
+        regions_[id] = {program.parameter_names[index], Space::constant, value.size(), nullptr,
+                        &store_->temporary(index, value)};
+        word = share(id, false);
+        value.clear();
+    }
+    if (value.empty())
+        std::memcpy(registers_->arguments[index], &word, sizeof word);
+    else
+        std::memcpy(registers_->arguments[index], value.data(), std::min(value.size(), abi::max_value_bytes));
+}
+
+void AddressSpace::bind(const Launch& launch, const Program& program) {
+    if (launch.arguments.size() != program.parameter_names.size())
+        throw InputError("\"{}\" takes {}, but is launched with {}.", launch.kernel,
+                         counted(std::ssize(program.parameter_names), "argument"), launch.arguments.size());
+    unbind();
+    variable_count_ = program.variables.size();
+    add_local(abi::dynamic_shared, "dynamic shared memory", launch.shared_bytes);
+    for (uint32_t id = abi::first_variable; const Variable& variable : program.variables)
+        bind_variable(id++, variable, launch, program);
+    for (uint32_t index = 0; const Argument& argument : launch.arguments) bind_argument(index++, argument, program);
+    // One memory may stand behind two regions: a buffer and a part of it, or a texture reference and a pointer.
+    for (const uint32_t id : shared_ids_)
+        for (const uint32_t other : shared_ids_)
+            if (regions_[id].memory == regions_[other].memory) regions_[id].may_race |= regions_[other].may_race;
+}
+
+}  // namespace passlens

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstdlib>
+#include <memory>
+#include <span>
+
+#include "machine/abi.hpp"
+#include "machine/program.hpp"
+#include "machine/store.hpp"
+
+namespace passlens {
+
+/// The regions that a kernel's pointers name, and the registers through which it sees them and its arguments.
+///
+/// A launch costs only what it is given. Any other allocation can still be reached through a pointer in memory, and
+/// rests in the state that assumes nothing: it may race, and every access is told.
+class AddressSpace {
+public:
+    /// All three must outlive it.
+    AddressSpace(const Recording& recording, Store& store, const Poison& poison);
+
+    void bind(const Launch& launch, const Program& program);
+    /// After the store has freed it.
+    void forget(int allocation);
+
+    /// A stray id gets a region with no name and no bytes.
+    const Region& region(uint32_t id) const { return regions_[id < regions_.size() ? id : 0]; }
+    Region& bound_region(uint32_t id) { return regions_[id]; }
+    /// The launch's regions that all groups share, and those of which each has its own.
+    std::span<const uint32_t> shared_ids() const { return shared_ids_; }
+    std::span<const uint32_t> local_ids() const { return local_ids_; }
+    abi::Registers& registers() const { return *registers_; }
+
+private:
+    void unbind();
+    void bind_variable(uint32_t id, const Variable& variable, const Launch& launch, const Program& program);
+    void bind_argument(uint32_t index, const Argument& argument, const Program& program);
+    /// Returns its address.
+    uint64_t share(uint32_t id, bool may_be_written);
+    void add_local(uint32_t id, std::string name, size_t bytes);
+
+    Store* store_;
+    const Poison* poison_;
+    std::unique_ptr<abi::Registers, decltype(&std::free)> registers_;
+    std::vector<Region> regions_;
+    std::vector<uint32_t> shared_ids_, local_ids_;
+    size_t variable_count_ = 0;
+    std::array<uint8_t, abi::max_value_bytes> poison_line_{}, zero_line_{};
+};
+
+}  // namespace passlens

@@ -1,0 +1,63 @@
+#include "machine/commands.hpp"
+
+#include "base/latest_job.hpp"
+#include "machine/scheduler.hpp"
+
+namespace passlens {
+namespace {
+
+/// Sets the flag that kernels look at in every loop, once the time is up.
+std::jthread start_timer(abi::Registers& registers, double seconds) {
+    return std::jthread([&registers, seconds](const std::stop_token& stop) {
+        if (sleep_unless_stopped(stop, std::chrono::duration<double>(std::min(seconds, 1e9)))) registers.expired = 1;
+    });
+}
+
+struct CommandRunner {
+    Machine& machine;
+    const Order& order;
+    const ProgramSupplier& programs;
+    const Place& place;
+
+    bool is_alive(int allocation, bool is_write) const {
+        if (!machine.memory().is_freed(allocation)) return true;
+        machine.tell([&](Listener& listener) { listener.on_dead_command(allocation, is_write, place); });
+        return false;
+    }
+
+    void operator()(const Copy& copy) const {
+        if (is_alive(copy.from.allocation, false) && is_alive(copy.to.allocation, true)) machine.memory().copy(copy);
+    }
+
+    void operator()(const Pattern& fill) const {
+        if (is_alive(fill.allocation, true)) machine.memory().fill(fill);
+    }
+
+    void operator()(const Free& free) const {
+        if (is_alive(free.allocation, true)) machine.free(free.allocation);
+    }
+
+    void operator()(const Enqueue& start) const {
+        const Launch& launch = machine.recording().launches[start.launch];
+        machine.begin_launch(launch, programs(launch, needs_pauses(order.schedule)));
+        run_launch(machine, order);
+        machine.tell([](Listener& listener) { listener.on_launch_end(); });
+    }
+};
+
+}  // namespace
+
+void run_commands(Machine& machine, const Order& order, double time_limit, const ProgramSupplier& programs) {
+    const std::jthread timer = start_timer(machine.registers(), time_limit);
+    for (const HostCommand& command : machine.recording().commands) {
+        if (machine.registers().expired) throw Cancelled();
+        std::visit(CommandRunner{machine, order, programs, command.place}, command.action);
+    }
+    machine.tell([](Listener& listener) { listener.on_end(); });
+}
+
+void compile_ahead(const Recording& recording, const Order& order, const ProgramSupplier& programs) {
+    for (const Launch& launch : recording.launches) programs(launch, needs_pauses(order.schedule));
+}
+
+}  // namespace passlens

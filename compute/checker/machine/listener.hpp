@@ -1,0 +1,66 @@
+#pragma once
+
+#include "machine/memory.hpp"
+#include "recording/source.hpp"
+
+namespace passlens {
+
+/// A read or write that lies inside its region.
+struct Access {
+    uint32_t region_id = 0;
+    const Region* region = nullptr;
+    size_t offset = 0;
+    size_t size = 0;
+    uint32_t site = 0;
+    bool is_write = false;
+    const uint8_t* value = nullptr;  ///< Of a write, which has not happened yet. Null for an atomic.
+
+    /// Where it lies in the region's memory, which other regions may share.
+    size_t in_memory() const { return region->base + offset; }
+};
+
+/// One that does not. A read gives zeros, and a write does nothing.
+struct Stray {
+    uint32_t region_id = 0;
+    int64_t offset = 0;
+    size_t size = 0;
+    uint32_t site = 0;
+    bool is_write = false;
+    std::optional<std::array<int64_t, 3>> coordinates;  ///< In place of the offset, outside an image object.
+};
+
+/// A group whose work-items do not all wait at one barrier. The running work-item is the first that does.
+struct Divergence {
+    uint32_t stop = 0;
+    size_t arrived = 0;
+    uint32_t absent_item = 0;
+    std::optional<uint32_t> absent_stop;  ///< Empty if it has left the kernel.
+};
+
+/// Follows a replay. The machine judges nothing: it tells its listeners what happens.
+class Listener {
+public:
+    virtual ~Listener() = default;
+
+    /// Reads of a region that nobody wants are checked by the kernel itself, and are many times quicker. Asked again
+    /// whenever a group starts to run. A listener may still hear of reads that it did not want.
+    virtual bool wants_reads(const Region& /*region*/) const { return false; }
+    /// Asked once.
+    virtual bool wants_writes() const { return false; }
+
+    virtual void on_launch() {}
+    virtual void on_launch_end() {}
+    virtual void on_group(uint32_t /*group*/, bool /*starts*/) {}
+    /// Of global, constant and local memory, but not of private memory.
+    virtual void on_access(const Access& /*access*/) {}
+    /// A read of bytes that nothing wrote: of private memory, or where some listener wants the reads.
+    virtual void on_unwritten(const Access& /*access*/) {}
+    virtual void on_stray(const Stray& /*stray*/) {}
+    virtual void on_divergence(const Divergence& /*divergence*/) {}
+    /// The host names an allocation that is freed. The command does nothing.
+    virtual void on_dead_command(int /*allocation*/, bool /*is_write*/, const Place& /*place*/) {}
+    /// After the last command.
+    virtual void on_end() {}
+};
+
+}  // namespace passlens

@@ -1,0 +1,225 @@
+#include "machine/machine.hpp"
+
+#include <bit>
+#include <cstring>
+
+namespace passlens {
+namespace {
+
+constexpr size_t max_access_bytes = size_t{1} << 31;
+
+bool all_set(const uint8_t* flags, size_t size) {
+    return std::all_of(flags, flags + size, [](uint8_t flag) { return flag != 0; });
+}
+
+/// Most stores are of one scalar, for which a call of memmove costs more than all the checks.
+void move_bytes(uint8_t* to, const uint8_t* from, size_t size) {
+    if (size == 1)
+        *to = *from;
+    else if (size == 4)
+        std::memmove(to, from, 4);
+    else
+        std::memmove(to, from, size);
+}
+
+}  // namespace
+
+Machine::Machine(const Recording& recording, MachineOptions options)
+    : recording_(&recording),
+      poison_(std::move(options.poison)),
+      store_(recording, poison_),
+      addresses_(recording, store_, poison_),
+      // Local arrays do not outlast a launch, so their clock starts again with each.
+      clocks_{Clock(options.clock_lap), Clock(0)} {
+    registers().machine = this;
+}
+
+void Machine::listen(Listener& listener) {
+    const uint32_t bit = 1U << listeners_.size();
+    all_listeners_ |= bit;
+    if (listener.wants_writes()) write_listeners_ |= bit;
+    listeners_.push_back(&listener);
+}
+
+void Machine::begin_launch(const Launch& launch, const Program& program) {
+    addresses_.bind(launch, program);
+    if (!launch_ || launch_->program != launch.program) is_cuda_ = recording_->programs[launch.program].is_cuda();
+    launch_ = &launch;
+    program_ = &program;
+    ++launch_index_;
+    grid_ = Grid::of(launch);
+    for (Clock& clock : clocks_) clock.begin_launch(grid_);
+    group_ = nullptr;
+    local_memories_ = 0;
+
+    local_positions_.clear();
+    for (uint32_t item = 0; item < grid_.group_items(); ++item) local_positions_.push_back(grid_.actor(0, item).item);
+    auto& queries = registers().queries;
+    std::memset(queries, 0, sizeof queries);
+    queries[abi::work_dim][0] = grid_.dimensions;
+    for (size_t axis = 0; axis < 4; ++axis) {
+        queries[abi::local_size][axis] = axis < 3 ? grid_.group[axis] : 1;
+        queries[abi::group_count][axis] = axis < 3 ? grid_.groups[axis] : 1;
+        queries[abi::global_offset][axis] = axis < 3 ? grid_.offset[axis] : 0;
+    }
+    tell([](Listener& listener) { listener.on_launch(); });
+}
+
+void Machine::free(int allocation) {
+    for (const int gone : store_.free(allocation)) addresses_.forget(gone);
+}
+
+uint64_t Machine::locals_in(const Writes& writes) const {
+    uint64_t locals = 0;
+    for (size_t index = 0; index < addresses_.local_ids().size(); ++index)
+        if (writes.include(addresses_.local_ids()[index])) locals |= uint64_t{1} << index % 64;
+    return locals;
+}
+
+void Machine::begin_group(GroupMemory& group, uint32_t index) {
+    group.index = index;
+    for (size_t space = 0; space < clocks_.size(); ++space) clocks_[space].begin_group(group.times[space], index);
+    group.written_locals = locals_in(program_->until_first_local_fence);
+    while (group.locals.size() < addresses_.local_ids().size()) group.locals.push_back({.number = local_memories_++});
+    for (size_t local = 0; const uint32_t id : addresses_.local_ids())
+        group.locals[local++].reset(region(id).bytes, poison_.of(region(id).name));
+    group.privates.resize(2 * program_->private_bytes * grid_.group_items());
+    tell([&](Listener& listener) { listener.on_group(index, true); });
+}
+
+/// Memory whose reads nobody wants needs only the bounds check that kernels make themselves.
+void Machine::open_window(uint32_t id) {
+    Region& region = addresses_.bound_region(id);
+    region.readers = 0;
+    for (size_t index = 0; index < listeners_.size(); ++index)
+        if (listeners_[index]->wants_reads(region)) region.readers |= 1U << index;
+    abi::Window& window = registers().windows[id];
+    window.start = abi::address_of(id);
+    window.open_bytes = region.readers == 0 ? region.bytes : 0;
+    window.data = region.data();
+}
+
+void Machine::enter_group(GroupMemory& group) {
+    group_ = &group;
+    const auto position = grid_.actor(group.index, 0).group;
+    for (size_t axis = 0; axis < 3; ++axis) {
+        registers().queries[abi::group_id][axis] = position[axis];
+        group_origin_[axis] = grid_.offset[axis] + uint64_t{position[axis]} * grid_.group[axis];
+    }
+    for (size_t index = 0; const uint32_t id : addresses_.local_ids()) {
+        Region& region = addresses_.bound_region(id);
+        region.memory = &group.locals[index];
+        region.may_race = (group.written_locals >> index++ % 64 & 1) != 0;
+        open_window(id);
+    }
+    for (const uint32_t id : addresses_.shared_ids()) open_window(id);
+}
+
+void Machine::enter_item(uint32_t item) {
+    item_ = item;
+    moments_ = {Clock::moment_of(group_->times[0], item), Clock::moment_of(group_->times[1], item)};
+    auto& queries = registers().queries;
+    const std::array<uint32_t, 3> position = local_positions_[item];
+    for (size_t axis = 0; axis < 3; ++axis) {
+        queries[abi::local_id][axis] = position[axis];
+        queries[abi::global_id][axis] = group_origin_[axis] + position[axis];
+    }
+    item_privates_ = group_->privates.data() + 2 * program_->private_bytes * item;
+}
+
+void Machine::fence(uint32_t fences, uint64_t written_locals) {
+    if (fences & abi::global_fence) clocks_[0].barrier(group_->times[0]);
+    if (fences & abi::local_fence) {
+        clocks_[1].barrier(group_->times[1]);
+        group_->written_locals = written_locals;
+    }
+    enter_group(*group_);
+}
+
+BySpace<uint32_t> Machine::copy(const uint64_t* arguments, uint32_t site) {
+    const uint64_t element = arguments[2];
+    moments_ = {clocks_[0].begin_copy(group_->times[0]), clocks_[1].begin_copy(group_->times[1])};
+    for (uint64_t index = 0; index < arguments[3] && !registers().expired; ++index)
+        store(arguments[0] + index * arguments[4] * element, element, site,
+              load(arguments[1] + index * arguments[5] * element, element, site));
+    return {moments_[0].stamp, moments_[1].stamp};
+}
+
+void Machine::finish_copy(const BySpace<uint32_t>& stamps) {
+    for (size_t space = 0; space < clocks_.size(); ++space) clocks_[space].finish_copy(stamps[space]);
+}
+
+inline bool Machine::locate(uint64_t address, Access& access) {
+    access.region_id = abi::region_of(address);
+    access.region = &region(access.region_id);
+    access.offset = address - abi::address_of(access.region_id);
+    const Region& found = *access.region;
+    if (access.offset < found.bytes && access.size <= found.bytes - access.offset &&
+        (found.memory || (found.space == Space::private_memory && found.base + found.bytes <= program_->private_bytes)))
+        [[likely]]
+        return true;
+    const Stray stray{access.region_id, static_cast<int64_t>(access.offset), access.size, access.site, access.is_write};
+    if (access.size > 0) tell([&](Listener& listener) { listener.on_stray(stray); });
+    return false;
+}
+
+const uint8_t* Machine::zeros(size_t size) {
+    if (size > max_access_bytes)
+        throw Incomplete("The kernel copies {} bytes at once, more than any buffer has.", size);
+    zeros_.assign(std::max(size, abi::max_value_bytes), 0);
+    return zeros_.data();
+}
+
+inline void Machine::tell_access(const Access& access, uint32_t listeners) {
+    for (; listeners != 0; listeners &= listeners - 1) listeners_[std::countr_zero(listeners)]->on_access(access);
+}
+
+inline uint8_t* Machine::read(const Access& access) {
+    const Memory* memory = access.region->memory;
+    uint8_t* data = memory ? access.region->data() + access.offset : item_privates_ + access.in_memory();
+    const bool written = memory ? memory->unwritten == 0 || all_set(&memory->written[access.in_memory()], access.size)
+                                : all_set(data + program_->private_bytes, access.size);
+    if (!written) tell([&](Listener& listener) { listener.on_unwritten(access); });
+    if (memory) tell_access(access, access.region->readers & all_listeners_);
+    return data;
+}
+
+inline uint8_t* Machine::write(const Access& access) {
+    Memory* memory = access.region->memory;
+    const size_t at = access.in_memory();
+    if (!memory) {
+        std::memset(item_privates_ + at + program_->private_bytes, 1, access.size);
+        return item_privates_ + at;
+    }
+    tell_access(access, write_listeners_);
+    memory->mark_written(at, access.size);
+    return &memory->data[at];
+}
+
+const uint8_t* Machine::load(uint64_t address, size_t size, uint32_t site) {
+    Access access{.size = size, .site = site};
+    return locate(address, access) ? read(access) : zeros(size);
+}
+
+void Machine::store(uint64_t address, size_t size, uint32_t site, const uint8_t* value) {
+    Access access{.size = size, .site = site, .is_write = true, .value = value};
+    if (locate(address, access)) move_bytes(write(access), value, size);
+}
+
+uint8_t* Machine::atomic(uint64_t address, size_t size, uint32_t site) {
+    Access access{.size = size, .site = site, .is_write = true};
+    if (!locate(address, access)) return const_cast<uint8_t*>(zeros(size));
+    access.is_write = false;
+    read(access);
+    access.is_write = true;
+    return write(access);
+}
+
+void Machine::renew(uint32_t region_id) {
+    const Region& variable = region(region_id);
+    uint8_t* data = item_privates_ + variable.base;
+    std::memset(data, registers().windows[region_id].poison[0], variable.bytes);
+    std::memset(data + program_->private_bytes, 0, variable.bytes);
+}
+
+}  // namespace passlens

@@ -1,0 +1,119 @@
+#pragma once
+
+#include "machine/address_space.hpp"
+#include "machine/listener.hpp"
+#include "machine/printer.hpp"
+#include "ordering/clock.hpp"
+
+namespace passlens {
+
+/// Global and constant memory have one clock, and local memory another, since a barrier may fence either alone.
+template <typename Value>
+using BySpace = std::array<Value, 2>;
+
+constexpr size_t clock_of(Space space) {
+    return space == Space::local ? 1 : 0;
+}
+
+/// What the machine keeps for a group while it runs.
+struct GroupMemory {
+    uint32_t index = 0;
+    BySpace<Clock::GroupTime> times;
+    uint64_t written_locals = 0;  ///< A bit for each local array that may be written before the next barrier.
+    std::vector<Memory> locals;
+    Bytes privates;  ///< For each work-item: its data, and then a flag for each byte.
+};
+
+struct MachineOptions {
+    Poison poison;
+    uint32_t clock_lap = Clock::usual_lap;
+};
+
+/// All the state of one replay. Compiled kernels get it as an argument, so any number can run at once.
+/// Every access that is not plainly safe comes here, and is told to the listeners.
+class Machine {
+public:
+    /// The recording must outlive it.
+    explicit Machine(const Recording& recording, MachineOptions options = {});
+    Machine(const Machine&) = delete;
+    Machine& operator=(const Machine&) = delete;
+
+    /// They hear of each thing in the order in which they were added.
+    void listen(Listener& listener);
+    void tell(const auto& event) {
+        for (Listener* listener : listeners_) event(*listener);
+    }
+
+    void begin_launch(const Launch& launch, const Program& program);
+    void begin_group(GroupMemory& group, uint32_t index);
+    void enter_group(GroupMemory& group);
+    void enter_item(uint32_t item);
+    /// The present group passes a barrier. `written_locals` is for what follows it.
+    void fence(uint32_t fences, uint64_t written_locals);
+    uint64_t locals_in(const Writes& writes) const;
+    /// The present group's asynchronous copy. Returns its stamps, for finish_copy.
+    BySpace<uint32_t> copy(const uint64_t* arguments, uint32_t site);
+    void finish_copy(const BySpace<uint32_t>& stamps);
+    void free(int allocation);
+
+    const uint8_t* load(uint64_t address, size_t size, uint32_t site);
+    void store(uint64_t address, size_t size, uint32_t site, const uint8_t* value);
+    uint8_t* atomic(uint64_t address, size_t size, uint32_t site);
+    /// A private variable comes into being again.
+    void renew(uint32_t region);
+
+    const Recording& recording() const { return *recording_; }
+    const Launch& launch() const { return *launch_; }
+    const Program& program() const { return *program_; }
+    const Grid& grid() const { return grid_; }
+    bool is_cuda() const { return is_cuda_; }
+    const Region& region(uint32_t id) const { return addresses_.region(id); }
+    const Region& allocation(int number) const { return region(abi::first_allocation + number); }
+    int number_of(const Region& region) const {
+        return static_cast<int>(region.allocation - recording_->allocations.data());
+    }
+    int launch_index() const { return launch_index_; }
+    uint32_t group_index() const { return group_->index; }
+    uint32_t item_index() const { return item_; }
+    const Clock& clock(Space space) const { return clocks_[clock_of(space)]; }
+    const Clock::Moment& moment(Space space) const { return moments_[clock_of(space)]; }
+    Actor actor() const { return clocks_[0].actor_of(moments_[0].stamp); }
+
+    Store& memory() { return store_; }
+    abi::Registers& registers() const { return addresses_.registers(); }
+    Printer& printer() { return printer_; }
+
+private:
+    void open_window(uint32_t id);
+    bool locate(uint64_t address, Access& access);
+    uint8_t* read(const Access& access);
+    uint8_t* write(const Access& access);
+    void tell_access(const Access& access, uint32_t listeners);
+    const uint8_t* zeros(size_t size);
+
+    const Recording* recording_;
+    Poison poison_;
+    Store store_;
+    AddressSpace addresses_;
+    Printer printer_;
+    std::vector<Listener*> listeners_;
+    uint32_t all_listeners_ = 0, write_listeners_ = 0;  ///< As bits.
+
+    const Launch* launch_ = nullptr;
+    const Program* program_ = nullptr;
+    bool is_cuda_ = false;
+    Grid grid_;
+    std::vector<std::array<uint32_t, 3>> local_positions_;
+    int launch_index_ = -1;
+    uint32_t local_memories_ = 0;
+
+    GroupMemory* group_ = nullptr;
+    std::array<uint64_t, 3> group_origin_{};
+    uint32_t item_ = 0;
+    uint8_t* item_privates_ = nullptr;
+    BySpace<Clock> clocks_;
+    BySpace<Clock::Moment> moments_;
+    Bytes zeros_;
+};
+
+}  // namespace passlens

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <functional>
+#include <set>
+
+#include "machine/abi.hpp"
+#include "recording/launch.hpp"
+#include "recording/source.hpp"
+#include "recording/space.hpp"
+
+namespace passlens {
+
+/// An access in the source.
+struct Site {
+    Place place;
+    bool is_atomic = false;
+    /// A copy of a whole struct, whose padding is rightly unwritten. Such a read is told only if it matters.
+    bool is_copy = false;
+
+    auto operator<=>(const Site&) const = default;
+};
+
+/// Memory that the source declares. Its region is abi::first_variable plus its index.
+struct Variable {
+    std::string name;
+    Space space = Space::private_memory;
+    size_t bytes = 0;
+    bool in_registers = false;  ///< A private variable that needs no memory, and has a region only for its name.
+    size_t private_offset = 0;
+    const uint8_t* initial = nullptr;
+    bool is_used = true;
+};
+
+/// The regions that some code may write. Parameters are named by abi::first_argument plus their position.
+struct Writes {
+    std::set<uint32_t> regions;
+    bool anything = false;
+
+    bool include(uint32_t region) const { return anything || regions.contains(region); }
+};
+
+enum class StopKind : uint8_t { pause, yield, barrier, copy, wait };
+
+/// Where a work-item hands over to the scheduler. Stops are numbered in program order, with each loop's together.
+struct Stop {
+    StopKind kind = StopKind::pause;
+    Place place;
+    uint32_t site = 0;
+    Writes until_local_fence;
+};
+
+/// A kernel compiled for the replay. Each work-item is a coroutine.
+struct Program {
+    std::vector<Site> sites;
+    std::vector<Variable> variables;
+    std::vector<Stop> stops;
+    size_t private_bytes = 0;
+    Writes writes;
+    Writes until_first_local_fence;
+    std::vector<std::string> parameter_names;
+    std::vector<bool> by_address;  ///< For each parameter: whether its value is passed in a region.
+
+    void* (*start)(abi::Registers*) = nullptr;  ///< Runs to the first stop, and returns the frame.
+    void (*resume)(void* frame) = nullptr;
+};
+
+/// Gives the program for a launch. With `pauses`, work-items stop around shared stores too, to move in step.
+using ProgramSupplier = std::function<const Program&(const Launch& launch, bool pauses)>;
+
+}  // namespace passlens

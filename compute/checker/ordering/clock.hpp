@@ -1,0 +1,101 @@
+#pragma once
+
+#include "ordering/signal.hpp"
+#include "recording/grid.hpp"
+#include "recording/space.hpp"
+
+namespace passlens {
+
+/// Tells whether two accesses to one space are ordered, whatever order they ran in.
+///
+/// A phase is a group's time between two barriers. It owns a stamp for each work-item, so a stamp alone says who made
+/// an access and what orders it. An asynchronous copy is a phase too, and a work-item that releases goes on in another.
+/// Barriers and the ends of launches are answered from the stamps; only releases and acquires cost Knowledge.
+class Clock {
+public:
+    /// Where a running group stands.
+    class GroupTime {
+        friend Clock;
+
+        struct Item {
+            size_t releases = 0;  ///< Since the last barrier.
+            Knowledge knowledge;
+        };
+
+        uint32_t group_ = 0;
+        uint32_t phase_ = 0;
+        std::vector<uint32_t> after_releases_;  ///< The phases of work-items that have released once, twice and so on.
+        std::map<uint32_t, Item> items_;        ///< Those that have released or acquired since the last barrier.
+        Knowledge shared_;
+    };
+
+    /// Where a running work-item stands. It lasts until its group's time changes.
+    struct Moment {
+        uint32_t group = 0;
+        uint32_t phase = 0;  ///< The first stamp after its group's last barrier.
+        uint32_t stamp = 0;
+        const Knowledge* knowledge = nullptr;
+    };
+
+    /// Stamps start again between two launches once this many are used, which leaves a launch nearly all 2^32.
+    static constexpr uint32_t usual_lap = 1U << 28;
+
+    explicit Clock(uint32_t lap = usual_lap) : lap_(lap) {}
+
+    /// The end of a launch orders all before it.
+    void begin_launch(const Grid& grid);
+    /// Whether stamps have started again with this launch, so that whoever kept some must forget them.
+    bool has_restarted() const { return first_ == 1; }
+
+    void begin_group(GroupTime& time, uint32_t group);
+    void barrier(GroupTime& time);
+    /// The moment of a copy that the group starts. It races with the whole group until it is finished.
+    Moment begin_copy(const GroupTime& time);
+    void finish_copy(uint32_t stamp) { phases_[phase_index(stamp)].is_pending = false; }
+    /// Leaves in the signal all that has happened before the work-item.
+    void release(GroupTime& time, uint32_t item, Scope scope, Signal& signal);
+    static void acquire(GroupTime& time, uint32_t item, Scope scope, const Signal& signal);
+
+    static Moment moment_of(const GroupTime& time, uint32_t item) {
+        if (time.items_.empty() && time.shared_.empty()) [[likely]]
+            return {time.group_, time.phase_, time.phase_ + item};
+        return informed_moment(time, item);
+    }
+
+    /// Between whom the access with this stamp and the present one race, if they do.
+    std::optional<Across> race(uint32_t stamp, const Moment& now) const {
+        if (stamp < first_ || stamp == now.stamp) return std::nullopt;
+        if (stamp - now.phase < phase_stamps() && !now.knowledge)
+            return grid_.group_items() > 1 ? std::optional(Across::items) : std::nullopt;
+        const Phase& phase = phases_[phase_index(stamp)];
+        const bool is_own_group = phase.group == now.group;
+        if (is_own_group && !phase.is_pending && (stamp < now.phase || phase.is_copy)) return std::nullopt;
+        if (now.knowledge && is_known(stamp, *now.knowledge)) return std::nullopt;
+        return is_own_group ? Across::items : Across::groups;
+    }
+
+    Actor actor_of(uint32_t stamp) const;
+
+private:
+    struct Phase {
+        uint32_t group = 0;
+        bool is_copy = false;
+        bool is_pending = false;
+    };
+
+    static Moment informed_moment(const GroupTime& time, uint32_t item);
+    static GroupTime::Item& item_in(GroupTime& time, uint32_t item);
+    /// Returns its first stamp.
+    uint32_t begin_phase(Phase phase);
+    bool is_known(uint32_t stamp, const Knowledge& knowledge) const;
+    uint32_t phase_stamps() const { return 1U << shift_; }
+    size_t phase_index(uint32_t stamp) const { return (stamp - first_) >> shift_; }
+
+    uint32_t lap_;
+    Grid grid_;
+    uint32_t first_ = 1;
+    int shift_ = 0;
+    std::vector<Phase> phases_;
+};
+
+}  // namespace passlens

@@ -1,0 +1,35 @@
+#include "recording/source.hpp"
+
+#include <sstream>
+
+#include "base/text.hpp"
+#include "base/utf8.hpp"
+#include "system/file_io.hpp"
+
+namespace passlens {
+namespace {
+
+/// A built-in strategy's source is several files, each after a #line of its own.
+std::string text_of_file(const Source& source, const std::string& file) {
+    const std::string marker = fmt::format("#line 1 \"{}\"\n", file);
+    if (const size_t start = source.text.find(marker); start != std::string::npos)
+        return source.text.substr(start + marker.size());
+    if (file == source.path) return source.text;
+    std::error_code unreadable;
+    return fs::is_regular_file(file, unreadable) ? read_file(file, "header", size_t{64} << 20) : "";
+}
+
+}  // namespace
+
+std::string quoted_line(const Source& source, const std::string& file, int line) {
+    if (line < 1) return {};
+    std::istringstream lines(text_of_file(source, file));
+    std::string text;
+    for (int number = 0; number < line; ++number)
+        if (!std::getline(lines, text)) return {};
+    std::ranges::replace_if(
+        text, [](unsigned char c) { return c < ' '; }, ' ');  // No escape reaches a terminal.
+    return fmt::format("{:5} | {}", line, readable_text(trimmed(text).substr(0, 200)));
+}
+
+}  // namespace passlens

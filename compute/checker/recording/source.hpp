@@ -1,0 +1,33 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "base/text.hpp"
+
+// `serialize` lists a value's fields for the trip to or from a worker.
+namespace passlens {
+
+/// One program's text.
+struct Source {
+    std::string path;  ///< Names it in messages, and is where its includes are looked for.
+    std::string text;
+    std::vector<std::string> options;
+
+    bool is_cuda() const { return lower_case(path).ends_with(".cu") || lower_case(path).ends_with(".cuh"); }
+    bool operator==(const Source&) const = default;
+    void serialize(auto& archive) { archive(path, text, options); }
+};
+
+struct Place {
+    std::string file;
+    int line = 0;  ///< 0 if there is none.
+
+    auto operator<=>(const Place&) const = default;
+    void serialize(auto& archive) { archive(file, line); }
+};
+
+/// "    9 | tile[y] = from[x];", or nothing if the line cannot be found.
+std::string quoted_line(const Source& source, const std::string& file, int line);
+
+}  // namespace passlens

@@ -1,0 +1,76 @@
+#include "replay/replay.hpp"
+
+#include "base/control.hpp"
+#include "machine/commands.hpp"
+#include "replay/harmless_reads.hpp"
+#include "tools/barriers.hpp"
+#include "tools/bounds.hpp"
+#include "tools/frame_recorder.hpp"
+#include "tools/races.hpp"
+#include "tools/unwritten.hpp"
+
+namespace passlens {
+namespace {
+
+/// A machine with its detectors. Those that cost nothing until something goes wrong always listen.
+struct CheckedMachine {
+    Machine machine;
+    BoundsDetector bounds;
+    BarrierDetector barriers;
+    UnwrittenDetector unwritten;
+    RaceDetector races;
+
+    CheckedMachine(const Recording& recording, FindingLog& log, bool finds_faults)
+        : machine(recording),
+          bounds(machine, log),
+          barriers(machine, log),
+          unwritten(machine, log),
+          races(machine, log) {
+        machine.listen(bounds);
+        machine.listen(barriers);
+        if (!finds_faults) return;
+        machine.listen(unwritten);
+        machine.listen(races);
+    }
+};
+
+}  // namespace
+
+Replay replay(const Recording& recording, const ReplayOptions& options, const ProgramSupplier& programs,
+              const std::function<void(Machine&, FindingLog&)>& add_tools) {
+    const Stopwatch clock;
+    Replay replay;
+    FindingLog log;
+    std::optional<CheckedMachine> checked(std::in_place, recording, log, options.find_faults);
+    if (add_tools) add_tools(checked->machine, log);
+    // Its memory is let go before any further replay takes as much again.
+    const auto retire_machine = [&] {
+        if (checked) replay.output.printed = checked->machine.printer().printed();
+        checked.reset();
+    };
+    try {
+        compile_ahead(recording, options.order, programs);
+        FrameRecorder recorder(checked->machine, options.order.schedule == Schedule::lockstep, replay.output);
+        if (options.keep_frames) checked->machine.listen(recorder);
+        const Stopwatch running;
+        run_commands(checked->machine, options.order, options.time_limit - clock.seconds(), programs);
+        replay.output.seconds = running.seconds();
+        const std::vector<Memory> outputs = take_outputs(checked->machine);
+        for (const Memory& output : outputs) replay.output.results.push_back(output.data);
+        retire_machine();
+        excuse_harmless_reads(log, {recording, options, programs, outputs, replay.output.seconds, clock});
+    } catch (const Cancelled&) {
+        replay.ran_out_of_time = true;
+        replay.unfinished =
+            "The replay did not finish in time. Look for a loop that never ends, or allow more with --timeout.";
+    } catch (const Incomplete& error) {
+        replay.unfinished = error.what();
+    }
+    retire_machine();
+    replay.findings = log.merged(recording.waived_lines);
+    if (recording.launch_count() == 1)
+        for (Finding& finding : replay.findings) finding.is_of_only_launch = true;
+    return replay;
+}
+
+}  // namespace passlens

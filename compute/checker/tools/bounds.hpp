@@ -1,0 +1,16 @@
+#pragma once
+
+#include "tools/detector.hpp"
+
+namespace passlens {
+
+/// Accesses outside their own memory, and of memory that is freed.
+class BoundsDetector : public Detector {
+public:
+    using Detector::Detector;
+
+    void on_stray(const Stray& stray) override;
+    void on_dead_command(int allocation, bool is_write, const Place& place) override;
+};
+
+}  // namespace passlens

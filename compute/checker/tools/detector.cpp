@@ -1,0 +1,22 @@
+#include "tools/detector.hpp"
+
+namespace passlens {
+
+Finding Detector::example(FindingKind kind, uint32_t region_id, int64_t offset, size_t size, uint32_t site) const {
+    const Region& region = machine_->region(region_id);
+    return {.kind = kind,
+            .space = region.space,
+            .buffer = region.name,
+            .place = machine_->program().sites[site].place,
+            .actor = machine_->actor(),
+            .program = machine_->launch().program,
+            .is_cuda = machine_->is_cuda(),
+            .launch = machine_->launch_index(),
+            .layout = region.allocation ? std::optional(region.allocation->layout) : std::nullopt,
+            .offset = offset,
+            .size = size,
+            .memory_bytes = region.bytes,
+            .is_freed = region.is_freed};
+}
+
+}  // namespace passlens

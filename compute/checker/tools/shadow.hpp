@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdint>
+#include <cstdlib>
+#include <memory>
+
+namespace passlens {
+
+/// Who last touched some bytes, by the stamps of ordering/clock.hpp.
+struct Cell {
+    enum Record { write, read, sibling_read, foreign_read, record_count };
+    static constexpr uint16_t read_first = 0x8000;  ///< In the write's site.
+
+    uint32_t stamps[record_count];
+    uint16_t sites[record_count];
+};
+
+/// A cell for each granule of some memory. Granules start wide, and split when an access takes part of one.
+class Shadow {
+public:
+    /// The cells of an access.
+    std::pair<Cell*, Cell*> cells(size_t memory_bytes, size_t offset, size_t size) {
+        if (memory_bytes > covered_bytes_ || ((offset | size) & (granule() - 1)) != 0)
+            refine(memory_bytes, offset | size);
+        return {cells_.get() + (offset >> shift_), cells_.get() + ((offset + size) >> shift_)};
+    }
+
+    size_t granule() const { return size_t{1} << shift_; }
+
+private:
+    void refine(size_t memory_bytes, size_t alignment);
+
+    std::unique_ptr<Cell[], decltype(&std::free)> cells_{nullptr, std::free};
+    size_t covered_bytes_ = 0;
+    int shift_ = 4;
+};
+
+}  // namespace passlens

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <variant>
+
+#include "findings/trace.hpp"
+#include "recording/recording.hpp"
+#include "recording/signature.hpp"
+
+namespace passlens {
+
+struct InspectRequest {
+    Source source;
+    std::vector<std::string> entries;
+    std::string device;  ///< For the device's worker.
+
+    void serialize(auto& archive) { archive(source, entries, device); }
+};
+
+struct ReplayRequest {
+    Recording recording;
+    ReplayOptions options;
+
+    void serialize(auto& archive) { archive(recording, options); }
+};
+
+/// Asks for a trace or, with a watch, for a pixel's history. Requests with one `recording_id` share their lockstep run.
+struct TraceRequest {
+    Recording recording;
+    uint64_t recording_id = 0;
+    ReplayOptions options;
+    std::optional<Watch> watch;
+
+    void serialize(auto& archive) { archive(recording, recording_id, options, watch); }
+};
+
+struct DeviceRequest {
+    Recording recording;
+    std::string device;
+    bool keep_frames = false;
+    int runs = 1;
+
+    void serialize(auto& archive) { archive(recording, device, keep_frames, runs); }
+};
+
+struct DeviceRuns {
+    std::string device;  ///< "CPU: its name"
+    std::vector<Output> outputs;
+
+    void serialize(auto& archive) { archive(device, outputs); }
+};
+
+struct Failure {
+    bool is_input_error = false;
+    std::string message;
+
+    void serialize(auto& archive) { archive(is_input_error, message); }
+};
+
+using Question = std::variant<InspectRequest, ReplayRequest, TraceRequest, DeviceRequest>;
+using Answer = std::variant<Failure, Inspection, Replay, Trace, PixelHistory, DeviceRuns>;
+
+std::string encode(const Question& question);
+std::string encode(const Answer& answer);
+Question decode_question(const std::string& bytes);
+Answer decode_answer(const std::string& bytes);
+
+}  // namespace passlens

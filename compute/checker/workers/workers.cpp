@@ -1,0 +1,60 @@
+#include "workers/workers.hpp"
+
+namespace passlens {
+namespace {
+
+/// The replay stops itself this much sooner, to hand over what it has found.
+constexpr double handover_seconds = 0.3;
+
+double time_for_worker(const Control& control) {
+    const double left = control.time_limit.value_or(1e9) - control.clock.seconds();
+    return std::max(left - handover_seconds, left / 2);
+}
+
+}  // namespace
+
+void ReplayWorker::warm_up() {
+    if (!process_ || !process_->is_alive()) process_.emplace("passlens-replay-worker", "The replay");
+}
+
+Inspection ReplayWorker::inspect(const Source& source, const std::vector<std::string>& entries,
+                                 const Control& control) {
+    warm_up();
+    return std::get<Inspection>(process_->ask(InspectRequest{source, entries}, control));
+}
+
+Replay ReplayWorker::replay(Recording recording, ReplayOptions options, const Control& control) {
+    warm_up();
+    options.time_limit = time_for_worker(control);
+    return std::get<Replay>(process_->ask(ReplayRequest{std::move(recording), options}, control));
+}
+
+Trace ReplayWorker::trace(Recording recording, uint64_t recording_id, const Order& order, const Control& control) {
+    warm_up();
+    return std::get<Trace>(process_->ask(
+        TraceRequest{std::move(recording), recording_id, {.order = order, .time_limit = time_for_worker(control)}},
+        control));
+}
+
+PixelHistory ReplayWorker::history(Recording recording, uint64_t recording_id, const Order& order, const Watch& watch,
+                                   const Control& control) {
+    warm_up();
+    return std::get<PixelHistory>(process_->ask(
+        TraceRequest{
+            std::move(recording), recording_id, {.order = order, .time_limit = time_for_worker(control)}, watch},
+        control));
+}
+
+Inspection inspect_on_device(const Source& source, const std::string& device, const Control& control) {
+    return std::get<Inspection>(WorkerProcess("passlens-device-worker", "The device's compiler")
+                                    .ask(InspectRequest{source, {}, device}, control));
+}
+
+DeviceRuns run_on_device(const DeviceRequest& request, const Control& control) {
+    WorkerProcess process("passlens-device-worker", "The kernel");
+    auto runs = std::get<DeviceRuns>(process.ask(request, control));
+    runs.outputs.at(0).printed = process.printed();
+    return runs;
+}
+
+}  // namespace passlens

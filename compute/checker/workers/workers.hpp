@@ -1,0 +1,33 @@
+#pragma once
+
+#include "workers/process.hpp"
+
+namespace passlens {
+
+/// The replay, in a process that is kept from one question to the next, and started again if it dies.
+class ReplayWorker {
+public:
+    /// Lets it load while the caller does something else.
+    void warm_up();
+
+    /// Compiles the source afresh. Errors in it are part of the result.
+    Inspection inspect(const Source& source, const std::vector<std::string>& entries, const Control& control);
+    /// Keeps to the control's time limit.
+    Replay replay(Recording recording, ReplayOptions options, const Control& control);
+
+    /// `recording_id` names the recording, so that the lockstep run behind these two is made once.
+    Trace trace(Recording recording, uint64_t recording_id, const Order& order, const Control& control);
+    PixelHistory history(Recording recording, uint64_t recording_id, const Order& order, const Watch& watch,
+                         const Control& control);
+
+private:
+    std::optional<WorkerProcess> process_;
+};
+
+/// What a device's own compiler says of an OpenCL source: less than the replay's does. Throws InputError if it fails.
+Inspection inspect_on_device(const Source& source, const std::string& device, const Control& control);
+
+/// Runs a user's kernel on an OpenCL device, in a process of its own.
+DeviceRuns run_on_device(const DeviceRequest& request, const Control& control);
+
+}  // namespace passlens

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "device/program_cache.hpp"
+#include "device/timings.hpp"
+#include "opencl/open_device.hpp"
+
+namespace passlens {
+
+/// When the program for one mask size is compiled. Until then the generic one answers.
+enum class Specialise {
+    when_it_pays,   ///< First, if the work takes longer than the compiler. For commands.
+    in_background,  ///< For a window.
+    always,
+};
+
+struct DeviceOptions {
+    Specialise specialise = Specialise::when_it_pays;
+    fs::path cache = cache_folder();
+    std::vector<cl_context_properties> context_properties;  ///< Zero-terminated, or empty.
+};
+
+/// An open device, with the programs of our own filters and their times.
+class Device : public OpenDevice {
+public:
+    explicit Device(const DeviceInfo& about, const DeviceOptions& options = {});
+
+    ProgramCache& programs() { return programs_; }
+    Timings& timings() { return timings_; }
+    Specialise specialise() const { return specialise_; }
+
+private:
+    ProgramCache programs_;
+    Timings timings_;
+    Specialise specialise_;
+};
+
+}  // namespace passlens

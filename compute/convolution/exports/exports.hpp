@@ -1,0 +1,32 @@
+#pragma once
+
+#include <map>
+
+#include "filter/pixels.hpp"
+#include "filter/stage.hpp"
+#include "system/file_io.hpp"
+
+namespace passlens {
+
+enum class ExportTarget { opencl, cuda, openacc, opencv };
+
+template <>
+struct Names<ExportTarget> {
+    static constexpr std::string_view what = "export target";
+    static constexpr std::string_view words[] = {"opencl", "cuda", "openacc", "opencv"};
+};
+
+struct ExportedFilter {
+    std::vector<Stage> stages;
+    Channels channels = Channels::keep;
+    Depth depth = Depth::keep;
+    Light light = Light::encoded;
+};
+
+/// A standalone CMake project, by file name, whose program is run as `filter IN OUT`.
+std::map<std::string, std::string> exported_files(const ExportedFilter& filter, ExportTarget target);
+
+/// Replaces an earlier export in the folder, but none that was edited, and no other file.
+void export_project(const ExportedFilter& filter, ExportTarget target, const fs::path& folder);
+
+}  // namespace passlens

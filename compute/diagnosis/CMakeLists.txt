@@ -1,0 +1,7 @@
+passlens_library(launch PUBLIC projects PRIVATE opencl PkgConfig::muparser REUSE image_headers)
+passlens_library(guess PUBLIC launch REUSE image_headers)
+passlens_library(form PUBLIC launch REUSE image_headers)
+passlens_library(host_code PUBLIC launch REUSE image_headers)
+passlens_library(explain PUBLIC launch findings compare REUSE image_headers)
+passlens_library(judging PUBLIC guess workers compare device REUSE image_headers)
+passlens_library(remedies PUBLIC judging host_code REUSE image_headers)

@@ -1,0 +1,166 @@
+#include "images/image_writer.hpp"
+
+#include "base/text.hpp"
+#include "images/metadata_writer.hpp"
+#include "images/netpbm.hpp"
+#include "images/vips.hpp"
+#include "filter/pixels.hpp"
+
+namespace passlens {
+namespace {
+
+using vips::VImage;
+
+struct Format {
+    std::string_view ending;
+    const char* saver;  ///< For libvips, with its options. Null for Netpbm.
+    Depth shallowest, deepest;
+    std::string_view channel_counts;
+    bool holds_profile = true;
+    bool lossy = false;
+};
+
+constexpr Format formats[] = {
+    {".png", ".png[compression=3]", Depth::u8, Depth::u16, "1234"},
+    {".tif", ".tif", Depth::u8, Depth::f32, "1234"},
+    {".tiff", ".tif", Depth::u8, Depth::f32, "1234"},
+    {".jpg", ".jpg[Q=95]", Depth::u8, Depth::u8, "13", true, true},
+    {".jpeg", ".jpg[Q=95]", Depth::u8, Depth::u8, "13", true, true},
+    {".webp", ".webp[lossless]", Depth::u8, Depth::u8, "34"},
+    {".bmp", ".bmp", Depth::u8, Depth::u8, "134", false},
+    {".ppm", nullptr, Depth::u8, Depth::u16, "3", false},
+    {".pgm", nullptr, Depth::u8, Depth::u16, "1", false},
+    {".pfm", nullptr, Depth::f32, Depth::f32, "13", false},
+};
+
+const Format& format_of(const fs::path& path) {
+    const auto* format = std::ranges::find(formats, lower_case(path.extension().string()), &Format::ending);
+    if (format != std::end(formats)) return *format;
+    std::vector<std::string_view> endings;
+    for (const Format& known : formats) endings.push_back(known.ending);
+    throw InputError("Cannot tell what format to write \"{}\" in. End its name in one of: {}.", path.string(),
+                     fmt::join(endings, " "));
+}
+
+/// The layout nearest to `channels` that the format has: more channels if it can, else fewer.
+Channels layout_for(const Format& format, int channels) {
+    const auto has = [&](int count) { return format.channel_counts.find('0' + count) != std::string_view::npos; };
+    if (has(channels)) return Channels::keep;
+    if (channels == 2 && has(4)) return Channels::rgba;
+    return (channels <= 2 && has(1)) || !has(3) ? Channels::gray : Channels::rgb;
+}
+
+/// Bytes 16 to 19 of a profile name its colour space, and a filter or a format may have turned RGB into gray.
+bool describes(const std::string& profile, const cv::Mat& pixels) {
+    return profile.size() > 20 && profile.substr(16, 4) == (pixels.channels() > 2 ? "RGB " : "GRAY");
+}
+
+bool has_hidden_pixels(const cv::Mat& pixels) {
+    if (pixels.channels() != 4) return false;
+    cv::Mat alpha;
+    cv::extractChannel(pixels, alpha, 3);
+    return cv::countNonZero(alpha) < alpha.rows * alpha.cols;
+}
+
+std::vector<std::string> losses(const Format& format, const Picture& picture, const cv::Mat& written) {
+    const cv::Mat& pixels = picture.pixels;
+    std::vector<std::string> notes;
+    const auto note = [&](bool applies, std::string_view text) {
+        if (applies) notes.push_back(fmt::format("{} {}", format.ending, text));
+    };
+    note(written.depth() < pixels.depth(),
+         pixels.depth() == CV_32F
+             ? "holds no floats, so the range from 0 to 1 was saved as integers. Use .tif to keep them."
+             : "holds 8 bits a sample, not 16. Use .png or .tif to keep them.");
+    note(pixels.channels() % 2 == 0 && written.channels() % 2 == 1, "holds no alpha. Use .png or .tif to keep it.");
+    note(pixels.channels() > 2 && written.channels() < 3, "holds no colour. Use .png or .tif to keep it.");
+    note(!picture.icc_profile.empty() && !format.holds_profile,
+         "holds no colour profile. Use .png or .tif to keep it.");
+    note(!picture.icc_profile.empty() && format.holds_profile && !describes(picture.icc_profile, written),
+         "cannot hold the input's colour profile, which is for other channels.");
+    note(written.depth() < CV_32F && pixels.depth() == CV_32F && !cv::checkRange(pixels),
+         "holds no NaN or infinity: NaN was saved as 0, and infinity as black or white.");
+    note(format.ending == ".webp" && has_hidden_pixels(written),
+         "holds no colour where alpha is 0. Use .png or .tif to keep it.");
+    note(format.lossy, "is lossy. Use .png or .tif to keep every pixel.");
+    return notes;
+}
+
+cv::Mat fitted_to(const Format& format, const cv::Mat& image) {
+    const Depth depth = std::clamp(depth_name(image.depth()), format.shallowest, format.deepest);
+    const cv::Mat pixels = converted(image, layout_for(format, image.channels()), depth);
+    return pixels.isContinuous() ? pixels : pixels.clone();
+}
+
+std::string encoded(const fs::path& name, const char* saver, const cv::Mat& pixels,
+                    const std::function<void(VImage&)>& annotate) {
+    start_vips();
+    try {
+        VImage image = as_vips_image(pixels);
+        annotate(image);
+        void* bytes = nullptr;
+        size_t length = 0;
+        image.write_to_buffer(saver, &bytes, &length);
+        const std::unique_ptr<void, decltype(&g_free)> owner(bytes, g_free);
+        return {static_cast<const char*>(bytes), length};
+    } catch (const vips::VError& error) {
+        throw InputError("Cannot write \"{}\" ({}). Try another format.", name.string(), take_vips_error(error));
+    }
+}
+
+}  // namespace
+
+void check_image_destination(const fs::path& path) {
+    format_of(path);
+    const fs::path folder = fs::absolute(path).parent_path();
+    if (std::error_code unreadable; !fs::is_directory(folder, unreadable))
+        throw InputError("Cannot write \"{}\": there is no folder \"{}\". Create it first.", path.string(),
+                         folder.string());
+}
+
+bool holds_depth(const fs::path& path, int depth) {
+    const auto* format = std::ranges::find(formats, lower_case(path.extension().string()), &Format::ending);
+    return format != std::end(formats) && depth_name(depth) <= format->deepest;
+}
+
+std::vector<std::string> write_image(const fs::path& path, const Picture& picture) {
+    const Format& format = format_of(path);
+    const cv::Mat pixels = fitted_to(format, picture.pixels);
+    const auto add_profile = [&, &profile = picture.icc_profile](VImage& image) {
+        if (describes(profile, pixels))
+            vips_image_set_blob_copy(image.get_image(), VIPS_META_ICC_NAME, profile.data(), profile.size());
+    };
+    std::string file = format.saver ? encoded(path, format.saver, pixels, add_profile) : "";
+    const std::vector<std::string_view> lost = embed_metadata(file, picture.metadata, pixels.size());
+    if (format.saver)
+        write_file(path, file);
+    else
+        write_netpbm(path, pixels);
+    std::vector<std::string> notes = losses(format, picture, pixels);
+    if (!lost.empty())
+        notes.push_back(fmt::format("{} cannot hold the input's {}. Use .tif to keep it.", format.ending, fmt::join(lost, ", ")));
+    return notes;
+}
+
+std::string png_data_url(const cv::Mat& pixels) {
+    const Format& png = format_of("page.png");
+    const std::string bytes = encoded("the report", png.saver, fitted_to(png, pixels), [](VImage&) {});
+    const std::unique_ptr<char, decltype(&g_free)> digits(
+        g_base64_encode(reinterpret_cast<const guchar*>(bytes.data()), bytes.size()), g_free);
+    return fmt::format("data:image/png;base64,{}", digits.get());
+}
+
+void write_gif(const fs::path& path, const std::vector<cv::Mat>& pages, const std::vector<int>& delays) {
+    cv::Mat tall;
+    cv::vconcat(pages, tall);
+    write_file(path, encoded(path, ".gif[effort=1]", tall, [&](VImage& image) {
+                   image.set("page-height", pages[0].rows);
+                   image.set("delay", delays);
+               }));
+}
+
+std::string_view lossless_ending(const cv::Mat& pixels) {
+    return pixels.depth() == CV_32F ? ".tif" : ".png";
+}
+
+}  // namespace passlens

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <toml++/toml.h>
+
+#include "system/file_io.hpp"
+#include "projects/kernel_spec.hpp"
+
+// The [kernel] table of a project file. `folder` is the project's.
+namespace passlens {
+
+KernelSpec kernel_of(const toml::node& node, const fs::path& folder);
+std::string kernel_text(const KernelSpec& kernel, const fs::path& folder);
+
+}  // namespace passlens

@@ -1,0 +1,98 @@
+#include "background/diagnosis.hpp"
+
+#include "base/text.hpp"
+#include "explain/memory_map.hpp"
+#include "findings/finding_text.hpp"
+
+namespace passlens {
+
+std::string Variation::sentence() const {
+    if (distinct == 1)
+        return fmt::format("All {} runs on the device gave the same picture. That alone does not rule out a race.",
+                           runs);
+    return fmt::format("{} runs on the device gave {} different pictures; {} vary.", runs, distinct,
+                       counted(cv::countNonZero(varying), "pixel"));
+}
+
+Snapshot Diagnosis::snapshot(int frame) const {
+    Snapshot shown{.request = request,
+                   .frame = frame,
+                   .display = {.why_copied = "a user's kernel runs in a process of its own"},
+                   .thumbnails = thumbnails,
+                   .devices = devices};
+    if (!kernel || picture.empty()) return shown;
+    shown.input = kernel->input;
+    shown.computed_by = computed_by;
+    if (frame >= last_frame()) {
+        shown.title = on_device ? "Real device, result" : "Replay, result";
+        shown.pixels = picture;
+        shown.comparison = comparison;
+        shown.seconds_in_all = seconds;
+        if (const Project& project = kernel->document.project;
+            project.stages.empty() && project.kernel->reference.empty())
+            shown.reference_by = "replay, schedule lockstep";
+    } else if (frame == 0) {
+        shown.title = "Input";
+        shown.computed_by = "the host";
+        shown.pixels = kernel->input;
+        shown.comparison = judge_against(shown.pixels, shown.pixels, false);
+        shown.reference_by = "the host";
+    } else {
+        const Story::Frame& pass = story->frames()[frame - 1];
+        shown.title = fmt::format("Replay, pass {} (in {})", frame, kernel->job.buffers[pass.buffer].name);
+        shown.computed_by = replay_title(story->order());
+        shown.pixels = pass.picture;
+        shown.comparison = judge_against(pass.intended, pass.picture, false);
+        shown.reference_by = "replay, schedule lockstep";
+    }
+    return shown;
+}
+
+std::pair<Agreement, std::string> Diagnosis::headline(const Snapshot& shown) const {
+    const std::string checked = check ? summary_of(*check) : "";
+    if (!shown.comparison || shown.request != request)
+        return {Agreement::differs, checked.empty() ? error.substr(0, error.find('\n')) : checked};
+    const Verdict& verdict = shown.comparison->verdict;
+    const bool is_faulty = check && check->verdict() != "clean";
+    if (is_faulty && verdict.matches())
+        return {Agreement::differs,
+                checked + (shown.frame == 0 ? "" : " This picture happened to match the reference.")};
+    return {is_faulty ? Agreement::differs : verdict.agreement, verdict.sentence() + " " + checked};
+}
+
+std::map<int, LineNote> Diagnosis::line_notes(const std::string& file, std::optional<size_t> selected) const {
+    std::map<int, LineNote> notes;
+    const auto add = [&](const Place& place, const std::string& text, bool is_grave, bool is_lit) {
+        if (place.file != file || place.line < 1) return;
+        LineNote& note = notes[place.line];
+        if (!text.empty()) note.text += (note.text.empty() ? "" : "\n") + text;
+        note.is_grave |= is_grave;
+        note.is_lit |= is_lit;
+    };
+    for (const Diagnostic& found : inspection.diagnostics)
+        add({found.file, found.line}, found.message, found.is_error, found.is_error);
+    for (size_t index = 0; check && index < check->findings.size(); ++index) {
+        const Finding& finding = check->findings[index];
+        const std::string title = describe(finding).title;
+        add(finding.place, title, finding.is_fault(), selected == index);
+        if (finding.other_place != finding.place)
+            add(finding.other_place, title, finding.is_fault(), selected == index);
+    }
+    return notes;
+}
+
+std::vector<std::string> Diagnosis::remarks() const {
+    constexpr size_t max_printed_letters = 4000;
+    std::vector<std::string> more;
+    if (variation) more.push_back(variation->sentence());
+    for (const Cause& cause : causes) more.push_back("Likely cause: " + cause.message);
+    if (!untried_causes.empty()) more.push_back(CauseSearch{{}, untried_causes}.cut_short_sentence());
+    if (story && story->trace().cut_short)
+        more.emplace_back("The playback and the marks cover only the first 16 million writes.");
+    if (!picture.empty())
+        more.push_back(traffic_sentence(kernel->job, on_device ? std::optional(copy_seconds) : std::nullopt, seconds));
+    if (!printed.empty()) more.push_back("The kernel printed:\n" + printed.substr(0, max_printed_letters));
+    return more;
+}
+
+}  // namespace passlens

@@ -1,0 +1,142 @@
+#include "background/frame_maker.hpp"
+
+#include "filter/alpha.hpp"
+
+namespace passlens {
+namespace {
+
+constexpr size_t max_kept_thumbnails = 512;
+constexpr double delivery_seconds = 0.05;
+constexpr size_t least_previewed_pixels = 3'000'000;
+
+}  // namespace
+
+FrameMaker::FrameMaker(std::function<bool(bool)> use_gl_context, size_t memory_budget)
+    : use_gl_context_(std::move(use_gl_context)), memory_budget_(memory_budget) {}
+
+FrameMaker::~FrameMaker() {
+    if (!sharing_) return;
+    sharing_.reset();
+    use_gl_context_(false);
+}
+
+void FrameMaker::forget() {
+    frame_.reset();
+    pipeline_.reset();
+    part_pipeline_.reset();
+    device_.reset();
+}
+
+void FrameMaker::open_device(const DeviceInfo& info) {
+    forget();
+    const DeviceOptions options{.specialise = Specialise::in_background};
+    try {
+        if (!info.offers_gl_sharing) throw Incomplete("this device has no cl_khr_gl_sharing");
+        if (!sharing_ && !(use_gl_context_ && use_gl_context_(true)))
+            throw Incomplete("there is no OpenGL context to share with");
+        if (!sharing_) sharing_.emplace();
+        device_ = sharing_->open(info, options);
+        display_ = {.shared = true};
+    } catch (const Incomplete& reason) {
+        device_ = std::make_shared<Device>(info, options);
+        display_ = {.why_copied = reason.what()};
+    }
+}
+
+void FrameMaker::prepare(const Request& request) {
+    const Project& project = request.document.project;
+    const DeviceInfo& info = choose_device(request.device);
+    if (!device_ || device_->info().index != info.index) open_device(info);
+
+    frame_.reset();
+    if (!pipeline_ || !document_.has_same_input(request.document)) {
+        pipeline_.reset();
+        part_pipeline_.reset();
+        input_ = request.document.input();
+        is_transparent_ = has_transparency(input_);
+        pipeline_.emplace(device_, input_, memory_budget_);
+        thumbnails_.clear();
+    }
+    document_ = request.document;
+    chain_ = Chain(project.stages, is_transparent_ && can_weigh(project.strategy));
+    thumbnails_.erase(thumbnails_.upper_bound(pipeline_->set_filter(chain_, project.strategy)), thumbnails_.end());
+    frame_index_ = std::clamp(request.frame, 0, chain_.last_frame());
+}
+
+Snapshot FrameMaker::heading(const Pipeline& pipeline) const {
+    const DeviceInfo& info = device_->info();
+    return {.frame = frame_index_,
+            .title = frame_index_ == 0 ? "Device, before any pass" : fmt::format("Device, pass {}", frame_index_),
+            .computed_by = fmt::format("{}: {}", info.kind(), info.name),
+            .input = input_,
+            .strategy = pipeline.strategy_used(),
+            .device = info,
+            .display = display_,
+            .thumbnails = thumbnails_};
+}
+
+cv::Rect FrameMaker::part_for(const cv::Rect& visible) const {
+    cv::Point halo;
+    bool wraps = false;
+    for (size_t index = 0; const Chain::Span& span : chain_.spans()) {
+        const Method method = methods()[index++];
+        const bool may_differ = method.strategy == Strategy::transform || method.strategy == Strategy::low_rank;
+        if (method.strategy == Strategy::one_launch ||
+            (may_differ &&
+             (span.pass.weighs_colours() ||
+              plan_pass(method, pipeline_->shape(), span.pass, device_->info().limits).depends_on_position)))
+            return {};
+        halo += span.pass.reach() * std::clamp(frame_index_ - span.first, 0, span.last - span.first);
+        wraps = wraps || span.pass.border == Border::wrap;
+    }
+    cv::Rect part(visible.tl() - halo, visible.br() + halo);
+    if (wraps && (part.x < 0 || part.br().x > input_.cols)) part = {0, part.y, input_.cols, part.height};
+    if (wraps && (part.y < 0 || part.br().y > input_.rows)) part = {part.x, 0, part.width, input_.rows};
+    return part & cv::Rect({}, input_.size());
+}
+
+std::optional<Snapshot> FrameMaker::preview(const cv::Rect& wanted, const Control& control) {
+    const cv::Rect visible = wanted & cv::Rect({}, input_.size());
+    if (input_.total() < least_previewed_pixels || visible.empty()) return std::nullopt;
+    const cv::Rect part = part_for(visible);
+    if (part.empty() ||
+        3.0 * part.area() * frame_index_ >= static_cast<double>(input_.total()) * pipeline_->passes_to(frame_index_))
+        return std::nullopt;
+    if (std::exchange(part_, part) != part || !part_pipeline_) part_pipeline_.emplace(device_, input_(part));
+    part_pipeline_->set_filter(chain_, methods());
+    const cv::Mat pixels = part_pipeline_->picture(frame_index_, control.silent());
+    Snapshot snapshot = heading(*part_pipeline_);
+    snapshot.preview = {pixels(visible - part.tl()), visible.tl()};
+    return snapshot;
+}
+
+Snapshot FrameMaker::make(const Control& control) {
+    frame_ = pipeline_->frame(frame_index_, control);
+    Snapshot snapshot = heading(*pipeline_);
+    snapshot.seconds_per_pass = pipeline_->seconds_per_pass();
+    if (display_.shared) snapshot.texture = sharing_->present(*pipeline_, frame_);
+    if (!snapshot.texture) snapshot.pixels = pixels();
+    if (display_.shared && !snapshot.texture) snapshot.display = {.why_copied = "the image is too large to share"};
+    return snapshot;
+}
+
+void FrameMaker::make_thumbnails(cv::Range frames, const Control& control,
+                                 const std::function<void(const std::map<int, cv::Mat>&)>& deliver) {
+    if (!frame_) return;
+    if (thumbnails_.size() > max_kept_thumbnails)
+        std::erase_if(thumbnails_,
+                      [&](const auto& kept) { return kept.first < frames.start || kept.first >= frames.end; });
+    Stopwatch since_delivery;
+    for (int index = std::max(frames.start, 0); index < std::min(frames.end, chain_.last_frame() + 1); ++index) {
+        if (thumbnails_.contains(index)) continue;
+        control.check();
+        const DeviceFrame frame = index == frame_index_ ? frame_ : pipeline_->frame(index, control);
+        thumbnails_[index] = pipeline_->thumbnail(frame, Live::thumbnail_bounds);
+        if (since_delivery.seconds() < delivery_seconds) continue;
+        deliver(thumbnails_);
+        since_delivery = {};
+    }
+    deliver(thumbnails_);
+}
+
+}  // namespace passlens

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <QLabel>
+#include <QPushButton>
+#include <QTableWidget>
+
+#include "widgets/viewer.hpp"
+
+namespace passlens {
+
+/// Who wrote the picked pixel, and each value that went into it, laid out like the mask.
+class HistoryPanel : public QWidget {
+public:
+    explicit HistoryPanel(Viewer& viewer);
+
+private:
+    void refresh();
+    void fill_grid();
+    const Tap* tap_at(int row, int column) const;
+    void describe_tap(int row, int column);
+    void follow(int row, int column);
+    void go_back();
+
+    Viewer* viewer_;
+    Session* session_;
+    QLabel *writer_, *reason_;
+    QTableWidget* grid_;
+    QPushButton* back_;
+    std::optional<PixelHistory> history_;
+    uint64_t request_ = 0;
+    std::vector<std::pair<int, cv::Point>> trail_;  ///< The frames and pixels that led here.
+};
+
+}  // namespace passlens

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <QComboBox>
+
+#include "widgets/code_view.hpp"
+#include "widgets/viewer.hpp"
+
+namespace passlens {
+
+/// The kernel's source, with its errors and findings in the margin, and a pinned version beside it.
+class KernelEditor : public QWidget {
+public:
+    explicit KernelEditor(Viewer& viewer);
+
+private:
+    void follow_document();
+    void follow_results();
+    void choose_venue(int index);
+    /// Asks the user, unless they have already allowed it.
+    bool may_run_on_device();
+
+    Viewer* viewer_;
+    Session* session_;
+    CodeView *source_, *pinned_;
+    QComboBox *entry_, *venue_;
+    QWidget* many_runs_;
+    std::optional<size_t> revealed_finding_;
+};
+
+}  // namespace passlens

@@ -1,0 +1,175 @@
+#include "debugger/launch_panel.hpp"
+
+#include <QHeaderView>
+#include <QStyledItemDelegate>
+
+#include "launch/bind.hpp"
+#include "host_code/host_code.hpp"
+#include "widgets/fields.hpp"
+#include "widgets/theme.hpp"
+
+namespace passlens {
+namespace {
+
+enum Column { label_column, text_column, value_column };
+constexpr int choices_role = Qt::UserRole;
+
+class FormDelegate : public QStyledItemDelegate {
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    QWidget* createEditor(QWidget* parent, const QStyleOptionViewItem& option,
+                          const QModelIndex& index) const override {
+        if (index.column() != text_column) return nullptr;
+        const QStringList choices = index.data(choices_role).toStringList();
+        if (choices.empty()) return QStyledItemDelegate::createEditor(parent, option, index);
+        auto* box = new QComboBox(parent);
+        box->setEditable(true);
+        box->addItems(choices);
+        connect(box, &QComboBox::activated, this,
+                [this, box] { Q_EMIT const_cast<FormDelegate*>(this)->commitData(box); });
+        return box;
+    }
+};
+
+}  // namespace
+
+LaunchPanel::LaunchPanel(Session& session)
+    : session_(&session),
+      tree_(named(new QTreeWidget, "launch")),
+      mistake_(paragraph("launch mistake")),
+      host_code_(new CodeView("host code")),
+      listings_(new CodeView("listings")) {
+    listings_->setReadOnly(true);
+    host_code_->setReadOnly(true);
+    addTab(make_form(), "Form");
+    addTab(host_code_, "Host code");
+    setTabVisible(addTab(listings_, "Lesson"), false);
+    connect(session_, &Session::document_changed, this, [this] {
+        if (!session_->is_posed()) show_listings({}, false);
+    });
+    connect(tree_, &QTreeWidget::itemChanged, this, &LaunchPanel::store);
+    connect(session_, &Session::results_changed, this, &LaunchPanel::refresh);
+}
+
+void LaunchPanel::show_listings(const std::vector<Listing>& listings, bool in_front) {
+    std::string text;
+    for (const Listing& listing : listings) text += fmt::format("// {}\n{}\n\n", listing.title, listing.text);
+    listings_->show_text(text);
+    setTabVisible(indexOf(listings_), !listings.empty());
+    if (session_->is_posed()) setCurrentWidget(!in_front ? widget(0) : listings.empty() ? host_code_ : listings_);
+}
+
+QWidget* LaunchPanel::make_form() {
+    tree_->setHeaderLabels({"Setting", "Formula", "Value"});
+    tree_->setItemDelegate(new FormDelegate(tree_));
+    tree_->setEditTriggers(QAbstractItemView::AllEditTriggers &
+                           ~QAbstractItemView::EditTriggers(QAbstractItemView::CurrentChanged));
+    tree_->setIndentation(12);
+    tree_->header()->resizeSection(label_column, 108);
+    tree_->header()->resizeSection(text_column, 120);
+    tree_->header()->resizeSection(value_column, 50);
+    auto* form = new QWidget;
+    auto* layout = new QVBoxLayout(form);
+    layout->setContentsMargins(2, 2, 2, 2);
+    layout->addWidget(tree_, 1);
+    layout->addWidget(mistake_);
+    layout->addWidget(plain_label("Guesses are in italics."));
+    layout->addLayout(row_of({button("Add buffer", [this] { session_->edit_kernel(add_buffer); }),
+                              button("Add launch", [this] { session_->edit_kernel(add_launch); })}));
+    layout->addLayout(row_of({button("Remove selected", [this] { remove_selected(); }), button("Guess again", [this] {
+                                  const auto entries = session_->project().kernel->entries();
+                                  session_->guess_launch(entries.empty() ? "" : entries[0]);
+                              })}));
+    return form;
+}
+
+void LaunchPanel::store(QTreeWidgetItem* item) {
+    const FormRow& row = rows_.at(std::ranges::find(items_, item) - items_.begin());
+    // Later, since the edit may rebuild the tree under the item that is still telling of its change.
+    QMetaObject::invokeMethod(
+        this,
+        [this, set = row.set, text = item->text(text_column).toStdString()] {
+            if (!edit_as_shown([&](KernelSpec& spec) { set(spec, text); })) refresh();
+        },
+        Qt::QueuedConnection);
+}
+
+bool LaunchPanel::edit_as_shown(const std::function<void(KernelSpec&)>& change) {
+    std::optional<KernelSpec> now = session_->project().kernel;
+    if (now && shown_) now->file = shown_->file;  // Saving may have given it one.
+    return now == shown_ && session_->edit_kernel(change);
+}
+
+void LaunchPanel::remove_selected() {
+    QTreeWidgetItem* item = tree_->currentItem();
+    const auto found = std::ranges::find(items_, item && item->parent() ? item->parent() : item);
+    if (found != items_.end() && rows_[found - items_.begin()].remove)
+        edit_as_shown(std::function(rows_[found - items_.begin()].remove));
+}
+
+void LaunchPanel::rebuild_tree() {
+    std::map<QString, bool> expanded;
+    for (int index = 0; index < tree_->topLevelItemCount(); ++index)
+        expanded[tree_->topLevelItem(index)->text(label_column)] = tree_->topLevelItem(index)->isExpanded();
+    tree_->clear();
+    items_.clear();
+    QTreeWidgetItem* section = nullptr;
+    for (const FormRow& row : rows_) {
+        QTreeWidgetItem* item =
+            items_.emplace_back(row.set ? new QTreeWidgetItem(section) : section = new QTreeWidgetItem(tree_));
+        item->setText(label_column, qt(row.label));
+        if (row.set)
+            item->setFlags(item->flags() | Qt::ItemIsEditable);
+        else
+            item->setExpanded(expanded.try_emplace(qt(row.label), row.label.starts_with("Launch")).first->second);
+    }
+}
+
+void LaunchPanel::show_row(QTreeWidgetItem& item, const FormRow& row) {
+    QStringList choices;
+    for (const std::string& choice : row.choices) choices.push_back(qt(choice));
+    QFont face = tree_->font();
+    face.setItalic(row.is_guess);
+    item.setText(text_column, qt(row.set || row.is_mistake ? row.text : row.value));
+    item.setFont(text_column, face);
+    item.setData(text_column, choices_role, choices);
+    item.setText(value_column, row.is_mistake ? "✗ " + qt(row.value) : row.set ? qt(row.value) : "");
+    for (const int column : {label_column, text_column, value_column}) {
+        item.setData(column, Qt::ForegroundRole,
+                     row.is_mistake ? QVariant(verdict_colour(Agreement::differs)) : QVariant());
+        item.setToolTip(column, plain_tip(fmt::format("{}: {} {}{}", row.label, row.text, row.value,
+                                                      row.is_guess ? " (a guess)" : "")));
+    }
+    if (!row.is_mistake) return;
+    if (item.parent()) item.parent()->setExpanded(true);
+    mistake_->setText(qt(row.label + ": " + row.value));
+}
+
+void LaunchPanel::refresh() {
+    const Diagnosis& diagnosis = session_->diagnosis();
+    if (!session_->has_kernel() || session_->project().kernel->launches.empty()) return;
+    const Document& document = session_->document();
+    if (!diagnosis.inspection.kernels.empty()) kernels_ = diagnosis.inspection;
+    if (diagnosis.kernel && std::exchange(bound_, diagnosis.kernel) != diagnosis.kernel)
+        host_code_->show_text(host_code(bound_->job, *bound_->document.project.kernel, bound_->inspection));
+
+    const Formulas formulas =
+        formulas_of(bound_ ? bound_->job : Job(), Shape::of(bound_ ? bound_->input : document.picture->pixels),
+                    document.project.stages);
+    std::vector<FormRow> rows =
+        launch_form(*document.project.kernel, document.guess, kernels_, formulas, diagnosis.error);
+    // With no job, a formula that names a buffer's pitch would look like a mistake.
+    for (FormRow& row : rows)
+        if (session_->is_withheld() && std::exchange(row.is_mistake, false)) row.value.clear();
+    const bool same_rows = std::ranges::equal(rows, rows_, {}, &FormRow::key, &FormRow::key);
+    shown_ = document.project.kernel;
+    rows_ = std::move(rows);
+    const QSignalBlocker quiet(tree_);
+    if (!same_rows) rebuild_tree();
+    mistake_->clear();
+    for (size_t index = 0; index < rows_.size(); ++index) show_row(*items_[index], rows_[index]);
+    mistake_->setVisible(!mistake_->text().isEmpty());
+}
+
+}  // namespace passlens

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <QLabel>
+#include <QTabWidget>
+#include <QTreeWidget>
+
+#include "form/launch_form.hpp"
+#include "lessons/lesson.hpp"
+#include "widgets/code_view.hpp"
+#include "widgets/session.hpp"
+
+namespace passlens {
+
+/// Edits a kernel's buffers, ranges and arguments, and shows them as host code.
+class LaunchPanel : public QTabWidget {
+public:
+    explicit LaunchPanel(Session& session);
+
+    /// A lesson's own host code, in a tab while its step lasts.
+    void show_listings(const std::vector<Listing>& listings, bool in_front);
+
+private:
+    QWidget* make_form();
+    void refresh();
+    void rebuild_tree();
+    void show_row(QTreeWidgetItem& item, const FormRow& row);
+    void store(QTreeWidgetItem* item);
+    void remove_selected();
+    /// A row counts its launch or buffer by position, so it may only edit what the form was made from.
+    bool edit_as_shown(const std::function<void(KernelSpec&)>& change);
+
+    Session* session_;
+    QTreeWidget* tree_;
+    QLabel* mistake_;
+    CodeView* host_code_;
+    CodeView* listings_;
+    std::optional<KernelSpec> shown_;
+    std::vector<FormRow> rows_;
+    std::vector<QTreeWidgetItem*> items_;
+    Inspection kernels_;  ///< The last that compiled, so that the form stands while the source is half typed.
+    std::shared_ptr<const KernelJob> bound_;
+};
+
+}  // namespace passlens

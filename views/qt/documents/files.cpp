@@ -1,0 +1,291 @@
+#include "documents/files.hpp"
+
+#include <QFileDialog>
+#include <QInputDialog>
+#include <QUrl>
+
+#include "base/embedded.hpp"
+#include "system/text_file.hpp"
+#include "projects/project_file.hpp"
+#include "video/video.hpp"
+#include "filter/mask_text.hpp"
+#include "widgets/preferences.hpp"
+#include "widgets/qt_image.hpp"
+#include "widgets/qt_text.hpp"
+
+namespace passlens {
+namespace {
+
+constexpr auto image_patterns =
+    "*.png *.jpg *.jpeg *.tif *.tiff *.bmp *.webp *.gif *.ppm *.pgm *.pbm *.pam *.pfm *.exr *.hdr *.npy *.raw *.bin "
+    "*.dat *.mp4 *.avi *.mkv *.mov *.webm *.m4v *.mpg *.mpeg *.ogv *.mts *.m2ts *.ts *.wmv *.flv *.3gp *.mxf *.y4m";
+constexpr auto locating_offer = "missing file";
+constexpr auto mask_patterns = "*.txt *.csv *.tsv *.mat *.con *.mask *.m *.tex";
+
+fs::path local_file_in(const QMimeData& data) {
+    return data.hasUrls() && !data.urls().empty() ? data.urls().first().toLocalFile().toStdString() : "";
+}
+
+}  // namespace
+
+Files::Files(Session& session, QWidget& window) : session_(&session), window_(&window) {
+    pool_.setMaxThreadCount(1);  // In order, so that the file opened last is the one that stays.
+}
+
+Files::~Files() {
+    pool_.waitForDone();
+}
+
+void Files::in_background(std::function<std::function<void()>()> work) {
+    ++jobs_;
+    pool_.start([this, work = std::move(work)] {
+        std::function<void()> next;
+        try {
+            next = work();
+        } catch (const std::exception& error) {
+            next = [this, message = qt(message_of(error))] { Q_EMIT session_->problem(message); };
+        }
+        QMetaObject::invokeMethod(
+            this,
+            [this, next] {
+                --jobs_;
+                next();
+                Q_EMIT changed();
+            },
+            Qt::QueuedConnection);
+    });
+}
+
+void Files::adopt(const Document& document, const fs::path& project_path, const std::string& entry) {
+    project_path_ = project_path;
+    project_on_disk_ = document.project.wording.text ? *document.project.wording.text : "";
+    saved_ = document.project;
+    session_->open(document, entry);
+    if (!project_path.empty()) Q_EMIT offer_withdrawn(locating_offer);
+    show_notes(*document.picture);
+}
+
+void Files::show_notes(const Picture& picture) {
+    if (!picture.notes.empty()) Q_EMIT session_->note(qt(fmt::format("{}", fmt::join(picture.notes, " "))));
+}
+
+void Files::open_unsaved(std::function<Document()> load, const fs::path& project_path, std::function<void()> then) {
+    in_background([this, load = std::move(load), project_path, then = std::move(then)]() -> std::function<void()> {
+        return [this, document = load(), project_path, then] {
+            after_settling_changes([this, document, project_path, then] {
+                adopt(document, project_path);
+                saved_.reset();
+                Q_EMIT changed();
+                if (then) then();
+            });
+        };
+    });
+}
+
+Document Files::load_project(const Project& project, const fs::path& path) {
+    for (const std::string& file : {project.image, project.kernel ? project.kernel->file : ""})
+        if (std::error_code unreadable; !path.empty() && file.starts_with('/') && !fs::exists(file, unreadable)) {
+            QMetaObject::invokeMethod(
+                this, [this, project, path, file] { offer_to_locate(project, path, file); }, Qt::QueuedConnection);
+            break;
+        }
+    return load_document(project);
+}
+
+void Files::offer_to_locate(const Project& project, const fs::path& path, const std::string& missing) {
+    const QString name = qt(fs::path(missing).filename().string());
+    const auto locate = [this, project, path, missing, name] {
+        const QString found = QFileDialog::getOpenFileName(window_, "Locate " + name, qt(path.parent_path().string()));
+        if (found.isEmpty()) return;
+        Project mended = project;
+        (missing == project.image ? mended.image : mended.kernel->file) = resolved_path(found.toStdString());
+        open_unsaved([this, mended, path] { return load_project(mended, path); }, path);
+    };
+    Q_EMIT offered({locating_offer,
+                    qt(path.filename().string()) + " needs " + name + ", which is not where it was.",
+                    {{"Locate…", locate}}});
+}
+
+void Files::detach() {
+    project_path_.clear();
+    saved_ = session_->project();
+    Q_EMIT changed();
+}
+
+bool Files::has_unsaved_changes() const {
+    if (session_->is_posed() && project_path_.empty() && !session_->history().can_undo()) return false;
+    const Document& document = session_->document();
+    if (!saved_) return true;
+    if (document.project.kernel && document.kernel_text != document.kernel_on_disk) return true;
+    // A guess, and what it chose for the image and the mask, can be had again for nothing.
+    const bool only_guessed =
+        document.project.kernel && document.project.kernel == document.guess && !session_->history().can_undo();
+    return document.project != saved_ && !only_guessed;
+}
+
+void Files::set_kernel(const Document& loaded) {
+    session_->edit([&](Document& document) {
+        document.project.kernel = loaded.project.kernel;
+        document.kernel_text = loaded.kernel_text;
+        document.kernel_on_disk = loaded.kernel_on_disk;
+        document.guess.reset();
+    });
+}
+
+void Files::new_kernel() {
+    set_kernel(with_new_kernel({}, std::string(embedded_file("resources/templates/new_kernel.cl"))));
+}
+
+void Files::close_kernel() {
+    set_kernel({});
+}
+
+void Files::choose_page(int page) {
+    in_background([this, page, image = session_->project().image]() -> std::function<void()> {
+        return [this, loaded = load_document({.image = image, .page = page})] {
+            const Project& now = session_->project();
+            if (now.image == loaded.project.image && now.page != loaded.project.page) set_picture(loaded);
+        };
+    });
+}
+
+void Files::reload_image() {
+    if (!session_->project().image.starts_with('/')) return;
+    in_background([this, old = session_->document()]() -> std::function<void()> {
+        Project only_image = old.project;
+        only_image.kernel.reset();
+        return [this, old, loaded = load_document(only_image)] {
+            session_->replace_picture(old.picture, loaded.picture);
+            show_notes(*loaded.picture);
+        };
+    });
+}
+
+void Files::reload_kernel() {
+    if (!session_->has_kernel() || !session_->document().kernel_on_disk) return;
+    in_background([this, file = session_->project().kernel->file]() -> std::function<void()> {
+        return [this, file, text = read_text_file(file, "kernel")] {
+            const Document before = session_->document();
+            if (!before.project.kernel || before.project.kernel->file != file || before.kernel_on_disk == text) return;
+            session_->amend([&](Document& each) {
+                if (each.project.kernel && each.project.kernel->file == file) each.kernel_on_disk = text;
+            });
+            session_->edit([&](Document& document) { document.kernel_text = text; });
+            if (before.kernel_text != before.kernel_on_disk)
+                Q_EMIT session_->note(
+                    "The kernel's file has changed, and is shown. Undo brings your own version back.");
+        };
+    });
+}
+
+void Files::start(std::function<Project()> project, const fs::path& file, const std::string& entry) {
+    in_background([this, project = std::move(project), file, entry]() -> std::function<void()> {
+        try {
+            const fs::path path = is_project_file(file) ? file : "";
+            return [this, document = load_project(project(), path), path, file, entry] {
+                adopt(document, path, entry);
+                if (!file.empty()) remember_file(file);
+            };
+        } catch (const std::exception& error) {
+            return [this, sample = load_document(starting_project()), message = qt(message_of(error))] {
+                adopt(sample, "");
+                Q_EMIT session_->problem(message);
+                Q_EMIT start_failed(message);
+            };
+        }
+    });
+}
+
+void Files::set_picture(const Document& loaded) {
+    // Looking at another image is no work to lose, unless a project names the old one or it was pasted.
+    if (saved_ && project_path_.empty() && !loaded.project.image.empty())
+        std::tie(saved_->image, saved_->raw, saved_->page) =
+            std::tie(loaded.project.image, loaded.project.raw, loaded.project.page);
+    session_->edit([&](Document& document) {
+        document.picture = loaded.picture;
+        document.project.image = loaded.project.image;
+        document.project.raw = loaded.project.raw;
+        document.project.page = loaded.project.page;
+    });
+    show_notes(*loaded.picture);
+}
+
+void Files::set_mask(const std::string& text) {
+    if (!session_->stage()) return Q_EMIT session_->problem("There is no stage for the mask. Add one first.");
+    MaskReading reading;
+    if (session_->edit_stage([&](Stage& stage) { (reading = read_mask(text)).apply_to(stage); }))
+        Q_EMIT session_->note(qt(reading.account()));
+}
+
+void Files::open_raw(const fs::path& path) {
+    const QString layout = QInputDialog::getText(
+        window_, "Raw buffer",
+        "Width x height x channels, type, and bytes from row to row,\nas in 640x480, 640x480x3,f32 or 640x480,u8,768:");
+    if (layout.isEmpty()) return;
+    in_background([this, path, layout]() -> std::function<void()> {
+        return [this, loaded = load_document({.image = resolved_path(path),
+                                              .raw = parse_raw_layout(layout.toStdString())})] { set_picture(loaded); };
+    });
+}
+
+void Files::open(const fs::path& path) {
+    if (QFileInfo::exists(qt(path.string()))) remember_file(path);
+    if (is_raw_buffer(path)) return open_raw(path);
+    in_background([this, path]() -> std::function<void()> {
+        if (QDir::match(mask_patterns, qt(path.filename().string())))
+            return [this, text = read_text_file(path, "mask file")] { set_mask(text); };
+        if (is_kernel_file(path)) {
+            const std::string text = read_text_file(path, "kernel");
+            return [this, loaded = Document{{.kernel = KernelSpec{resolved_path(path)}}, nullptr, text, text}] {
+                set_kernel(loaded);
+            };
+        }
+        if (!is_project_file(path))
+            return [this, loaded = load_document({.image = image_name(path.string())})] { set_picture(loaded); };
+        return [this, path, document = load_project(read_project(path), path)] {
+            after_settling_changes([this, path, document, saved_before = saved_] {
+                // Saving may just have rewritten this very file.
+                if (saved_ == saved_before || !same_file(path, project_path_)) adopt(document, path);
+            });
+        };
+    });
+}
+
+bool Files::can_take(const QMimeData& data) {
+    return !local_file_in(data).empty() || data.hasImage() || (data.hasText() && !data.hasUrls());
+}
+
+void Files::take(const QMimeData& data) {
+    if (const fs::path file = local_file_in(data); !file.empty()) return open(file);
+    // A spreadsheet offers a picture of its cells too.
+    if (data.hasImage() && !data.text().contains('\t'))
+        return in_background([this, image = qvariant_cast<QImage>(data.imageData())]() -> std::function<void()> {
+            if (image.isNull()) throw InputError("The pasted image cannot be read. Save it as a file, and open that.");
+            const Document pasted{{.image = ""}, std::make_shared<Picture>(from_qimage(image))};
+            return [this, pasted] { set_picture(pasted); };
+        });
+    if (!data.hasText()) return Q_EMIT session_->problem("There is no image, file or mask to paste. Copy one first.");
+    set_mask(data.text().toStdString());
+}
+
+QString Files::suggested_path(std::string_view suffix) const {
+    const std::string& image = session_->project().image;
+    fs::path base = !project_path_.empty() ? project_path_ : image.starts_with('/') ? fs::path(image) : "untitled";
+    return qt(fs::absolute(base.replace_extension()).string()) + qt(suffix);
+}
+
+void Files::ask_to_open() {
+    const QString path = QFileDialog::getOpenFileName(
+        window_, "Open", QFileInfo(suggested_path("")).path(),
+        QString("Images, videos, masks, kernels and projects (*.passlens *.cl *.cu %1 %2);;All files (*)")
+            .arg(image_patterns, mask_patterns));
+    if (!path.isEmpty()) open(path.toStdString());
+}
+
+void Files::ask_for_camera() {
+    bool chosen = false;
+    const int number = QInputDialog::getInt(window_, "Open a camera", "Its number:", 0, 0, 63, 1, &chosen);
+    if (chosen) open(fmt::format("{}{}", camera_prefix, number));
+}
+
+}  // namespace passlens

@@ -1,0 +1,105 @@
+#pragma once
+
+#include <QMimeData>
+#include <QThreadPool>
+#include <QWidget>
+
+#include "projects/project_file.hpp"
+#include "widgets/offer.hpp"
+#include "widgets/session.hpp"
+
+namespace passlens {
+
+/// Opens and saves for a session, off the interface thread. A failure is reported and changes nothing.
+class Files : public QObject {
+    Q_OBJECT
+
+public:
+    Files(Session& session, QWidget& window);
+    ~Files() override;
+
+    static constexpr auto writable_images = "Images (*.png *.tif *.tiff *.jpg *.jpeg *.webp *.bmp *.ppm *.pgm *.pfm)";
+    Session& session() const { return *session_; }
+
+    /// Loads the first document. `file` is what it came from, if anything.
+    void start(std::function<Project()> project, const fs::path& file, const std::string& entry = {});
+    /// A project replaces the document; an image, a video, a mask or a kernel replaces only its own part.
+    void open(const fs::path& path);
+    /// Opens a document that differs from its project's file, or has none. `then` runs once it is shown.
+    void open_unsaved(std::function<Document()> load, const fs::path& project_path, std::function<void()> then = {});
+    static bool can_take(const QMimeData& data);
+    /// A dropped or pasted file, image or mask.
+    void take(const QMimeData& data);
+
+    /// The session now holds a lesson's step, which belongs to no project file.
+    void detach();
+    void new_kernel();
+    void close_kernel();
+    void choose_page(int page);
+    void reload_image();
+    void reload_kernel();
+
+    void ask_to_open();
+    void ask_for_camera();
+    void save(const std::function<void()>& then = {});
+    void ask_to_save_as(const std::function<void()>& then = {});
+    void save_as(const fs::path& path, const std::function<void()>& then = {});
+    void ask_to_save_result();
+    /// Waits for the last frame of the newest edit, and saves that.
+    void save_result(const fs::path& path);
+
+    /// Runs in the background, and returns any notes for the user.
+    using Writer = std::function<std::string(const fs::path&)>;
+    static Writer writer_of(Picture picture);
+    void ask_to_write(const QString& title, std::string_view suffix, const QString& filter, const Writer& writer);
+    /// Refuses to replace an input that holds more than the picture that is shown.
+    void write(const fs::path& path, const Writer& writer);
+    /// Asks for a name, and writes every frame of the video that is open, with its times and sound.
+    void ask_to_save_video();
+
+    /// Runs `then` once unsaved work is saved or given up; never, if the user cancels.
+    void after_settling_changes(const std::function<void()>& then);
+    bool has_unsaved_changes() const;
+    const fs::path& project_path() const { return project_path_; }
+    /// What that file held when it was last read or written. A save asks before it replaces anything else.
+    const std::string& project_on_disk() const { return project_on_disk_; }
+    void expect_on_disk(std::string text) { project_on_disk_ = std::move(text); }
+    bool is_busy() const { return jobs_ > 0; }
+
+Q_SIGNALS:
+    void changed();
+    void start_failed(const QString& message);
+    void offered(const Offer& offer);
+    void offer_withdrawn(const QString& name);
+
+private:
+    enum class KernelSaving { asking, overwriting, as_copy };
+
+    /// `work` runs in the background, and returns what to do next on the interface thread.
+    void in_background(std::function<std::function<void()>()> work);
+    void adopt(const Document& document, const fs::path& project_path, const std::string& entry = {});
+    /// For the background. If a file that the project names is missing, it throws, and offers to locate it.
+    Document load_project(const Project& project, const fs::path& path);
+    void offer_to_locate(const Project& project, const fs::path& path, const std::string& missing);
+    void show_notes(const Picture& picture);
+    void set_kernel(const Document& loaded);
+    /// `known` is what the file may hold without a question. Empty if it may hold anything.
+    void write_project(const fs::path& path, const std::optional<std::string>& known, KernelSaving kernel,
+                       const std::function<void()>& then);
+    void ask_about(ForeignEdits edits, const fs::path& path, const std::function<void()>& then);
+    void record_saving(const Document& before, const Document& saved);
+    void set_picture(const Document& loaded);
+    void set_mask(const std::string& text);
+    void open_raw(const fs::path& path);
+    QString suggested_path(std::string_view suffix) const;
+
+    Session* session_;
+    QWidget* window_;
+    fs::path project_path_;
+    std::string project_on_disk_;
+    std::optional<Project> saved_ = Project();  ///< Empty if the document was unsaved when it was opened.
+    int jobs_ = 0;
+    QThreadPool pool_;
+};
+
+}  // namespace passlens

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "exports/exports.hpp"
+#include "video/frame_files.hpp"
+#include "documents/files.hpp"
+
+// What the File menu makes of the results. Each asks where, and writes in the background.
+namespace passlens {
+
+/// The session's frames as they are now. The list does not depend on the session, and suits any thread.
+FrameList frames_of(const Session& session);
+
+/// Does to any picture what the session now does to its own. It does not depend on the session, and suits any thread.
+std::function<cv::Mat(const cv::Mat&)> frame_filter_of(const Session& session, const std::stop_token& stop);
+
+void save_frame(Files& files);
+void save_all_frames(Files& files);
+void save_contact_sheet(Files& files);
+void save_animation(Files& files);
+void save_export(Files& files, ExportTarget target);
+void save_report(Files& files);
+void save_schedule(Files& files);
+
+}  // namespace passlens

@@ -1,0 +1,95 @@
+#include "shell/application.hpp"
+
+#include <QApplication>
+#include <QMessageBox>
+
+#include "images/image_writer.hpp"
+#include "shell/main_window.hpp"
+#include "widgets/preferences.hpp"
+#include "widgets/qt_image.hpp"
+#include "documents/recovery.hpp"
+
+namespace passlens {
+namespace {
+
+constexpr auto no_opengl =
+    "The window needs OpenGL 3.3, which this display does not offer. Install your GPU's driver, or Mesa "
+    "(sudo apt install libgl1-mesa-dri). The commands run, diff and bench need no display.";
+
+/// Qt aborts with a page of advice when it finds no display, or a display with no OpenGL.
+void explain_failed_start(QtMsgType type, const QMessageLogContext& /*context*/, const QString& message) {
+    if (type != QtFatalMsg) return;
+    fmt::print(stderr, "passlens: {}\n",
+               message.contains("platform plugin")
+                   ? "There is no display to open a window on. Set DISPLAY, or use a command such as run or diff."
+                   : no_opengl);
+    std::_Exit(2);
+}
+
+bool has_opengl() {
+    const QOpenGLContext* context = QOpenGLContext::globalShareContext();
+    return context && context->isValid() && !context->isOpenGLES() && context->format().version() >= qMakePair(3, 3);
+}
+
+int save_screenshot(MainWindow& window, const fs::path& path) {
+    window.video().toggle_playing();
+    window.show();
+    std::string failure;
+    QObject::connect(&window.files(), &Files::start_failed,
+                     [&](const QString& message) { failure = message.toStdString(); });
+    while (failure.empty() && !window.is_at_rest()) {
+        if (!window.isVisible()) throw Incomplete("The window was closed before its results were drawn.");
+        QApplication::processEvents(QEventLoop::WaitForMoreEvents);
+    }
+    if (failure.empty()) failure = window.session().results().error;
+    if (!failure.empty()) throw InputError("{}", failure);
+    if (same_file(path, window.session().project().image))
+        throw InputError("\"{}\" is the input. Choose another name.", path.string());
+    QApplication::processEvents();
+    write_image(path, {from_qimage(window.grab().toImage())});
+    fmt::print("display: {}\n", window.session().results().display.name());
+    return 0;
+}
+
+}  // namespace
+
+void prepare_qt() {
+    QSurfaceFormat format;
+    format.setRenderableType(QSurfaceFormat::OpenGL);  // Left to itself, Qt picks OpenGL ES under NVIDIA's EGL.
+    format.setVersion(3, 3);
+    format.setProfile(QSurfaceFormat::CoreProfile);
+    QSurfaceFormat::setDefaultFormat(format);
+    QCoreApplication::setAttribute(Qt::AA_ShareOpenGLContexts);
+    QCoreApplication::setApplicationName("passlens");
+    QCoreApplication::setOrganizationName("passlens");
+}
+
+int run_window(const WindowOptions& options) {
+    if (!options.screenshot.empty()) check_image_destination(options.screenshot);
+    prepare_qt();
+    std::string name = "passlens";
+    std::array arguments{name.data(), static_cast<char*>(nullptr)};
+    int count = 1;
+    qInstallMessageHandler(explain_failed_start);
+    const QApplication application(count, arguments.data());
+    std::setlocale(LC_NUMERIC, "C");  // Qt has just set the user's, and C libraries would write decimal commas.
+    restore_theme();
+    if (!has_opengl()) {
+        if (options.screenshot.empty()) QMessageBox::critical(nullptr, "passlens", no_opengl);
+        throw InputError("{}", no_opengl);
+    }
+    qInstallMessageHandler(nullptr);
+
+    MainWindow window(options.device, options.megabytes ? *options.megabytes << 20 : usual_memory_budget);
+    window.files().start(options.project, options.file, options.entry);
+    if (!options.screenshot.empty()) return save_screenshot(window, options.screenshot);
+    std::optional<Recovery> recovery;
+    if (!state_folder().empty()) recovery.emplace(window.files(), state_folder() / "drafts");
+    restore_layout(window);
+    window.show_with_picture();
+    const int status = QApplication::exec();
+    remember_layout(window);
+    return status;
+}
+
+}  // namespace passlens

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <QLabel>
+
+#include "widgets/background.hpp"
+#include "widgets/plot.hpp"
+#include "widgets/session.hpp"
+
+namespace passlens {
+
+/// What the selected mask is, and what all passes together do.
+class AnalysisPanel : public QWidget {
+public:
+    explicit AnalysisPanel(Session& session);
+    bool is_complete() const { return !mask_work_.is_waiting() && !picture_work_.is_waiting(); }
+
+protected:
+    void showEvent(QShowEvent* /*event*/) override { refresh(); }
+
+private:
+    void refresh();
+    void show_response(const cv::Mat& response);
+    void count_clipping();
+    void show_clipping(std::vector<double> shares);
+
+    Session* session_;
+    QLabel *facts_, *warning_, *summary_, *effective_, *response_, *clipped_;
+    Plot *curve_, *clipping_;
+    uint64_t counted_request_ = 0;
+    Background mask_work_, picture_work_;
+};
+
+}  // namespace passlens

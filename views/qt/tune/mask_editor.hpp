@@ -1,0 +1,21 @@
+#pragma once
+
+#include <QMenu>
+
+#include "tune/mask_grid.hpp"
+
+namespace passlens {
+
+/// The grid of weights with its tools.
+class MaskEditor : public QWidget {
+public:
+    explicit MaskEditor(Session& session);
+
+private:
+    QMenu* make_menu();
+
+    Session* session_;
+    MaskGrid* grid_;
+};
+
+}  // namespace passlens

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <QOpenGLWidget>
+
+#include "canvas/board.hpp"
+#include "canvas/canvas.hpp"
+#include "widgets/viewer.hpp"
+
+namespace passlens {
+
+/// The panes, and the mouse's zoom, pan, pick and region.
+class CanvasWidget : public QOpenGLWidget {
+    Q_OBJECT
+
+public:
+    explicit CanvasWidget(Viewer& viewer);
+    ~CanvasWidget() override;
+
+    void fit();
+    void zoom_by(double factor);
+    void zoom_to_actual_size();
+    const Board& board() const { return board_; }
+
+    const std::vector<Pane>& panes() const { return board_.panes(); }
+    /// Where an image position is in a pane, in the widget's coordinates.
+    QPointF position_of(cv::Point2d image_position, size_t pane) const;
+
+Q_SIGNALS:
+    /// The pixel under the mouse, if any.
+    void pointed_at(std::optional<cv::Point> pixel);
+
+protected:
+    void initializeGL() override;
+    void resizeGL(int width, int height) override;
+    void paintGL() override;
+    void wheelEvent(QWheelEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void leaveEvent(QEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void keyReleaseEvent(QKeyEvent* event) override;
+    void focusOutEvent(QFocusEvent* event) override;
+
+private:
+    enum class Drag { none, pan, wipe, region };
+
+    void refresh();
+    void lay_out();
+    void paint_over(QPainter& painter, size_t index) const;
+    void point_at(std::optional<cv::Point> pixel);
+    void hold_baseline(bool held);
+
+    Viewer* viewer_;
+    std::optional<Canvas> canvas_;
+    Board board_;
+    QPointF pressed_at_, last_mouse_;
+    Drag drag_ = Drag::none;
+    std::optional<cv::Point> pointed_;
+};
+
+}  // namespace passlens

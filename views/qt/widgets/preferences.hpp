@@ -1,0 +1,20 @@
+#pragma once
+
+#include <QMainWindow>
+
+#include "system/file_io.hpp"
+
+// What the window remembers from one start to the next.
+namespace passlens {
+
+void remember_file(const fs::path& path);
+/// The newest first.
+QStringList recent_files();
+
+void remember_layout(const QMainWindow& window);
+void restore_layout(QMainWindow& window);
+
+void toggle_theme();
+void restore_theme();
+
+}  // namespace passlens

@@ -1,0 +1,60 @@
+#include "widgets/theme.hpp"
+
+#include <QApplication>
+#include <QPalette>
+
+namespace passlens {
+
+bool is_dark() {
+    return QApplication::palette().color(QPalette::Window).lightness() < 128;
+}
+
+void apply_theme(bool dark) {
+    struct Shade {
+        QPalette::ColorRole role;
+        QRgb dark, light;
+    };
+    constexpr Shade shades[] = {
+        {QPalette::Window, 0x2b2d31, 0xf0f0f2},    {QPalette::WindowText, 0xe8e8ea, 0x1c1c20},
+        {QPalette::Base, 0x1e1f22, 0xffffff},      {QPalette::AlternateBase, 0x26282b, 0xf5f5f7},
+        {QPalette::Text, 0xe8e8ea, 0x1c1c20},      {QPalette::PlaceholderText, 0xa4a7ae, 0x5c5f66},
+        {QPalette::Button, 0x383a40, 0xe8e8eb},    {QPalette::ButtonText, 0xe8e8ea, 0x1c1c20},
+        {QPalette::Highlight, 0x2f7bd0, 0x2a72c4}, {QPalette::HighlightedText, 0xffffff, 0xffffff},
+        {QPalette::Dark, 0x18191b, 0xc9cace},      {QPalette::Link, 0x7db8f5, 0x1a5fb0}};
+    QPalette palette(QColor(dark ? 0x383a40 : 0xe8e8eb));
+    for (const Shade& shade : shades) palette.setColor(shade.role, dark ? shade.dark : shade.light);
+    for (const QPalette::ColorRole role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText})
+        palette.setColor(QPalette::Disabled, role, QColor(0x85878d));
+    QApplication::setStyle("Fusion");
+    QApplication::setPalette(palette);
+}
+
+QColor weight_colour(double share) {
+    QColor colour = share < 0 ? QColor(0x3d8fe0) : QColor(0xe0832a);
+    colour.setAlphaF(static_cast<float>(0.65 * std::sqrt(std::abs(share))));
+    return colour;
+}
+
+QImage weights_picture(const cv::Mat& weights) {
+    // Each sign has its own scale, or a sharpening mask's centre would hide its halo.
+    double least = 0;
+    double most = 0;
+    cv::minMaxLoc(weights, &least, &most);
+    const double negligible = std::max({-least * 1e-6, most * 1e-6, DBL_MIN});
+    QImage picture(weights.cols, weights.rows, QImage::Format_ARGB32);
+    for (int y = 0; y < weights.rows; ++y)
+        for (int x = 0; x < weights.cols; ++x) {
+            const double weight = weights.at<double>(y, x);
+            const double share = weight / std::max(weight < 0 ? -least : most, negligible);
+            picture.setPixelColor(x, y, weight_colour(std::isfinite(share) ? share : 1));
+        }
+    return picture;
+}
+
+QColor verdict_colour(Agreement agreement) {
+    constexpr QRgb on_dark[] = {0x5fd3b0, 0x8cc4f5, 0xff9d5c, 0xe3cd62};
+    constexpr QRgb on_light[] = {0x00694d, 0x155a9c, 0xb03c00, 0x6f5a00};
+    return (is_dark() ? on_dark : on_light)[static_cast<size_t>(agreement)];
+}
+
+}  // namespace passlens
