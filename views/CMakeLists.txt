@@ -9,7 +9,7 @@ passlens_library(qt/widgets PUBLIC canvas Qt6::Widgets Qt6::OpenGLWidgets PRECOM
 target_compile_definitions(widgets PUBLIC QT_NO_KEYWORDS)
 passlens_library(qt/documents PUBLIC widgets exports lessons REUSE widgets)
 passlens_library(qt/tune PUBLIC widgets REUSE widgets)
-passlens_library(qt/debugger PUBLIC widgets form REUSE widgets)
+passlens_library(qt/debugger PUBLIC widgets form lessons REUSE widgets)
 passlens_library(qt/learn PUBLIC documents REUSE widgets)
 passlens_library(qt/shell PUBLIC tune debugger learn REUSE widgets)
 set_target_properties(widgets documents tune debugger learn shell PROPERTIES AUTOMOC ON)

@@ -99,7 +99,6 @@ void FindingsPanel::fit_list() {
 }
 
 void FindingsPanel::fill_list() {
-    const Diagnosis& diagnosis = session_->diagnosis();
     const QSignalBlocker quiet(list_);
     list_->clear();
     for (const Finding& finding : listed_ ? listed_->findings : std::vector<Finding>())
