@@ -60,8 +60,11 @@ protected:
             job.source.is_cuda()
                 ? fmt::format("if (of_{}::run({}result.data()) != cudaSuccess) return 1;", name, inputs)
                 : fmt::format("of_{}::run(context, queue, program, {}result.data());", name, inputs);
-        calls += fmt::format("{{ std::string result = {}; {} std::ofstream(\"{}\") << result; }}\n",
-                             bytes_from_file(name, job.blank_result()), call, scratch / name);
+        calls +=
+            fmt::format("{{ std::string result = {}; {} std::ofstream(\"{}\") << result; }}\n",
+                        bytes_from_file(name, job.readback_onto.empty() ? Bytes(job.result().layout.unpadded().bytes())
+                                                                        : job.readback_onto),
+                        call, scratch / name);
         const Replay replay = check(job);
         EXPECT_EQ(replay.verdict(), "clean") << name << replay.unfinished;
         wanted[name] = result_of(replay.output);
