@@ -8,7 +8,7 @@
 int main() {
     using namespace passlens;
     name_driver_cache("kernels");
-    return serve([](const Question& question) {
+    serve([](const Question& question) {
         const auto* source = std::get_if<InspectRequest>(&question);
         Answer answer = source ? Answer(inspect_with_driver(source->source, source->device))
                                : execute(std::get<DeviceRequest>(question));

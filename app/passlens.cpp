@@ -1,11 +1,11 @@
 #include <CLI/CLI.hpp>
-#include <unistd.h>
 
-#include "filter/image_memory.hpp"
-#include "system/standard_streams.hpp"
 #include "commands/commands.hpp"
 #include "exports/exports.hpp"
+#include "filter/image_memory.hpp"
 #include "shell/application.hpp"
+#include "system/own_program.hpp"
+#include "system/standard_streams.hpp"
 
 namespace {
 
@@ -117,11 +117,7 @@ int window_command(const Options& options) {
 
 int parse_and_run(int argc, char** argv) {
     // The presenter is a program of its own, with no Qt, and reads its own flags.
-    if (argc > 1 && std::string_view(argv[1]) == "present") {
-        execv(fs::read_symlink("/proc/self/exe").replace_filename("passlens-present").c_str(), argv + 1);
-        std::perror("passlens: passlens-present cannot be started");
-        return 3;
-    }
+    if (argc > 1 && std::string_view(argv[1]) == "present") become_program("passlens-present", argv + 1);
     CLI::App app(
         "passlens shows what every pass of a convolution does on an OpenCL device.\n"
         "With no command, it opens the window.",

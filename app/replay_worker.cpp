@@ -58,5 +58,5 @@ private:
 
 int main() {
     Replayer replayer;
-    return serve([&](const Question& question) { return std::visit(replayer, question); });
+    serve([&](const Question& question) { return std::visit(replayer, question); });
 }

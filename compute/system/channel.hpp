@@ -8,9 +8,6 @@
 // Whole messages over a socket. A wait ends with the control's exception, if it has one.
 namespace passlens {
 
-/// Where a worker finds its socket.
-constexpr int worker_socket = 3;
-
 /// False if the other side has gone.
 bool send_message(int socket, const std::string& message, const Control& control = {});
 /// Empty if the other side has gone.

@@ -49,4 +49,8 @@ int run_with_standard_streams(std::string_view program, const std::function<int(
     return status == 2 ? 2 : 3;
 }
 
+bool errors_go_to_a_terminal() {
+    return isatty(STDERR_FILENO) != 0;
+}
+
 }  // namespace passlens

@@ -9,4 +9,6 @@ namespace passlens {
 /// could not take everything, the work did not finish. No file gets the number of a stream that was closed.
 int run_with_standard_streams(std::string_view program, const std::function<int()>& work);
 
+bool errors_go_to_a_terminal();
+
 }  // namespace passlens

@@ -76,7 +76,8 @@ TEST_F(StatedLimits, MasksPassesAndStages) {
 
 TEST_F(StatedLimits, Nesting) {
     expect_refusal({"mask", scratch.write("a.txt", repeated("[", 500'000))}, "nested over 32");
-    expect_refusal({"mask", scratch.write("a.txt", repeated("1 *\n", 200'000) + "1")}, "nested over 32");
+    expect_refusal({"mask", scratch.write("a.txt", repeated("1 *\n", 100'000) + "1")}, "nested over 32");
+    expect_refusal({"mask", scratch.write("a.txt", repeated("1 *\n", 200'000) + "1")}, "too long for a mask");
     expect_project_refusal("a = " + repeated("[", 500'000), "nested");
     expect_project_refusal("'#'" + repeated(".a", 500'000) + " = 1", "line 2: A key is nested over 8");
     expect_project_refusal("a = [" + repeated("1,", 20'000'000) + "]", "1,000,000 values");

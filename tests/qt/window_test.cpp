@@ -98,10 +98,11 @@ TEST_F(Window, EveryControlEditsTheStage) {
     type_into("bias", "-3");
     type_into("anchor y", "0");
     choose("border", "wrap");
+    choose("alpha", "filter");
     click("flip");
     QTest::keyClick(find<QSlider>("pass slider"), Qt::Key_Right);
     Stage wanted{
-        stage_from("sharpen").mask.resized(11, 3), cv::Point(5, 0), 0.5, -3, true, Border::wrap, Alpha::keep, 5};
+        stage_from("sharpen").mask.resized(11, 3), cv::Point(5, 0), 0.5, -3, true, Border::wrap, Alpha::filter, 5};
     wanted.preset = stage_from("sharpen").preset;
     EXPECT_EQ(*window.session().stage(), wanted);
     trigger("Undo");

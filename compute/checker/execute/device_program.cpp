@@ -2,8 +2,6 @@
 
 #include <regex>
 
-#include <unistd.h>
-
 #include "execute/included_headers.hpp"
 #include "system/file_io.hpp"
 
@@ -61,7 +59,9 @@ void note_queries(const std::string& text, Signature& signature) {
 /// current one, and a #line keeps the file's name.
 cl::Program build_program(const OpenDevice& device, const Source& source, const std::string& more_options) {
     const fs::path path(source.path);
-    std::string options = chdir(path.parent_path().c_str()) == 0 ? "-I." : "";
+    std::error_code no_folder;
+    fs::current_path(path.parent_path(), no_folder);
+    std::string options = no_folder ? "" : "-I.";
     if (!more_options.empty()) options += " " + more_options;
     std::string definitions;
     for (const std::string& option : source.options) {

@@ -2,19 +2,15 @@
 
 #include <epoxy/gl.h>
 
-#include <dlfcn.h>
+#include "system/libraries.hpp"
 
 namespace passlens {
 namespace {
 
 /// Calls a getter of a window-system library, if the toolkit has loaded that library.
 cl_context_properties current_handle(const char* library, const char* getter) {
-    void* loaded = dlopen(library, RTLD_LAZY | RTLD_NOLOAD);
-    if (!loaded) return 0;
-    auto* get = reinterpret_cast<void* (*)()>(dlsym(loaded, getter));
-    void* handle = get ? get() : nullptr;
-    dlclose(loaded);
-    return reinterpret_cast<cl_context_properties>(handle);
+    auto* get = reinterpret_cast<void* (*)()>(find_loaded_symbol(library, getter));
+    return get ? reinterpret_cast<cl_context_properties>(get()) : 0;
 }
 
 std::vector<cl_context_properties> sharing_properties(cl_platform_id platform) {

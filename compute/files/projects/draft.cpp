@@ -3,15 +3,11 @@
 #include <map>
 #include <random>
 
-#include <fcntl.h>
-#include <sys/file.h>
-#include <unistd.h>
-
-#include "system/text_file.hpp"
 #include "base/utf8.hpp"
 #include "images/image_writer.hpp"
 #include "projects/project_file.hpp"
 #include "projects/toml_table.hpp"
+#include "system/text_file.hpp"
 
 namespace passlens {
 namespace {
@@ -53,15 +49,6 @@ Work read_work(const fs::path& file) {
 
 Draft::Draft(const fs::path& home) : folder_(home / fmt::format("{:08x}", std::random_device()())) {}
 
-Draft::~Draft() {
-    if (lock_ >= 0) ::close(lock_);
-}
-
-bool Draft::lock() {
-    lock_ = ::open(folder_.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    return lock_ >= 0 && ::flock(lock_, LOCK_EX | LOCK_NB) == 0;
-}
-
 std::unique_ptr<Draft> Draft::claim_abandoned(const fs::path& home) {
     std::multimap<fs::file_time_type, fs::path, std::greater<>> newest_first;
     std::error_code absent;
@@ -71,15 +58,15 @@ std::unique_ptr<Draft> Draft::claim_abandoned(const fs::path& home) {
     for (const auto& [time, folder] : newest_first) {
         auto draft = std::make_unique<Draft>(home);
         draft->folder_ = folder;
-        if (draft->lock()) return draft;
+        if (draft->lock_.take(folder)) return draft;
     }
     return nullptr;
 }
 
 void Draft::store(const Document& document, const fs::path& project_path, const std::string& project_on_disk) {
-    if (lock_ < 0) {
+    if (!lock_.is_held()) {
         make_folder(folder_);
-        lock();
+        lock_.take(folder_);
     }
     Project project = document.project;
     if (project.image.empty()) {
@@ -101,7 +88,7 @@ void Draft::store(const Document& document, const fs::path& project_path, const 
 void Draft::discard() {
     std::error_code absent;
     fs::remove_all(folder_, absent);
-    if (lock_ >= 0) ::close(std::exchange(lock_, -1));
+    lock_.release();
     stored_picture_.reset();
 }
 

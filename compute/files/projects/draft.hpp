@@ -1,6 +1,7 @@
 #pragma once
 
 #include "projects/project.hpp"
+#include "system/folder_lock.hpp"
 
 namespace passlens {
 
@@ -10,9 +11,6 @@ class Draft {
 public:
     /// A new one under `home`. Nothing is written yet.
     explicit Draft(const fs::path& home);
-    ~Draft();
-    Draft(const Draft&) = delete;
-    Draft& operator=(const Draft&) = delete;
 
     /// Takes the newest draft under `home` that nobody holds. Null if there is none.
     static std::unique_ptr<Draft> claim_abandoned(const fs::path& home);
@@ -27,10 +25,8 @@ public:
     Document restore() const;
 
 private:
-    bool lock();
-
     fs::path folder_;
-    int lock_ = -1;
+    FolderLock lock_;
     std::weak_ptr<const Picture> stored_picture_;
 };
 
