@@ -16,68 +16,6 @@
 #define SYNC()
 #endif
 
-#if LANES == 1
-#define WIDE(element) element
-#else
-#define WIDE(element) JOIN(element, LANES)
-#endif
-#if LANES == 32
-// Two registers a vector, which halves the bookkeeping for each. Only Clang has such types, and no built-ins for them.
-#define WIDEST(element) typedef element element##32 __attribute__((ext_vector_type(32)));
-WIDEST(char)
-WIDEST(uchar)
-WIDEST(short)
-WIDEST(ushort)
-WIDEST(int)
-WIDEST(float)
-#define as_int32(value) __builtin_astype(value, int32)
-#define FUSED(a, b, c) ((a) * (b) + (c))
-#else
-#define FUSED fma
-#endif
-typedef WIDE(float) floats;
-typedef WIDE(int) ints;
-typedef WIDE(SAMPLE) samples;
-#define AS_INTS JOIN(as_, WIDE(int))
-
-#if LANES == 1
-#define LOAD(kind, from) (*(from))
-#define STORE(kind, to, value) (*(to) = (value))
-#define CONVERT(element, value) ((element)(value))
-#elif defined(__clang__) && (defined(__x86_64__) || defined(__aarch64__))
-// PoCL's vload, vstore and convert work lane by lane. Clang's own forms are one instruction each.
-typedef floats __attribute__((aligned(4))) unaligned_floats;
-typedef samples __attribute__((aligned(1))) unaligned_samples;
-#define LOAD(kind, from) (*(global const unaligned_##kind*)(from))
-#define STORE(kind, to, value) (*(global unaligned_##kind*)(to) = (value))
-#define CONVERT(element, value) __builtin_convertvector(value, WIDE(element))
-#else
-#define LOAD(kind, from) JOIN(vload, LANES)(0, from)
-#define STORE(kind, to, value) JOIN(vstore, LANES)(value, 0, to)
-#define CONVERT(element, value) JOIN(convert_, WIDE(element))(value)
-#endif
-#if LANES > 1 && defined(__clang__) && defined(__x86_64__)
-#define STREAM(to, value) __builtin_nontemporal_store(value, (global line_of_samples*)(to))
-typedef samples __attribute__((aligned(64))) line_of_samples;
-#else
-#define STREAM(to, value) STORE(samples, to, value)
-#endif
-#define FETCH(from) CONVERT(float, LOAD(samples, from))
-
-INLINE ints numbered_lanes(void) {
-    ints numbers;
-    _Pragma("unroll") for (int lane = 0; lane < LANES; ++lane)((int*)&numbers)[lane] = lane;
-    return numbers;
-}
-
-#define MAGNITUDE(values) ((values) < 0.0f ? -(values) : (values))
-
-INLINE bool in_all_lanes(ints holds) {
-    int all_hold = -1;
-    _Pragma("unroll") for (int lane = 0; lane < LANES; ++lane) all_hold &= ((int*)&holds)[lane];
-    return all_hold != 0;
-}
-
 /// A frame, or a part of one in scratch memory. Either is addressed in the image's coordinates.
 typedef struct {
     global SAMPLE* corner;

@@ -2,7 +2,7 @@
 // the strip, and the rows' taps then read from there.
 // Cost a vector: MASK_HEIGHT + MASK_WIDTH multiply-adds for each product.
 //
-// A box needs less. Its column is a running sum, begun afresh every p.variant strips. Each further plane is a comb,
+// A box needs less. Its column is a running sum, begun afresh every p.running_strips. Each further plane is a comb,
 // which adds up COMB neighbours of the plane before, so that the row needs only a few taps from each.
 //
 // The table has the numbers of columns, combs and taps, each tap's place in the strip and weight, and a list of runs
@@ -46,13 +46,13 @@ INLINE void filter_rect(View in, View out, Rect rect, global const int* table, g
     const int width = max(rect.right - rect.left, LANES) + REACH_LEFT + REACH_RIGHT;
     global const int* taps = table + 3;
     FOR_STRIPS(y, rect) {
-        const bool goes_on = p.variant && y == row_ && (y - rect.top) / ROWS % p.variant > 0;
+        const bool goes_on = p.is_box && y == row_ && (y - rect.top) / ROWS % p.running_strips > 0;
         FOR_LANES(x, 0, width) {
             global const SAMPLE* corner = AT(in, rect.left - REACH_LEFT + x, y - p.anchor_y);
             global const int* run = taps + 2 * tap_count;
             for (int column = 0; column < columns; ++column) {
                 floats sums[ROWS] = {(floats)(0.0f)};
-                if (p.variant)
+                if (p.is_box)
                     sum_box_column(sums, corner, in.pitch, goes_on ? strip + (ROWS - 1) * STRIP_PITCH + x : 0, p);
                 else
                     FOR_RUNS(run) add_run(sums, corner, in.pitch, run);

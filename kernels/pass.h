@@ -1,4 +1,5 @@
-// What all strategies share: a pass's parameters, the border rules, and the way from a sum to a sample.
+// What all strategies share: a pass's parameters, its samples beyond the border, and the way from a sum to a sample.
+// It follows macros.h, and borders.h, whose text is also part of exports and remedies.
 //
 // Build options:
 //   SAMPLE                             uchar, ushort or float
@@ -18,11 +19,17 @@ typedef struct {
     int border, keeps_alpha;
     int first_row, end_row;          // the rows that this launch writes
     int passes;                      // for kernels that do several in one launch
-    int chunk_width, chunk_height;   // how much of the mask one local tile serves; or the size of a tile
+    int chunk_width, chunk_height;   // tiled.cl: how much of the mask one local tile serves
+    int tile_width, tile_height;     // regions.h: the samples and rows that a work-group takes at a time
     int strip_floats, patch_floats;  // a work-group's scratch memory
     int is_large;                    // whether a frame is larger than the caches
+    int is_packed;                   // strips.cl: whether a word of the table is four weights
+    int is_box;                      // low_rank.cl: whether the column is a running sum
+    int running_strips;              // low_rank.cl: the strips after which that sum begins afresh
+    int transform_length;            // transform.cl: the rows that are transformed together
+    int spectrum_pitch;              // transform.cl: the floats of a row of the spectrum
+    int splits_bytes;                // transform.cl: whether the two parts are the halves of bytes
 
-    int variant;          // see each kernel
     int divides_plainly;  // whether a product with the reciprocal rounds as the quotient does
     int stays_in_range;   // whether no result needs saturating
     float start;          // the sum's first term: the part of the bias that is not in `rounder`
@@ -33,6 +40,8 @@ typedef struct {
 #ifndef MASK_WIDTH
 #define MASK_WIDTH p.mask_width
 #define MASK_HEIGHT p.mask_height
+#endif
+#ifndef CHANNELS
 #define CHANNELS p.channels
 #endif
 #define ROW_SAMPLES (p.width * CHANNELS)
@@ -55,30 +64,14 @@ typedef struct {
 #define COLOUR_SCALE 1.0f
 #endif
 
-#define PASTE(a, b) a##b
-#define JOIN(a, b) PASTE(a, b)
-#define INLINE static inline __attribute__((always_inline))
-
-enum { REPLICATE, REFLECT, REFLECT101, WRAP, ZERO, KEEP };
-
-// The position in 0..length-1 that stands in for `at`, however far outside that is; -1 for a zero.
-INLINE int border_position(int at, int length, int border) {
-    if (at >= 0 && at < length) return at;
-    if (border == ZERO) return -1;
-    if (border == REPLICATE || border == KEEP || length == 1) return at < 0 ? 0 : length - 1;
-    const int period = border == WRAP ? length : border == REFLECT ? 2 * length : 2 * length - 2;
-    const int phase = (at % period + period) % period;
-    return phase < length ? phase : period - phase - (border == REFLECT);
-}
-
 INLINE int source_row(int y, Pass p) {
-    return border_position(y, p.height, p.border);
+    return stand_in(y, p.height, p.border);
 }
 
 INLINE int source_sample(int x, Pass p) {
     if (x >= 0 && x < ROW_SAMPLES) return x;
     const int pixel = (x < 0 ? x - CHANNELS + 1 : x) / CHANNELS;
-    const int source = border_position(pixel, p.width, p.border);
+    const int source = stand_in(pixel, p.width, p.border);
     return source < 0 ? -1 : x + (source - pixel) * CHANNELS;
 }
 
@@ -91,7 +84,7 @@ INLINE float load(global const SAMPLE* frame, int x, int y, Pass p) {
 #define IS_KEPT_ALPHA(x) (((x) & (CHANNELS - 1)) == (p.keeps_alpha ? CHANNELS - 1 : -1))
 #define RING_LEFT (p.anchor_x * CHANNELS)
 #define RING_RIGHT ((p.width - MASK_WIDTH + 1 + p.anchor_x) * CHANNELS)
-#define ROW_IN_RING(y) ((y) < p.anchor_y || (y) > p.height - MASK_HEIGHT + p.anchor_y)
+#define ROW_IN_RING(y) is_in_ring(y, p.height, p.anchor_y, MASK_HEIGHT)
 #define IS_KEPT(x, y) \
     (IS_KEPT_ALPHA(x) || (p.border == KEEP && (ROW_IN_RING(y) || (x) < RING_LEFT || (x) >= RING_RIGHT)))
 

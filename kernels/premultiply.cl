@@ -1,19 +1,19 @@
-// The first step of weighting colours by alpha (compute/convolution/filter/alpha.hpp): rows of the frame, with the rows that their
-// windows reach, as floats of colour times alpha, and alpha. Colours are scaled by a power of two to be at most 1.
-// Cost a pixel: a load and a store.
+// The first step of weighting colours by alpha (compute/convolution/filter/alpha.hpp): rows of the frame from `top` on,
+// as floats of colour times alpha, and alpha. Colours are scaled by a power of two to be at most 1.
+// Cost a vector: a load and a store.
 
-kernel void premultiply(global const SAMPLE* in, global float* band, Pass p, int band_rows) {
-    const int x = get_global_id(0), y = get_global_id(1);
-    if (x >= p.width || y >= band_rows) return;
-    const int row = source_row(p.first_row - p.anchor_y + y, p), colours = CHANNELS - 1;
-    global const SAMPLE* from = in + max(row, 0) * ROW_SAMPLES + x * CHANNELS;
-    global float* to = band + y * ROW_SAMPLES + x * CHANNELS;
-    const bool is_seen = row >= 0 && from[colours] > 0;
+kernel void premultiply(global const SAMPLE* in, global float* band, Pass p, int top) {
+    const int y = get_global_id(1), row = source_row(top + y, p);
+    global const SAMPLE* from = in + max(row, 0) * ROW_SAMPLES;
+    global float* to = band + y * ROW_SAMPLES;
+    const ints is_alpha = IS_KEPT_ALPHA(numbered_lanes());
+    FOR_VECTORS_OF_ROW(x) {
+        const floats pixels = row < 0 ? (floats)(0.0f) : FETCH(from + x);
+        floats alpha = ALPHAS(pixels);
 #ifdef SAMPLE_MAX
-    const float alpha = from[colours] == SAMPLE_MAX ? 1.0f : from[colours] * (1.0f / SAMPLE_MAX);
-#else
-    const float alpha = from[colours];
+        alpha = alpha == (float)SAMPLE_MAX ? (floats)(1.0f) : alpha * (1.0f / SAMPLE_MAX);
 #endif
-    for (int c = 0; c < colours; ++c) to[c] = is_seen ? from[c] * (1 / COLOUR_SCALE) * alpha : 0.0f;
-    to[colours] = is_seen ? alpha : 0.0f;
+        const floats weighted = is_alpha ? alpha : pixels * (1 / COLOUR_SCALE) * alpha;
+        STORE(floats, to + x, alpha > 0.0f ? weighted : (floats)(0.0f));
+    }
 }

@@ -127,8 +127,8 @@ LANE_KERNEL regions(global const SAMPLE* in, global SAMPLE* out, global const in
     global float* strip = scratch + get_group_id(0) * (size_t)(p.strip_floats + 3 * p.patch_floats);
     global float* patch = strip + p.strip_floats;
     const int rows = max(p.end_row - p.first_row, 0);
-    const int across = (ROW_SAMPLES + p.chunk_width - 1) / p.chunk_width,
-              down = (rows + p.chunk_height - 1) / p.chunk_height;
+    const int across = (ROW_SAMPLES + p.tile_width - 1) / p.tile_width,
+              down = (rows + p.tile_height - 1) / p.tile_height;
     const int end_tile = cut(across * down, get_group_id(0) + 1, get_num_groups(0), 1);
     // As wide on both sides, since a reflection reaches to the other.
     const int halo_x = max(REACH_LEFT, REACH_RIGHT), halo_y = max(p.anchor_y, REACH_DOWN);

@@ -66,7 +66,7 @@ INLINE bool is_trusted(View out, int x, int y, Rect rect, Pass p) {
 
 INLINE void filter_rect(View in, View out, Rect rect, global const int* table, global float* strip, Pass p) {
 #ifdef PACKED
-    if (p.variant) return filter_packed(in, out, rect, table, p);
+    if (p.is_packed) return filter_packed(in, out, rect, table, p);
 #endif
     FOR_STRIPS(y, rect) FOR_LANES(lane, rect.left, rect.right) {
         const int x = OVERLAPPED(lane, rect);

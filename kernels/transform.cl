@@ -3,7 +3,7 @@
 // Cost a vector: 2 * MASK_WIDTH multiply-adds and two transforms, times LENGTH / (LENGTH - MASK_HEIGHT + 1).
 //
 // The mask is real, so two bands of rows go through at once, as the real and the imaginary part. Where whole sums are
-// too large to come out of floats exactly (p.variant), the two parts are the halves of one band's bytes instead.
+// too large to come out of floats exactly (p.splits_bytes), the two parts are the halves of one band's bytes instead.
 //
 // The spectrum has a row for each frequency and part. It moves through the band CHUNK samples at a time: the last
 // CHUNK columns take new input, then that chunk's results, while the halo slides to the front.
@@ -11,15 +11,15 @@
 // The table has the sum of the weights, whether sums are whole, LENGTH / 2 twiddles, and the weights by frequency in
 // bit-reversed order. Build options: VECTORS, the complex sums that a lane holds.
 
-#define LENGTH p.chunk_height
-#define PITCH p.chunk_width
+#define LENGTH p.transform_length
+#define PITCH p.spectrum_pitch
 #define CHUNK (VECTORS * STRIDE)
 #define HALO ROUND_UP((MASK_WIDTH - 1) * CHANNELS, STRIDE)
 #define BAND (LENGTH - MASK_HEIGHT + 1)
 #define FOR_VECTORS _Pragma("unroll") for (int v = 0; v < VECTORS; ++v)
 // Samples are centred on zero, which halves the rounding.
 #ifdef SAMPLE_MAX
-#define MIDDLE (p.variant ? 8.0f : (SAMPLE_MAX + 1) / 2)
+#define MIDDLE (p.splits_bytes ? 8.0f : (SAMPLE_MAX + 1) / 2)
 #else
 #define MIDDLE 0.0f
 #endif
@@ -73,7 +73,7 @@ INLINE void last_level(global float* column, Pass p) {
 
 INLINE void put_samples(global float* column, int k, int part, samples values, Pass p) {
     const ints whole = CONVERT(int, values);
-    if (p.variant)
+    if (p.splits_bytes)
         put(column, k, (Complex){CONVERT(float, whole >> 4) - MIDDLE, CONVERT(float, whole & 15) - MIDDLE}, p);
     else
         STORE(floats, column + (2 * k + part) * PITCH, CONVERT(float, values) - MIDDLE);
@@ -82,7 +82,7 @@ INLINE void put_samples(global float* column, int k, int part, samples values, P
 // Fills the spectrum's columns from `first` on. Its column 0 is the image's `left`, and its rows start at `top`.
 INLINE void read_columns(global float* spectrum, int first, global const SAMPLE* in, int left, int top, Pass p) {
 #define IS_INSIDE(x) (left + (x) >= 0 && left + (x) + LANES <= ROW_SAMPLES)
-    for (int part = 0; part < (p.variant ? 1 : 2); ++part) {
+    for (int part = 0; part < (p.splits_bytes ? 1 : 2); ++part) {
         for (int k = 0; k < LENGTH; ++k) {
             const int row = source_row(top + part * BAND + k, p);
             global const SAMPLE* from = in + max(row, 0) * ROW_SAMPLES + left;
@@ -130,7 +130,7 @@ INLINE floats sum_at(global const float* cell, global const float* table, Pass p
 
 INLINE void write_columns(global const float* results, View in, View out, Rect rect, global const float* table,
                           Pass p) {
-    for (int part = 0; part < (p.variant ? 1 : 2); ++part) {
+    for (int part = 0; part < (p.splits_bytes ? 1 : 2); ++part) {
         const Rect band = {rect.left, rect.top + part * BAND, rect.right,
                            min(rect.top + (part + 1) * BAND, rect.bottom)};
         for (int row = band.top; row < band.bottom; row += ROWS) FOR_LANES(x, rect.left, rect.right) {
@@ -138,7 +138,8 @@ INLINE void write_columns(global const float* results, View in, View out, Rect r
                 global const float* cells = results + x - rect.left + (2 * (y - band.top) + part) * PITCH;
                 floats sums[ROWS];
                 FOR_ROWS(ROWS) sums[r] = sum_at(cells + 2 * r * PITCH, table, p);
-                if (p.variant) FOR_ROWS(ROWS) sums[r] = 16.0f * sums[r] + sum_at(cells + (2 * r + 1) * PITCH, table, p);
+                if (p.splits_bytes)
+                    FOR_ROWS(ROWS) sums[r] = 16.0f * sums[r] + sum_at(cells + (2 * r + 1) * PITCH, table, p);
                 FOR_ROWS(ROWS) sums[r] += p.start;
                 store_rows(in, out, x, y, band, sums, p);
             }
@@ -149,7 +150,7 @@ LANE_KERNEL transform(global const SAMPLE* in, global SAMPLE* out, global const 
                       global float* scratch) {
     global float* spectrum = scratch + get_group_id(0) * (size_t)p.strip_floats;
     global const float* twiddles = table + 2;
-    const int rows = p.variant ? BAND : 2 * BAND, across = (ROW_SAMPLES + CHUNK - 1) / CHUNK;
+    const int rows = p.splits_bytes ? BAND : 2 * BAND, across = (ROW_SAMPLES + CHUNK - 1) / CHUNK;
     const long chunks = (long)across * ((max(p.end_row - p.first_row, 0) + rows - 1) / rows);
     const int first = chunks * get_group_id(0) / get_num_groups(0),
               end = chunks * (get_group_id(0) + 1) / get_num_groups(0);

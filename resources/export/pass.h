@@ -6,12 +6,15 @@
 #include <math.h>
 #endif
 #ifdef __CUDACC__
-#define HELPER static inline __host__ __device__
+#define INLINE static inline __host__ __device__
+#elif defined(_OPENACC)
+#define INLINE _Pragma("acc routine seq") static inline
 #else
-#define HELPER static inline
+#define INLINE static inline
 #endif
 
-enum { REPLICATE, REFLECT, REFLECT101, WRAP, ZERO, KEEP };
+#include "borders.h"
+
 enum { KEEP_ALPHA, FILTER_ALPHA, WEIGHT_ALPHA };
 
 typedef struct {
@@ -27,37 +30,16 @@ typedef struct {
     int has_transparency;
 } Shape;
 
-// The position inside the image that stands in for `at`, or -1 for a zero.
-#ifdef _OPENACC
-#pragma acc routine seq
-#endif
-HELPER int stand_in(int at, int length, int border) {
-    while (at < 0 || at >= length) {
-        if (border == ZERO) return -1;
-        if (border == REPLICATE || border == KEEP || length == 1) return at < 0 ? 0 : length - 1;
-        if (border == WRAP) at += at < 0 ? length : -length;
-        if (border == REFLECT) at = at < 0 ? -1 - at : 2 * length - 1 - at;
-        if (border == REFLECT101) at = at < 0 ? -at : 2 * length - 2 - at;
-    }
-    return at;
-}
-
-#ifdef _OPENACC
-#pragma acc routine seq
-#endif
-HELPER int weighs_colours(Pass pass, Shape shape) {
+INLINE int weighs_colours(Pass pass, Shape shape) {
     return pass.alpha == WEIGHT_ALPHA && shape.has_transparency;
 }
 
 // Whether a sample keeps its value: alpha, a hidden colour if colours are weighted, and the ring of the border KEEP.
-#ifdef _OPENACC
-#pragma acc routine seq
-#endif
-HELPER int is_kept(int x, int y, int channel, float alpha, Pass pass, Shape shape) {
-    const int left = x - pass.anchor_x, top = y - pass.anchor_y;
+INLINE int is_kept(int x, int y, int channel, float alpha, Pass pass, Shape shape) {
     if (pass.alpha != FILTER_ALPHA && shape.channels % 2 == 0 && channel == shape.channels - 1) return 1;
     if (weighs_colours(pass, shape) && !(alpha > 0)) return 1;
-    return pass.border == KEEP && (left < 0 || top < 0 || left + pass.width > shape.width || top + pass.height > shape.height);
+    return pass.border == KEEP && (is_in_ring(x, shape.width, pass.anchor_x, pass.width) ||
+                                   is_in_ring(y, shape.height, pass.anchor_y, pass.height));
 }
 
 // What one sample's window adds up to. Colours count by their opacity, which is 1 unless the pass weights them.
@@ -67,10 +49,7 @@ typedef struct {
 } Sums;
 
 // `alpha` is the last sample of the pixel that `value` belongs to.
-#ifdef _OPENACC
-#pragma acc routine seq
-#endif
-HELPER void add_tap(Sums* sums, int mask, float weight, float value, float alpha, Pass pass, Shape shape) {
+INLINE void add_tap(Sums* sums, int mask, float weight, float value, float alpha, Pass pass, Shape shape) {
     if (!weighs_colours(pass, shape)) {
         sums->colours[mask] += weight * value;
         return;
@@ -86,10 +65,7 @@ HELPER void add_tap(Sums* sums, int mask, float weight, float value, float alpha
 }
 
 // The mean of what can be seen, plus what the mask makes of the differences from it. `own` is the sample itself.
-#ifdef _OPENACC
-#pragma acc routine seq
-#endif
-HELPER float sum_of(const Sums* sums, int mask, float own, Pass pass, Shape shape) {
+INLINE float sum_of(const Sums* sums, int mask, float own, Pass pass, Shape shape) {
     if (!weighs_colours(pass, shape)) return sums->colours[mask];
     if (!(sums->seen > sums->all * 0x1p-36f)) return own * sums->weights[mask];
     const float mean = sums->seen_colour / sums->seen, share = sums->all / sums->seen;
@@ -97,10 +73,7 @@ HELPER float sum_of(const Sums* sums, int mask, float own, Pass pass, Shape shap
 }
 
 // From the sums to a value that is rounded, but not yet saturated.
-#ifdef _OPENACC
-#pragma acc routine seq
-#endif
-HELPER float finish(const Sums* sums, float own, Pass pass, Shape shape) {
+INLINE float finish(const Sums* sums, float own, Pass pass, Shape shape) {
     float sum = sum_of(sums, 0, own, pass, shape);
     const float second_sum = sum_of(sums, 1, own, pass, shape);
     if (pass.masks == 2) sum = sqrt(sum * sum + second_sum * second_sum);
@@ -113,10 +86,7 @@ HELPER float finish(const Sums* sums, float own, Pass pass, Shape shape) {
     return (quotient + (pass.bias - whole_bias)) + (rounder + whole_bias) - rounder;
 }
 
-#ifdef _OPENACC
-#pragma acc routine seq
-#endif
-HELPER float saturated(float value, Shape shape) {
+INLINE float saturated(float value, Shape shape) {
     return shape.white == 0 ? value : value < 0 ? 0 : value > shape.white ? shape.white : value;
 }
 

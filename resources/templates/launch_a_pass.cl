@@ -7,7 +7,8 @@ kernel void one_pass(global const sample* in, global sample* out, constant float
         float sum = 0.0f;
         for (int j = 0; j < MASK_HEIGHT; ++j)
             for (int i = 0; i < MASK_WIDTH; ++i) {
-                const int column = stand_in(x + i - ANCHOR_X, width), row = stand_in(y + j - ANCHOR_Y, height);
+                const int column = stand_in(x + i - ANCHOR_X, width, BORDER);
+                const int row = stand_in(y + j - ANCHOR_Y, height, BORDER);
                 if (column >= 0 && row >= 0) sum += mask[j * MASK_WIDTH + i] * in[(row * width + column) * CHANNELS + c];
             }
         const int at = (y * width + x) * CHANNELS + c;

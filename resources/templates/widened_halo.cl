@@ -1,5 +1,6 @@
 // All passes in one launch, safely: a work-group loads a halo wide enough for every pass, and computes the
 // intermediate pixels near its edge itself, so that it never needs what another group writes.
+#define WRAPS (BORDER == WRAP)
 #define GROUP 16
 #define HALO (REACH * PASSES)
 #define SIDE (GROUP + 2 * HALO)
@@ -12,7 +13,7 @@ kernel void all_passes(global const sample* in, global sample* out, constant flo
     for (int c = 0; c < CHANNELS; ++c) {
         for (int ty = ly; ty < SIDE; ty += GROUP)
             for (int tx = lx; tx < SIDE; tx += GROUP) {
-                const int column = stand_in(left + tx, width), row = stand_in(top + ty, height);
+                const int column = stand_in(left + tx, width, BORDER), row = stand_in(top + ty, height, BORDER);
                 tiles[0][ty][tx] = column < 0 || row < 0 ? 0 : in[(row * width + column) * CHANNELS + c];
             }
         barrier(CLK_LOCAL_MEM_FENCE);
@@ -28,8 +29,8 @@ kernel void all_passes(global const sample* in, global sample* out, constant flo
                     for (int j = 0; j < MASK_HEIGHT; ++j)
                         for (int i = 0; i < MASK_WIDTH; ++i) {
                             // With a border that wraps, the halo already holds the far side's pixels.
-                            const int column = WRAPS ? x + i - ANCHOR_X : stand_in(x + i - ANCHOR_X, width);
-                            const int row = WRAPS ? y + j - ANCHOR_Y : stand_in(y + j - ANCHOR_Y, height);
+                            const int column = WRAPS ? x + i - ANCHOR_X : stand_in(x + i - ANCHOR_X, width, BORDER);
+                            const int row = WRAPS ? y + j - ANCHOR_Y : stand_in(y + j - ANCHOR_Y, height, BORDER);
                             if (WRAPS || (column >= 0 && row >= 0))
                                 sum += mask[j * MASK_WIDTH + i] * tiles[from][row - top][column - left];
                         }

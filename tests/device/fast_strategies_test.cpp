@@ -2,8 +2,8 @@
 #include "compare/judge.hpp"
 #include "device/choice.hpp"
 #include "device/factors.hpp"
-#include "images/image_writer.hpp"
 #include "filter/mask_text.hpp"
+#include "images/image_writer.hpp"
 #include "judging/strategy_replay.hpp"
 #include "reference/reference.hpp"
 #include "support/fixtures.hpp"
@@ -206,7 +206,7 @@ TEST(Auto, GoesByStructureAndThenByMeasuredTime) {
     };
     const Shape shape{1920, 1080, 1, CV_8U};
     const auto chosen = [&](const Stage& stage) {
-        return fastest_strategy(*open(), shape, stage.pass(), true, stage.passes);
+        return fastest_plan(*open(), shape, stage.pass(), true, stage.passes).strategy;
     };
     EXPECT_EQ(chosen(stage_from("gaussian:5")), Strategy::low_rank);
     EXPECT_EQ(chosen(dense_stage(63)), Strategy::transform);
@@ -236,7 +236,7 @@ TEST(Auto, IgnoresMeasuredTimesWhereStrategiesRoundDifferently) {
                 for (const Strategy strategy : {Strategy::cpu, Strategy::transform})
                     device->timings().record(plan_pass({strategy, true}, shape, stage.pass(), device->info().limits),
                                              strategy == fastest ? 1e-9 : 1e-6);
-                chosen.insert(fastest_strategy(*device, shape, stage.pass(), true, 1));
+                chosen.insert(fastest_plan(*device, shape, stage.pass(), true, 1).strategy);
             }
             EXPECT_EQ(chosen.size(), 1) << depth << ", " << size;
         }

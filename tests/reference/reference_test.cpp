@@ -1,6 +1,6 @@
 #include "reference/reference.hpp"
 
-#include "reference/bands.hpp"
+#include "filter/bands.hpp"
 #include "support/fixtures.hpp"
 #include "support/oracle.hpp"
 #include "support/property.hpp"

@@ -5,8 +5,8 @@
 
 #include <opencv2/imgproc.hpp>
 
+#include "filter/bands.hpp"
 #include "filter/pixels.hpp"
-#include "reference/bands.hpp"
 #include "reference/reference.hpp"
 #include "reference/sums.hpp"
 

@@ -3,7 +3,6 @@
 #include "compare/judge.hpp"
 #include "device/choice.hpp"
 #include "device/pipeline.hpp"
-#include "filter/alpha.hpp"
 
 namespace passlens {
 
@@ -28,16 +27,16 @@ double best_run(Pipeline& pipeline, const Chain& chain, const Control& control, 
     return best_seconds(run_afresh, time_to_spend);
 }
 
-Measurement measure(const std::shared_ptr<Device>& device, const cv::Mat& image, const std::vector<Stage>& stages,
-                    Strategy strategy, const Control& control) {
-    const Chain chain = chain_on(image, stages, strategy);
+Measurement measure(const std::shared_ptr<Device>& device, const ScannedPicture& image,
+                    const std::vector<Stage>& stages, Strategy strategy, const Control& control) {
+    const Chain chain = image.chain(stages, strategy);
     const int last = chain.last_frame();
     Measurement result{strategy};
     try {
         Pipeline pipeline(device, image);
         pipeline.set_filter(chain, strategy);
         const cv::Mat picture = pipeline.picture(last, control);
-        Judge judge(image, subject_of(pipeline));
+        Judge judge(image.pixels(), subject_of(pipeline));
         judge.set_chain(chain);
         const Comparison comparison = judge.compare(last, picture, control);
         result.verdict = comparison.verdict;

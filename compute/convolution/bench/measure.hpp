@@ -24,8 +24,8 @@ struct Measurement {
 };
 
 /// Judges the strategy's result, and then times its passes with the frames on the device.
-Measurement measure(const std::shared_ptr<Device>& device, const cv::Mat& image, const std::vector<Stage>& stages,
-                    Strategy strategy, const Control& control = {});
+Measurement measure(const std::shared_ptr<Device>& device, const ScannedPicture& image,
+                    const std::vector<Stage>& stages, Strategy strategy, const Control& control = {});
 
 /// Verifies and times the contenders for a pass that the device has no time for yet, on a part of the image, so that
 /// "auto" can go by measurements. A lone contender is only compiled.

@@ -1,8 +1,6 @@
 #include "bench/report.hpp"
 
 #include "bench/opencv_peer.hpp"
-#include "filter/alpha.hpp"
-#include "filter/spread.hpp"
 
 namespace passlens {
 namespace {
@@ -55,13 +53,13 @@ BenchReport run_bench(const DeviceInfo& info, const cv::Mat& image, const std::v
     }
 
     const auto special = std::make_shared<Device>(info, DeviceOptions{.specialise = Specialise::always});
+    const ScannedPicture scanned(image);
     for (const BenchJob& job : jobs) {
         print_line(fmt::format("\n{}, {}", Shape::of(image).text(), job.name));
         const Chain chain(job.stages);
-        const auto peak = tame_peak(image);
-        for (const Chain applied = chain_on(image, job.stages, only); const Chain::Span& span : applied.spans())
+        for (const Chain applied = scanned.chain(job.stages, only); const Chain::Span& span : applied.spans())
             if (only == Strategy::automatic)
-                tune(special, image, span.pass, stays_tame(peak, image.depth(), applied, span.last), control);
+                tune(special, image, span.pass, scanned.is_tame_in(applied, span), control);
         if (chain.last_frame() > 0 &&
             std::ranges::none_of(job.stages, [](const Stage& stage) { return stage.pair.has_value(); })) {
             const PeerRun peer = run_opencv(image, chain, control);
@@ -69,7 +67,7 @@ BenchReport run_bench(const DeviceInfo& info, const cv::Mat& image, const std::v
                                    peer.call));
         }
         for (const Strategy strategy : strategies) {
-            Measurement measurement = measure(special, image, job.stages, strategy, control);
+            Measurement measurement = measure(special, scanned, job.stages, strategy, control);
             measurement.reference.release();
             print_line(fmt::format("  {:18}{}", name_of(strategy), outcome_of(measurement)));
             report.measurements.emplace_back(job.name, measurement);

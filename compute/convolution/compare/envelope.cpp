@@ -5,9 +5,9 @@
 #include <span>
 
 #include "filter/alpha.hpp"
+#include "filter/bands.hpp"
 #include "filter/pixels.hpp"
 #include "filter/spread.hpp"
-#include "reference/bands.hpp"
 #include "reference/reference.hpp"
 #include "reference/sums.hpp"
 

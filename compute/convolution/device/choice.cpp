@@ -7,16 +7,27 @@
 namespace passlens {
 namespace {
 
-/// Estimates for CPUs have been held against measurements, and those for GPUs have not.
+/// Guessed: a plan whose estimate is within this factor of the least may yet be the fastest.
 constexpr double cpu_doubt = 1.5, gpu_doubt = 6;
+/// Tuned: a floor under the cost of any transform, which spares making its table to find out.
+constexpr double least_transform_cost = 20, least_transform_column_cost = 0.8;
+/// Tuned: the cycles of a launch, and what a fused tile's halo multiplies the work by.
+constexpr double launch_cycles = 45'000, fused_halo_factor = 1.25;
+/// Tuned: the cycles that a vector waits for memory, for each byte of a sample, in the caches and beyond them.
+constexpr double cached_wait = 1, uncached_wait = 1.75;
+/// Tuned: a mask that reaches further is never fused.
+constexpr int most_fused_reach = 4;
+/// Hardware: rows a multiple of this apart fight for one set of the first cache. Tuned: what that costs.
+constexpr size_t aliasing_bytes = 4096;
+constexpr double aliasing_slowdown = 1.4;
 
 /// In the order of their estimates.
 std::vector<Plan> suitable_plans(Shape shape, const Pass& pass, bool is_tame, const DeviceLimits& limits) {
     std::vector<Plan> plans{plan_pass({limits.is_cpu ? Strategy::cpu : Strategy::gpu, is_tame}, shape, pass, limits)};
     for (const Strategy strategy : {Strategy::low_rank, Strategy::transform, Strategy::cpu}) try {
-            // Even its transforms alone would take longer, and its table is not worth making.
             if (strategy == plans[0].strategy ||
-                (strategy == Strategy::transform && plans.back().cost < 20 + 0.8 * pass.mask.width))
+                (strategy == Strategy::transform &&
+                 plans.back().cost < least_transform_cost + least_transform_column_cost * pass.mask.width))
                 continue;
             plans.push_back(plan_pass({strategy, is_tame}, shape, pass, limits));
         } catch (const InputError&) {
@@ -33,22 +44,19 @@ size_t count_contenders(const std::vector<Plan>& plans, const DeviceLimits& limi
 
 /// Fusing pays where a pass waits for memory or for its launch, more than the halo costs.
 bool should_fuse(const Plan& fused, const Plan& best, int passes, const DeviceLimits& limits) {
-    constexpr double launch_cycles = 45'000;
-    constexpr double with_halo = 1.25;
     const double vectors_a_core =
         1.0 * fused.shape.row_samples() * fused.shape.height / limits.float_lanes / limits.compute_units;
     const double waiting =
-        CV_ELEM_SIZE1(fused.shape.depth) * (fused.arguments.is_large != 0 ? 1.75 : 1) + launch_cycles / vectors_a_core;
-    // Rows a multiple of 4 kB apart fight for one set of the first cache. A tile's rows never are.
-    const double unfused = best.cost * (fused.shape.row_bytes() % 4096 == 0 ? 1.4 : 1);
-    return fused.cost * with_halo + waiting / std::min(passes, fused.fused_passes) < unfused + waiting;
+        CV_ELEM_SIZE1(fused.shape.depth) * (fused.arguments.is_large != 0 ? uncached_wait : cached_wait) +
+        launch_cycles / vectors_a_core;
+    // A fused tile's rows never alias.
+    const double unfused = best.cost * (fused.shape.row_bytes() % aliasing_bytes == 0 ? aliasing_slowdown : 1);
+    return fused.cost * fused_halo_factor + waiting / std::min(passes, fused.fused_passes) < unfused + waiting;
 }
 
 /// Whether the device's compiler takes all that the plan needs.
-bool builds(Device& device, const Plan& plan, const Pass& pass) {
-    return device.programs().builds(plan.generic) &&
-           (plan.spread == 0 ||
-            device.programs().builds(plan_pass({Strategy::cpu}, plan.shape, pass, device.info().limits).generic));
+bool builds(Device& device, const Plan& plan) {
+    return device.programs().builds(plan.generic) && (!plan.mender || builds(device, *plan.mender));
 }
 
 /// So that no edit in a window waits for the compiler: the program that takes any mask is compiled first, and others
@@ -70,10 +78,10 @@ std::vector<Plan> contenders(Shape shape, const Pass& pass, bool is_tame, const 
     return plans;
 }
 
-Strategy fastest_strategy(Device& device, Shape shape, const Pass& pass, bool is_tame, int passes) {
+Plan fastest_plan(Device& device, Shape shape, const Pass& pass, bool is_tame, int passes) {
     const DeviceLimits& limits = device.info().limits;
     if (pass.weighs_colours())
-        return fastest_strategy(device, weighing_band(shape, pass, limits), Weighing(pass).passes.back(), is_tame, 1);
+        return fastest_plan(device, weighing_band(shape, pass, limits), Weighing(pass).passes.back(), is_tame, 1);
     std::vector<Plan> plans = suitable_plans(shape, pass, is_tame, limits);
     const auto close = std::span(plans).first(count_contenders(plans, limits));
     const auto measured = [&](const Plan& plan) { return device.timings().find(plan); };
@@ -83,15 +91,15 @@ Strategy fastest_strategy(Device& device, Shape shape, const Pass& pass, bool is
         std::ranges::stable_sort(close, {}, measured);
     std::erase_if(plans, [&](const Plan& plan) { return std::isinf(measured(plan).value_or(0)); });
 
-    if (limits.is_cpu && passes > 1 && std::max(pass.reach().x, pass.reach().y) <= 4 &&
+    if (limits.is_cpu && passes > 1 && std::max(pass.reach().x, pass.reach().y) <= most_fused_reach &&
         std::ranges::count(plans, Strategy::cpu, &Plan::strategy) > 0)
         if (Plan fused = plan_pass({Strategy::fused, is_tame}, shape, pass, limits);
             should_fuse(fused, plans[0], passes, limits))
             plans.insert(plans.begin(), std::move(fused));
     if (device.specialise() == Specialise::in_background && !plans.empty() && plans[0].strategy != Strategy::fused)
         put_ready_first(plans, device);
-    const auto first = std::ranges::find_if(plans, [&](const Plan& plan) { return builds(device, plan, pass); });
-    return first != plans.end() ? first->strategy : Strategy::direct;
+    const auto first = std::ranges::find_if(plans, [&](const Plan& plan) { return builds(device, plan); });
+    return first != plans.end() ? std::move(*first) : plan_pass({Strategy::direct, is_tame}, shape, pass, limits);
 }
 
 }  // namespace passlens

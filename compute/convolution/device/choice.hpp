@@ -2,6 +2,7 @@
 
 #include "device/device.hpp"
 
+// Plans for a pass that weighs colours are those of its last plain pass, on a band.
 namespace passlens {
 
 /// The plans that might be the fastest for a pass, by their estimates, the likeliest first. Fusing is left out.
@@ -11,6 +12,6 @@ std::vector<Plan> contenders(Shape shape, const Pass& pass, bool is_tame, const 
 /// What "auto" comes to: the fastest of the contenders by measured time, or by estimate until they are measured.
 /// On a window's device, never one that has to be compiled first while another is ready, and
 /// never one that the device's compiler rejects.
-Strategy fastest_strategy(Device& device, Shape shape, const Pass& pass, bool is_tame, int passes);
+Plan fastest_plan(Device& device, Shape shape, const Pass& pass, bool is_tame, int passes);
 
 }  // namespace passlens

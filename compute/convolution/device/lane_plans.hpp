@@ -6,7 +6,7 @@
 // whose `weights` are over the part of the divisor that is not applied last.
 namespace passlens {
 
-/// Two such frames are more than a CPU's caches hold.
+/// Hardware: two such frames are more than a last cache of 32 MB holds.
 constexpr size_t large_frame_bytes = 20 << 20;
 
 struct LaneJob {
@@ -32,7 +32,8 @@ struct Lanes {
     void use(Plan& plan, const std::vector<std::string>& files, size_t scratch_floats,
              const DeviceLimits& limits) const;
 
-    static constexpr int rows = 8;
+    static constexpr int rows = 8;            ///< Tuned: the rows of sums that a lane holds in registers.
+    static constexpr int gpu_tile_rows = 32;  ///< Guessed.
     int lanes, group;
 };
 

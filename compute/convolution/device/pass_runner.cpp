@@ -1,38 +1,39 @@
 #include "device/pass_runner.hpp"
 
-#include "filter/spread.hpp"
-
 namespace passlens {
 namespace {
 
 /// A longer pass is launched in bands of rows, so that it can be given up, and to keep a GPU's watchdog quiet.
 constexpr double band_seconds = 0.04;
-constexpr double launch_seconds = 1e-4;
+/// Guessed, as only the order of magnitude matters: a launch, a clock, and the samples that a GPU's compute unit does
+/// in the time of a vector.
+constexpr double launch_seconds = 1e-4, cycles_a_second = 3e9, gpu_unit_lanes = 4;
+/// Guessed: about what a compiler takes.
 constexpr double worth_compiling_seconds = 2;
 
 }  // namespace
 
 PassRunner::PassRunner(const StageJob& job, Workplace& place)
-    : device_(place.device), queue_(place.queue), timer_(&place.timer) {
+    : device_(place.device), queue_(place.queue), timer_(&place.timer), plan_(job.plan) {
     Device& device = *device_;
     const Shape shape = job.shape;
+    choose_program(job.expected_passes);
     // A compiled kernel may allow smaller groups than the device does.
-    DeviceLimits limits = device.info().limits;
-    do {
-        plan_ = plan_pass(job.method, shape, job.pass, limits);
-        choose_program(job.expected_passes);
+    for (DeviceLimits limits = device.info().limits;;) {
         limits.group_items = std::min(limits.group_items, device.limits_for(kernel_).group_items);
-    } while (plan_.group[0] * plan_.group[1] > limits.group_items);
+        if (plan_.group[0] * plan_.group[1] <= limits.group_items) break;
+        plan_ = plan_pass({plan_.strategy, job.method.is_tame}, shape, job.pass, limits);
+        choose_program(job.expected_passes);
+    }
 
     weights_ = cl::Buffer(device.context(), CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR,
                           plan_.table.size() * sizeof(uint32_t), plan_.table.data());
     kernel_.setArg(2, weights_);
     if (plan_.local_tile_bytes > 0) kernel_.setArg(4, cl::Local(plan_.local_tile_bytes));
     if (plan_.global_tile_bytes > 0) kernel_.setArg(4, tiles_ = place.tiles.at_least(plan_.global_tile_bytes, device));
-    if (plan_.spread > 0) {
-        mender_ = std::make_unique<PassRunner>(StageJob{{Strategy::cpu, job.method.is_tame}, shape, job.pass}, place);
-        mender_->plan_.arguments.least_trusted =
-            static_cast<float>(std::clamp<double>(least_trusted(job.pass, plan_.spread * job.peak), FLT_MIN, FLT_MAX));
+    if (plan_.mender) {
+        mender_ = std::make_unique<PassRunner>(StageJob{job.method, shape, job.pass, *plan_.mender}, place);
+        mender_->plan_.arguments.least_trusted = mending_threshold(plan_, job.pass, job.peak);
     }
     if (plan_.uses_images()) {
         const cl::ImageFormat format(CL_R, shape.depth == CV_8U    ? CL_UNSIGNED_INT8
@@ -43,11 +44,10 @@ PassRunner::PassRunner(const StageJob& job, Workplace& place)
     }
 }
 
-/// Only the order of magnitude matters.
 double PassRunner::seconds_per_row() const {
     const DeviceLimits& limits = device_->info().limits;
-    const double lanes = limits.compute_units * (limits.is_cpu ? limits.float_lanes : 4);
-    return plan_.cost * plan_.shape.row_samples() / (3e9 * lanes);
+    const double lanes = limits.compute_units * (limits.is_cpu ? limits.float_lanes : gpu_unit_lanes);
+    return plan_.cost * plan_.shape.row_samples() / (cycles_a_second * lanes);
 }
 
 void PassRunner::choose_program(int expected_passes) {
@@ -112,7 +112,7 @@ void PassRunner::run(const cl::Buffer& from, const cl::Buffer& to, const cl::Buf
     if (plan_.uses_images()) return run_on_images(from, to, passes, passes_before, control);
     const int turns = cv::divUp(passes, plan_.fused_passes);
     const auto target_of = [&](int turn) -> const cl::Buffer& { return (turns - turn) % 2 == 1 ? to : spare; };
-    if (plan_.fuses_passes()) {
+    if (plan_.is_one_launch()) {
         PassArguments arguments = plan_.arguments;
         arguments.passes = passes;
         for (const cl::Buffer& buffer : {to, spare}) queue_.enqueueCopyBuffer(from, buffer, 0, 0, plan_.shape.bytes());

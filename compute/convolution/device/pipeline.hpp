@@ -1,9 +1,11 @@
 #pragma once
 
+#include "device/band_buffers.hpp"
 #include "device/frame_pool.hpp"
 #include "device/stage_runner.hpp"
 #include "filter/chain.hpp"
 #include "filter/checkpoints.hpp"
+#include "filter/scanned_picture.hpp"
 #include "filter/subject.hpp"
 
 namespace passlens {
@@ -13,7 +15,7 @@ namespace passlens {
 class Pipeline {
 public:
     /// The input must not change afterwards.
-    Pipeline(std::shared_ptr<Device> device, const cv::Mat& input, size_t memory_budget = 0);
+    Pipeline(std::shared_ptr<Device> device, ScannedPicture input, size_t memory_budget = 0);
     ~Pipeline();
     Pipeline(const Pipeline&) = delete;
     Pipeline& operator=(const Pipeline&) = delete;
@@ -26,6 +28,8 @@ public:
     void forget_frames() { frames_.replan(0, chain_.last_frame(), capacity_); }
     /// One for each of the chain's spans.
     const std::vector<Method>& methods() const { return methods_; }
+    /// Whether a part of the input, filtered alone by the same methods, has the same pixels away from its edges.
+    bool is_alike_in_parts();
 
     /// Computes it if it must, and waits for it.
     DeviceFrame frame(int index, const Control& control = {});
@@ -41,30 +45,41 @@ public:
     std::optional<double> seconds_per_pass() const { return seconds_per_pass_; }
     /// What "auto" came to in the last stage.
     Strategy strategy_used() const { return methods_.empty() ? strategy_ : methods_.back().strategy; }
+    const ScannedPicture& input() const { return input_; }
     Shape shape() const { return shape_; }
     const cl::CommandQueue& queue() const { return queue_; }
     size_t allocated_bytes() const { return pool_.allocated_bytes(); }
 
 private:
+    /// A frame, and its index.
+    using Reached = std::pair<int, DeviceFrame>;
+
     /// The shape that goes to the device at once: the image's, or a band's.
-    Shape launched_shape() const;
+    Shape launched_shape() const { return bands_ ? bands_->shape() : shape_; }
+    /// A span that has no plan among `plans` keeps the one it had, if that still holds.
+    int adopt_filter(Chain chain, std::vector<Method> methods, std::vector<std::optional<Plan>> plans);
+    size_t number_of(const Chain::Span& span) const { return &span - chain_.spans().data(); }
+    const Plan& plan_of(const Chain::Span& span);
     StageRunner& runner_of(const Chain::Span& span);
     DeviceFrame compute(int index, const Control& control);
-    void run_in_bands(const Chain::Span& span, const cv::Mat& from, cv::Mat to, int passes_before,
-                      const Control& control);
+    /// As many passes towards frame `index` as go before one is kept.
+    Reached advance_on_device(const Reached& from, int index, const Control& control);
+    Reached advance_in_bands(const Reached& from, const Control& control);
 
     std::shared_ptr<Device> device_;
     cl::CommandQueue queue_;
+    ScannedPicture input_;
     Shape shape_;
     FramePool pool_;
+    std::optional<BandBuffers> bands_;  ///< If frames do not fit the device.
     size_t capacity_;
-    std::optional<double> peak_;
     Chain chain_;
     Strategy strategy_ = Strategy::automatic;
     std::vector<Method> methods_;
+    /// For each span, once it is needed: a stage that its strategy refuses leaves the frames before it to be seen.
+    std::vector<std::optional<Plan>> plans_;
     Checkpoints<DeviceFrame> frames_;
     Workplace place_;
-    std::array<cl::Buffer, 2> bands_;
     std::unique_ptr<StageRunner> runner_;
     int runner_stage_ = -1;
     std::optional<double> seconds_per_pass_;

@@ -1,16 +1,27 @@
 #include "device/plan.hpp"
 
 #include <bit>
+#include <cfloat>
 #include <cmath>
 
 #include "base/embedded.hpp"
 #include "device/lane_plans.hpp"
+#include "filter/spread.hpp"
 
 namespace passlens {
 namespace {
 
 constexpr float rounding_constant = 0x1.8p23F;
 constexpr double max_whole_float = 0x1p24;
+
+/// Guessed: on a CPU, a work-item for each sample is a hundred times slower than vectors, at half a cycle a tap.
+constexpr double cpu_item_tap_cost = 50;
+/// Guessed: on a GPU a plain tap costs 1, and one that is fed from registers much less, once the tile is filled.
+constexpr double register_tap_cost = 0.15, tile_filling_cost = 1;
+/// Guessed: a GPU wants room for several groups on each compute unit, and drivers keep a little for themselves.
+constexpr size_t cpu_local_bytes = 256 << 10, gpu_local_bytes = 32 << 10, drivers_local_sixteenths = 1;
+/// Guessed: the work-groups of the kernels that have no lanes, and the sums that an item of "gpu" holds.
+const cv::Size textbook_group(16, 16), direct_group(32, 8), register_group(32, 4), register_sums(4, 8);
 
 /// Whole sums over integer samples are exact in a float, so they are divided last. Other weights are divided first,
 /// in double precision, which keeps sums in range.
@@ -54,21 +65,22 @@ void use_kernel(Plan& plan, const std::string& name) {
     plan.generic.files.push_back(name + ".cl");
 }
 
-/// The wanted group, halved until the device allows it.
-void set_group(Plan& plan, size_t width, size_t height, cv::Size item_output, const DeviceLimits& limits) {
-    width = std::min({width, limits.group_sides[0], limits.group_items});
-    height = std::min({height, limits.group_sides[1], limits.group_items / width});
+/// The wanted group, cut down to what the device allows.
+void set_group(Plan& plan, cv::Size wanted, cv::Size item_output, const DeviceLimits& limits) {
+    const auto width = std::min<size_t>({static_cast<size_t>(wanted.width), limits.group_sides[0], limits.group_items});
+    const auto height =
+        std::min<size_t>({static_cast<size_t>(wanted.height), limits.group_sides[1], limits.group_items / width});
     plan.group = {width, height};
     plan.group_output = {static_cast<int>(width) * item_output.width, static_cast<int>(height) * item_output.height};
 }
 
 void plan_tiles(Plan& plan, cv::Size group, cv::Size item, const DeviceLimits& limits) {
     use_kernel(plan, "tiled");
-    // Drivers keep a little for themselves, and a GPU wants room for several groups on each compute unit.
-    const size_t room = std::min<size_t>(limits.local_bytes * 15 / 16, limits.is_cpu ? 256 << 10 : 32 << 10);
+    const size_t room = std::min<size_t>(limits.local_bytes * (16 - drivers_local_sixteenths) / 16,
+                                         limits.is_cpu ? cpu_local_bytes : gpu_local_bytes);
     cv::Size chunk(plan.arguments.mask_width, plan.arguments.mask_height);
     for (;;) {
-        set_group(plan, group.width, group.height, item, limits);
+        set_group(plan, group, item, limits);
         const cv::Size halo((chunk.width - 1) * plan.shape.channels, chunk.height - 1);
         plan.local_tile_bytes = (plan.group_output + halo).area() * sizeof(float);
         if (plan.local_tile_bytes <= room || (chunk.area() == 1 && group.height == 1)) break;
@@ -101,6 +113,11 @@ std::string sample_options(int depth) {
                        full_scale(depth));
 }
 
+ProgramSource pass_program(int depth, bool has_constant_weights) {
+    return {{"macros.h", "borders.h", "pass.h"},
+            sample_options(depth) + (has_constant_weights ? " -DWEIGHTS=constant" : " -DWEIGHTS=global")};
+}
+
 std::vector<size_t> Plan::range_for(int rows) const {
     if (fixed_items > 0) return {fixed_items, 1};
     return {cv::divUp(shape.row_samples(), group_output.width) * group[0],
@@ -125,19 +142,20 @@ Plan plan_pass(Method method, Shape shape, const Pass& pass, const DeviceLimits&
                       .passes = 1};
     const LaneJob job{pass, set_arithmetic(plan, pass), method.is_tame, limits};
     const auto taps = static_cast<double>(plan.table.size());
-    // On a CPU, a work-item for each sample is about a hundred times slower than vectors.
-    plan.cost = limits.is_cpu ? 50 * taps : strategy == Strategy::gpu ? 0.15 * taps + 1 : taps;
+    plan.cost = limits.is_cpu               ? cpu_item_tap_cost * taps
+                : strategy == Strategy::gpu ? register_tap_cost * taps + tile_filling_cost
+                                            : taps;
     const bool constant = !limits.is_cpu && plan.table.size() * sizeof(float) <= limits.constant_bytes / 2;
-    plan.generic = {{"pass.h"}, sample_options(shape.depth) + (constant ? " -DWEIGHTS=constant" : " -DWEIGHTS=global")};
+    plan.generic = pass_program(shape.depth, constant);
     if (pass.pair) plan.generic.options += " -DMASKS=2";
     plan.size_options = fmt::format(" -DMASK_WIDTH={} -DMASK_HEIGHT={} -DCHANNELS={}", pass.mask.width,
                                     pass.mask.height, shape.channels);
     switch (strategy) {
     case Strategy::tiled:
-        plan_tiles(plan, {16, 16}, {1, 1}, limits);
+        plan_tiles(plan, textbook_group, {1, 1}, limits);
         break;
     case Strategy::gpu:
-        plan_tiles(plan, {32, 4}, {4, 8}, limits);
+        plan_tiles(plan, register_group, register_sums, limits);
         break;
     case Strategy::cpu:
     case Strategy::fused:
@@ -151,18 +169,24 @@ Plan plan_pass(Method method, Shape shape, const Pass& pass, const DeviceLimits&
         break;
     case Strategy::one_launch:
         use_kernel(plan, "one_launch");
-        set_group(plan, 16, 16, {shape.channels, 1}, limits);
+        set_group(plan, textbook_group, {shape.channels, 1}, limits);
         break;
     default:
         use_kernel(plan, std::string(name_of(strategy)));
-        set_group(plan, 32, 8, {1, 1}, limits);
+        set_group(plan, direct_group, {1, 1}, limits);
     }
 
     const std::string what = fmt::format("The strategy \"{}\"", name_of(strategy));
     check_buffer(what + "'s scratch memory", plan.global_tile_bytes, limits);
     if (plan.uses_images()) check_image(what, shape.row_samples(), shape.height, limits);
     check_launch(what, {plan.range_for(shape.height), {plan.group[0], plan.group[1]}, plan.local_tile_bytes}, limits);
+    if (plan.spread > 0)
+        plan.mender = std::make_shared<Plan>(plan_pass({Strategy::cpu, method.is_tame}, shape, pass, limits));
     return plan;
+}
+
+float mending_threshold(const Plan& plan, const Pass& pass, double peak) {
+    return static_cast<float>(std::clamp<double>(least_trusted(pass, plan.spread * peak), FLT_MIN, FLT_MAX));
 }
 
 }  // namespace passlens

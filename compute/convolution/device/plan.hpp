@@ -1,14 +1,21 @@
 #pragma once
 
 #include <bit>
+#include <memory>
 #include <string>
 #include <vector>
 
-#include "opencl/limits.hpp"
 #include "filter/pixels.hpp"
 #include "filter/stage.hpp"
 #include "filter/strategy.hpp"
+#include "opencl/limits.hpp"
 
+// A constant of a plan or of its cost says where it came from:
+//   Counted   from the instructions of a kernel
+//   Hardware  a property of common processors, assumed and not asked of the device
+//   Tuned     set or revised by hand during work on the kernels' speed, with no record of a measurement of its own
+//   Guessed   as first written, with no record of any measurement
+// Only the choices that they make together have been measured, on one CPU and on no GPU: see docs/speed.md.
 namespace passlens {
 
 /// Mirrors Pass in kernels/pass.h.
@@ -19,7 +26,11 @@ struct PassArguments {
     int32_t first_row, end_row;
     int32_t passes;
     int32_t chunk_width, chunk_height;
-    int32_t strip_floats, patch_floats, is_large, variant;
+    int32_t tile_width, tile_height;
+    int32_t strip_floats, patch_floats, is_large;
+    int32_t is_packed;
+    int32_t is_box, running_strips;
+    int32_t transform_length, spectrum_pitch, splits_bytes;
     int32_t divides_plainly, stays_in_range;
     float start;
     float divisor, reciprocal, rounder;
@@ -38,6 +49,9 @@ struct ProgramSource {
 /// The build options that kernels/pass.h needs for samples of an OpenCV depth.
 std::string sample_options(int depth);
 
+/// The start of a program that builds on kernels/pass.h.
+ProgramSource pass_program(int depth, bool has_constant_weights = false);
+
 /// How a strategy runs one pass, as plain data. The kernel takes (in, out, table, arguments), and then its tile if
 /// it has one.
 struct Plan {
@@ -53,6 +67,8 @@ struct Plan {
     int fused_passes = 1;              ///< The most that one launch can do, rightly.
     /// On floats, the error that a sample may have from outside its window, as a share of the picture's peak.
     double spread = 0;
+    /// With a spread: the launch that follows each pass, and sums again what is too dark for it.
+    std::shared_ptr<const Plan> mender;
     double cost = 0;  ///< An estimate: the cycles of a CPU's core for a vector of samples.
 
     std::array<size_t, 2> group{1, 1};  ///< In work-items.
@@ -65,11 +81,15 @@ struct Plan {
     void add(double weight) { table.push_back(std::bit_cast<uint32_t>(static_cast<float>(weight))); }
     ProgramSource special() const { return {generic.files, generic.options + size_options}; }
     bool uses_images() const { return strategy == Strategy::image; }
-    bool fuses_passes() const { return strategy == Strategy::one_launch; }
+    /// Whether the kernel itself loops over all passes, which is wrong on purpose.
+    bool is_one_launch() const { return strategy == Strategy::one_launch; }
     std::vector<size_t> range_for(int rows) const;
 };
 
 /// Throws InputError if the strategy cannot run this on a device with these limits.
 Plan plan_pass(Method method, Shape shape, const Pass& pass, const DeviceLimits& limits);
+
+/// PassArguments::least_trusted for a plan's mender, where no sample that the pass reads is larger than `peak`.
+float mending_threshold(const Plan& plan, const Pass& pass, double peak);
 
 }  // namespace passlens

@@ -6,12 +6,29 @@
 namespace passlens {
 namespace {
 
+/// Guessed: beyond this, factors do not pay.
 constexpr int most_rank = 16;
+/// Tuned: the neighbours that a comb adds up, and its cycles a vector.
 constexpr int comb = 4;
 constexpr double comb_cost = 4.5;
-constexpr int cpu_span = 3072, gpu_span = 1024;
-/// The rows under the mask, and the strip, should stay in a core's second cache.
+/// Counted: a tap of a row is one load from the strip and one multiply-add. Taken as one cycle.
+constexpr double strip_tap_cost = 1;
+/// Tuned: the cycles of a column's fetch, and of putting its sums in the strip.
+constexpr double column_fetch_cost = 1, float_column_cost = 4, integer_column_cost = 1.5;
+/// Tuned: kernels/box.cl's cycles a vector, and the rows and columns of a box that add one more.
+constexpr double whole_box_cost = 11, whole_box_sides_a_cycle = 40;
+/// Guessed: the cycles of a running sum of integers.
+constexpr double integer_running_cost = 3;
+/// Tuned: a box's column of floats costs the less of two lines in its height, for summing afresh and for running on.
+constexpr double fresh_extra_rows = 16, fresh_rows_a_cycle = 5, float_running_cost = 5, running_rows_a_cycle = 20;
+/// Tuned: the rows under the mask, and the strip, should stay in a core's second cache.
 constexpr int cached_bytes = 512 << 10;
+/// Tuned: a tile's width in samples, which on a CPU is also some halos at least.
+constexpr int cpu_span = 3072, gpu_span = 1024, least_span = 512, least_span_in_halos = 3;
+/// Guessed: a tile's least height on a CPU, in rows and in masks.
+constexpr int least_tile_rows = 128, least_tile_masks = 4;
+/// Tuned: the same for kernels/box.cl.
+constexpr int least_box_tile_rows = 256, least_box_tile_masks = 8;
 
 struct StripTap {
     int plane, x;
@@ -47,16 +64,22 @@ void plan_whole_box(Plan& plan, const LaneJob& job) {
 
     plan.table.clear();
     plan.add(weights(0, 0));
-    plan.cost = storing_cost(plan) + 11 + (weights.cols + weights.rows) / 40.0;
+    plan.cost = storing_cost(plan) + whole_box_cost + (weights.cols + weights.rows) / whole_box_sides_a_cycle;
     plan.arguments.strip_floats = (Lanes::rows + 1) * strip_pitch(cpu_span);
     plan.generic.options += fmt::format(" -DSTRIP_PITCH={}", strip_pitch(cpu_span));
     const Lanes lanes(job.limits, 16);
-    plan_regions(plan, lanes, "box.cl", {cpu_span, std::max(256, 8 * weights.rows)}, lanes.lanes, job.limits);
+    plan_regions(plan, lanes, "box.cl", {cpu_span, std::max(least_box_tile_rows, least_box_tile_masks * weights.rows)},
+                 lanes.lanes, job.limits);
+}
+
+double box_column_cost(int rows, int depth) {
+    if (depth != CV_32F) return integer_running_cost;
+    return std::min((rows + fresh_extra_rows) / fresh_rows_a_cycle, float_running_cost + rows / running_rows_a_cycle);
 }
 
 int combs_for(int width) {
     const auto cost = [&](int combs) {
-        return combs * comb_cost + static_cast<double>(box_taps(width, combs, 1).size());
+        return combs * comb_cost + strip_tap_cost * static_cast<double>(box_taps(width, combs, 1).size());
     };
     return std::ranges::min({0, 1, 2, 3}, {}, cost);
 }
@@ -82,29 +105,30 @@ void plan_low_rank(Plan& plan, const LaneJob& job) {
     const int combs = is_box ? combs_for(weights.cols) : 0;
     if (is_box) taps = box_taps(weights.cols, combs, weights(0, 0));
     std::vector<std::vector<Run>> columns;
-    double column_cost =
-        combs * comb_cost + (!is_box                      ? 0
-                             : plan.shape.depth == CV_32F ? std::min((weights.rows + 16) / 5.0, 5 + weights.rows / 20.0)
-                                                          : 3);
+    double column_cost = combs * comb_cost + (is_box ? box_column_cost(weights.rows, plan.shape.depth) : 0);
     for (int column = 0; column < factors->rank(); ++column) {
         columns.push_back(is_box ? std::vector<Run>() : float_runs(factors->columns.col(column), 0, job.is_tame));
-        column_cost += cost_of(columns.back(), 1) + (plan.shape.depth == CV_32F ? 4 : 1.5);
+        column_cost += cost_of(columns.back(), column_fetch_cost) +
+                       (plan.shape.depth == CV_32F ? float_column_cost : integer_column_cost);
     }
     // A running sum of floats carries its rounding along, so it may not run far.
     const int float_strips = weights.total() >= min_spreading_taps && weights.rows > 2 * Lanes::rows ? 4 : 1;
-    plan.arguments.variant = !is_box ? 0 : plan.shape.depth == CV_32F ? float_strips : INT_MAX;
+    plan.arguments.is_box = is_box;
+    plan.arguments.running_strips = plan.shape.depth == CV_32F ? float_strips : INT_MAX;
     if (plan.shape.depth == CV_32F) plan.spread = factors->spread;
     plan.depends_on_position = (is_box && plan.shape.depth == CV_32F) || plan.spread > 0;
 
     const int planes = factors->rank() + combs;
     const int halo = (weights.cols - 1) * plan.shape.channels;
     const int column_bytes = (weights.rows + Lanes::rows) * CV_ELEM_SIZE1(plan.shape.depth) + 4 * Lanes::rows * planes;
-    const int span = job.limits.is_cpu
-                         ? std::clamp(std::max(cached_bytes / column_bytes - halo, 3 * halo) / 64 * 64, 512, cpu_span)
-                         : gpu_span;
+    const int span =
+        job.limits.is_cpu
+            ? std::clamp(std::max(cached_bytes / column_bytes - halo, least_span_in_halos * halo) / 64 * 64, least_span,
+                         cpu_span)
+            : gpu_span;
     const int pitch = strip_pitch(job.limits.is_cpu ? cpu_span : gpu_span);
     plan.cost = storing_cost(plan) + column_cost * (1 + 1.0 * halo / std::min(span, plan.shape.row_samples())) +
-                static_cast<double>(taps.size());
+                strip_tap_cost * static_cast<double>(taps.size());
 
     plan.table.clear();
     for (const int count : {factors->rank(), combs, static_cast<int>(taps.size())}) plan.add(count);
@@ -116,8 +140,10 @@ void plan_low_rank(Plan& plan, const LaneJob& job) {
 
     plan.arguments.strip_floats = planes * lanes.rows * pitch;
     plan.generic.options += fmt::format(" -DSTRIP_PITCH={} -DCOMB={}", pitch, comb);
-    plan_regions(plan, lanes, "low_rank.cl", {span, job.limits.is_cpu ? std::max(128, 4 * weights.rows) : 32},
-                 lanes.lanes, job.limits);
+    plan_regions(
+        plan, lanes, "low_rank.cl",
+        {span, job.limits.is_cpu ? std::max(least_tile_rows, least_tile_masks * weights.rows) : Lanes::gpu_tile_rows},
+        lanes.lanes, job.limits);
 }
 
 }  // namespace passlens

@@ -8,8 +8,23 @@
 namespace passlens {
 namespace {
 
+/// Guessed: the lengths that are tried.
 constexpr int shortest = 32, longest = 1024;
-constexpr double second_cache_bytes = 1100 << 10;
+/// Tuned: the complex sums that a lane holds, with AVX-512. Guessed: without.
+constexpr int wide_vectors = 8, narrow_vectors = 4;
+
+// Cycles for a vector of one row of the spectrum.
+/// Counted: two multiply-adds for each column of the mask, which is a cycle. Guessed: the 15% on top.
+constexpr double mask_column_cost = 1.15;
+/// Guessed: for each level of both transforms, which is more in a long one.
+constexpr double short_level_cost = 1.4, long_level_cost = 2;
+constexpr int longest_short = 256;
+/// Tuned: for reading samples and writing results.
+constexpr double integer_traffic_cost = 18, float_traffic_cost = 24, large_float_traffic_cost = 36;
+/// Guessed: the samples of the halo that slide to the front in one cycle.
+constexpr double slid_samples_a_cycle = 96;
+/// Tuned: the spectrum and weights that a core's second cache holds. Guessed: the slowdown beyond that.
+constexpr double second_cache_bytes = 1100 << 10, uncached_slowdown = 1.15;
 
 int bit_reversed(int index, int length) {
     int reversed = 0;
@@ -54,20 +69,22 @@ void plan_transform(Plan& plan, const LaneJob& job) {
         plan.has_whole_sums && full_scale(shape.depth) / 2 * cv::norm(weights, cv::NORM_L1) * spread_error < 0.5;
     const bool splits = job.pass.is_exact(shape.depth) && !rounds_whole;
     const Lanes lanes(job.limits, 16);
-    const int vectors = lanes.lanes == 16 ? 8 : 4;
+    const int vectors = lanes.lanes == 16 ? wide_vectors : narrow_vectors;
     const auto halo = static_cast<int>(cv::alignSize((weights.cols - 1) * shape.channels, lanes.stride()));
     // An odd number of cache lines, so that a column's cells fall into different sets.
     const int pitch = (halo + vectors * lanes.stride() + 15) / 16 * 16 | 16;
     const auto rows_of = [&](int length) { return (length - weights.rows + 1) * (splits ? 1 : 2); };
+    const double traffic_cost = shape.depth != CV_32F               ? integer_traffic_cost
+                                : shape.bytes() > large_frame_bytes ? large_float_traffic_cost
+                                                                    : float_traffic_cost;
     const auto cost_of = [&](int length) {
         const double bytes = 8.0 * length * (pitch + weights.cols);
-        const double transforms =
-            std::log2(length) * (length > 256 ? 2.0 : 1.4) * (1 + 1.0 * halo / shape.row_samples()) +
-            (shape.depth != CV_32F               ? 18
-             : shape.bytes() > large_frame_bytes ? 36
-                                                 : 24);
+        const double transforms = std::log2(length) * (length > longest_short ? long_level_cost : short_level_cost) *
+                                      (1 + 1.0 * halo / shape.row_samples()) +
+                                  traffic_cost;
         const double points = 2.0 * length * cv::divUp(shape.height, rows_of(length)) / shape.height;
-        return points * (1.15 * weights.cols + transforms + halo / 96.0) * (bytes > second_cache_bytes ? 1.15 : 1) +
+        return points * (mask_column_cost * weights.cols + transforms + halo / slid_samples_a_cycle) *
+                   (bytes > second_cache_bytes ? uncached_slowdown : 1) +
                storing_cost(plan);
     };
     int length = std::max<int>(shortest, std::bit_ceil<unsigned>(weights.rows + lanes.rows));
@@ -78,9 +95,9 @@ void plan_transform(Plan& plan, const LaneJob& job) {
     plan.cost = cost_of(length);
     plan.depends_on_position = !rounds_whole && !splits;
     if (shape.depth == CV_32F) plan.spread = spread_error * cv::norm(weights, cv::NORM_L1);
-    plan.arguments.variant = splits ? 1 : 0;
-    plan.arguments.chunk_width = pitch;
-    plan.arguments.chunk_height = length;
+    plan.arguments.splits_bytes = splits;
+    plan.arguments.spectrum_pitch = pitch;
+    plan.arguments.transform_length = length;
     plan.arguments.strip_floats = 2 * length * pitch;
     plan.group_output = {vectors * lanes.stride(), rows_of(length)};
     plan.kernel = "transform";

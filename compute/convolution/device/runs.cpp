@@ -4,8 +4,13 @@
 namespace passlens {
 namespace {
 
-/// A shorter gap of zeros costs less than starting a new run.
+/// Guessed: a shorter gap of zeros costs less than starting a new run.
 constexpr int least_gap = 3;
+/// Hardware: a core has two vector units.
+constexpr double multiply_adds_a_cycle = 2;
+/// Guessed: the share of the shorter of fetching and adding that the longer does not hide, and the cycles a vector
+/// that starting a run takes.
+constexpr double unhidden_share = 0.25, run_start_cost = 0.2;
 
 /// The kernels have runs of 1, 3, 4, 5 and 7 weights. This is the first piece of a longer one.
 size_t first_piece(size_t length) {
@@ -55,8 +60,10 @@ double cost_of(const std::vector<Run>& runs, double fetch_cost) {
     double cost = 0;
     for (const Run& run : runs) {
         const auto length = static_cast<double>(run.words.size());
+        const double adds = length / multiply_adds_a_cycle;
+        // Counted: each row under a run, or under both of a folded one, is fetched once for all rows of sums.
         const double fetches = (length + Lanes::rows - 1) / Lanes::rows * (run.mirror < 0 ? 1 : 2) * fetch_cost;
-        cost += std::max(length / 2, fetches) + std::min(length / 2, fetches) / 4 + 0.2;
+        cost += std::max(adds, fetches) + std::min(adds, fetches) * unhidden_share + run_start_cost;
     }
     return cost;
 }

@@ -27,6 +27,7 @@ struct StageJob {
     Method method;
     Shape shape;
     Pass pass;
+    Plan plan;                ///< As plan_stage makes it.
     int expected_passes = 1;  ///< Tells whether a special program is worth its compile time.
     double peak = INFINITY;   ///< No sample that a pass reads is larger.
 };
@@ -44,6 +45,9 @@ public:
     /// The most passes that need no spare.
     virtual int fused_passes() const = 0;
 };
+
+/// The plan of a pass. Of one that weighs colours, that of its last plain pass, on a band.
+Plan plan_stage(Method method, Shape shape, const Pass& pass, const DeviceLimits& limits);
 
 /// The workplace must outlive it.
 std::unique_ptr<StageRunner> runner_for(const StageJob& job, Workplace& place);

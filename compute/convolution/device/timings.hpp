@@ -1,9 +1,10 @@
 #pragma once
 
+#include <map>
 #include <mutex>
 
-#include "system/file_io.hpp"
 #include "device/plan.hpp"
+#include "system/file_io.hpp"
 
 namespace passlens {
 
@@ -18,12 +19,19 @@ public:
     void record(const Plan& plan, double seconds_a_sample);
 
 private:
-    fs::path file_for(const Plan& plan) const;
+    struct Entry {
+        fs::path file;
+        std::optional<double> seconds;
+    };
+
+    /// Under the lock. The disk is read only the first time.
+    Entry& entry_for(const Plan& plan) const;
 
     std::string device_;
     fs::path folder_;
     mutable std::mutex mutex_;
-    mutable std::map<fs::path, std::optional<double>> known_;
+    mutable std::map<std::string, Entry> known_;
+    mutable std::map<std::vector<std::string>, size_t> source_digests_;
 };
 
 }  // namespace passlens

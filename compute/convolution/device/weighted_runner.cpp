@@ -5,20 +5,23 @@
 namespace passlens {
 namespace {
 
-/// A CPU's bands should stay in its last cache. A GPU needs large launches.
+/// Guessed: a CPU's bands should stay in its last cache. A GPU needs large launches.
 constexpr size_t cpu_band_bytes = 4 << 20, gpu_band_bytes = 64 << 20;
 
-/// A strategy that suits a mask may not suit its magnitudes.
-std::unique_ptr<PassRunner> plain_runner(StageJob job, Workplace& place) {
-    try {
-        return std::make_unique<PassRunner>(job, place);
-    } catch (const InputError&) {
-        job.method.strategy = Strategy::automatic;
-    }
-    return std::make_unique<PassRunner>(job, place);
-}
+/// Hardware: the widest vector of OpenCL C, and one register of AVX-512. A GPU's work-item takes one pixel.
+constexpr int cpu_weighing_lanes = 16;
+/// Guessed.
+constexpr size_t gpu_weighing_group = 64;
 
 }  // namespace
+
+Plan plan_plain_pass(Method method, Shape band, const Pass& pass, const DeviceLimits& limits) {
+    try {
+        return plan_pass(method, band, pass, limits);
+    } catch (const InputError&) {
+        return plan_pass({Strategy::automatic, method.is_tame}, band, pass, limits);
+    }
+}
 
 Shape weighing_band(Shape shape, const Pass& pass, const DeviceLimits& limits) {
     Shape band{shape.width, 1, shape.channels, CV_32F};
@@ -33,42 +36,47 @@ Shape weighing_band(Shape shape, const Pass& pass, const DeviceLimits& limits) {
 WeightedRunner::WeightedRunner(const StageJob& job, Workplace& place)
     : place_(&place), band_(weighing_band(job.shape, job.pass, place.device->info().limits)) {
     Device& device = *place.device;
+    const DeviceLimits& limits = device.info().limits;
+    lanes_ = limits.is_cpu && band_.row_samples() >= cpu_weighing_lanes ? cpu_weighing_lanes : band_.channels;
     const Weighing weighing(job.pass);
-    arguments_ = plan_pass({Strategy::direct}, job.shape, job.pass, device.info().limits).arguments;
+    arguments_ = plan_pass({Strategy::direct}, job.shape, job.pass, limits).arguments;
     // The last step of a pass divides by what is left of the divisor, and rounds.
     weighing_ = {static_cast<int32_t>(weighing.passes.size()),
                  static_cast<float>(weighing.cover),
                  static_cast<float>(weighing.cover * least_cover),
                  {static_cast<float>(weighing.sums[0]), static_cast<float>(weighing.sums[1])},
                  static_cast<float>(weighing.gain * arguments_.divisor)};
-    const auto kernel_named = [&](const std::string& name) {
-        const ProgramSource source{{"pass.h", name + ".cl"}, sample_options(job.shape.depth) + " -DWEIGHTS=global"};
-        return cl::Kernel(device.programs().get(source), name.c_str());
-    };
-    premultiply_ = kernel_named("premultiply");
-    unweigh_ = kernel_named("unweigh");
+    ProgramSource source = pass_program(job.shape.depth);
+    source.files.insert(source.files.end(), {"vectors.h", "pixel_vectors.h", "premultiply.cl", "unweigh.cl"});
+    source.options += fmt::format(" -DCHANNELS={} -DLANES={}", band_.channels, lanes_);
+    const cl::Program program = device.programs().get(source);
+    premultiply_ = cl::Kernel(program, "premultiply");
+    unweigh_ = cl::Kernel(program, "unweigh");
 
     const double peak = job.shape.depth == CV_32F ? job.peak * std::max(job.peak, 1.0) : 1;
-    for (const Pass& pass : weighing.passes)
-        plain_.push_back(plain_runner({job.method, band_, pass, job.expected_passes, peak}, place));
+    for (const Pass& pass : weighing.passes) {
+        Plan plan = &pass == &weighing.passes.back() ? job.plan : plan_plain_pass(job.method, band_, pass, limits);
+        plain_.push_back(std::make_unique<PassRunner>(
+            StageJob{job.method, band_, pass, std::move(plan), job.expected_passes, peak}, place));
+    }
     for (size_t index = 0; index <= plain_.size(); ++index) place.bands[index].at_least(band_.bytes(), device);
 }
 
+/// A row goes to one work-item on a CPU, and to one for each pixel on a GPU.
 void WeightedRunner::launch(const cl::Kernel& kernel) {
     const DeviceLimits limits = place_->device->limits_for(kernel);
-    const size_t group = std::min<size_t>({64, limits.group_items, limits.group_sides[0]});
-    place_->device->launch(
-        place_->queue, kernel,
-        {{cv::divUp(band_.width, static_cast<int>(group)) * group, static_cast<size_t>(band_.height)}, {group, 1}},
-        place_->timer.next());
+    const size_t group = limits.is_cpu ? 1 : std::min({gpu_weighing_group, limits.group_items, limits.group_sides[0]});
+    const size_t across = limits.is_cpu ? 1 : cv::divUp(band_.width, static_cast<int>(group)) * group;
+    place_->device->launch(place_->queue, kernel, {{across, static_cast<size_t>(band_.height)}, {group, 1}},
+                           place_->timer.next());
 }
 
-void WeightedRunner::premultiply(const cl::Buffer& from, cv::Range rows) {
-    arguments_.first_row = rows.start;
+/// It fills all of the buffer, even for a last band of fewer rows, since the plain passes read all of it.
+void WeightedRunner::premultiply(const cl::Buffer& from, const Band& band) {
     premultiply_.setArg(0, from);
     premultiply_.setArg(1, place_->bands[0].buffer);
     premultiply_.setArg(2, arguments_);
-    premultiply_.setArg(3, band_.height);
+    premultiply_.setArg(3, band.padded.start);
     launch(premultiply_);
 }
 
@@ -86,18 +94,19 @@ void WeightedRunner::unweigh(const cl::Buffer& from, const cl::Buffer& to, cv::R
 
 void WeightedRunner::run(const cl::Buffer& from, const cl::Buffer& to, const cl::Buffer& spare, int passes,
                          int passes_before, const Control& control) {
-    const int step = band_.height - (arguments_.mask_height - 1);
+    const int halo = arguments_.mask_height - 1;
+    const std::vector<Band> bands =
+        cut_rows(arguments_.height, band_.height - halo, arguments_.anchor_y, halo - arguments_.anchor_y);
     const auto target_of = [&](int pass) -> const cl::Buffer& { return (passes - pass) % 2 == 1 ? to : spare; };
     for (int pass = 0; pass < passes; ++pass) {
         const cl::Buffer& source = pass == 0 ? from : target_of(pass - 1);
-        for (int top = 0; top < arguments_.height; top += step) {
-            const cv::Range rows(top, std::min(top + step, arguments_.height));
-            premultiply(source, rows);
+        for (const Band& band : bands) {
+            premultiply(source, band);
             for (size_t index = 0; index < plain_.size(); ++index) {
                 const cl::Buffer& result = place_->bands[index + 1].buffer;
                 plain_[index]->run(place_->bands[0].buffer, result, result, 1, 0, control.silent());
             }
-            unweigh(source, target_of(pass), rows);
+            unweigh(source, target_of(pass), band.rows);
         }
         control.reached(passes_before + pass);
     }

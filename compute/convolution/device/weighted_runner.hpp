@@ -1,6 +1,7 @@
 #pragma once
 
 #include "device/pass_runner.hpp"
+#include "filter/bands.hpp"
 
 namespace passlens {
 
@@ -20,18 +21,22 @@ public:
     int fused_passes() const override { return 1; }
 
 private:
-    void premultiply(const cl::Buffer& from, cv::Range rows);
+    void premultiply(const cl::Buffer& from, const Band& band);
     void unweigh(const cl::Buffer& from, const cl::Buffer& to, cv::Range rows);
     void launch(const cl::Kernel& kernel);
 
     Workplace* place_;
     Shape band_;
+    int lanes_;  ///< The samples of a vector.
     PassArguments arguments_;
     WeighingArguments weighing_;
     cl::Kernel premultiply_;
     cl::Kernel unweigh_;
     std::vector<std::unique_ptr<PassRunner>> plain_;
 };
+
+/// For one of a Weighing's passes. A strategy that suits a mask may not suit its magnitudes, and then gives way.
+Plan plan_plain_pass(Method method, Shape band, const Pass& pass, const DeviceLimits& limits);
 
 /// The shape of the premultiplied bands, halo included, for a pass over frames of this shape.
 Shape weighing_band(Shape shape, const Pass& pass, const DeviceLimits& limits);

@@ -2,6 +2,7 @@
 
 #include "base/embedded.hpp"
 #include "base/text.hpp"
+#include "filter/c_words.hpp"
 #include "filter/chain.hpp"
 #include "system/text_file.hpp"
 
@@ -26,12 +27,6 @@ std::string weight_rows(const Mask& mask, double divisor) {
     return text;
 }
 
-std::string upper_case(std::string_view word) {
-    std::string upper(word);
-    std::ranges::transform(upper, upper.begin(), [](char letter) { return std::toupper(letter); });
-    return upper;
-}
-
 std::string stages_header(const ExportedFilter& filter) {
     std::string weights;
     std::string stages;
@@ -49,9 +44,9 @@ std::string stages_header(const ExportedFilter& filter) {
             "    {{{{.width = {}, .height = {}, .anchor_x = {}, .anchor_y = {}, .masks = {}, .border = {}, "
             ".alpha = {}_ALPHA,\n"
             "      .divisor = {:#}f, .bias = {:#}f}},\n     weights{}, /* passes */ {}}},\n",
-            pass.mask.width, pass.mask.height, pass.anchor.x, pass.anchor.y, pass.pair ? 2 : 1,
-            upper_case(name_of(pass.border)), upper_case(name_of(pass.alpha)),
-            static_cast<float>(pass.divisor / divisor), static_cast<float>(pass.bias), number, span.last - span.first);
+            pass.mask.width, pass.mask.height, pass.anchor.x, pass.anchor.y, pass.pair ? 2 : 1, word_in_c(pass.border),
+            word_in_c(pass.alpha), static_cast<float>(pass.divisor / divisor), static_cast<float>(pass.bias), number,
+            span.last - span.first);
         ++number;
     }
     constexpr std::string_view depths[] = {"-1", "CV_8U", "CV_16U", "CV_32F"};
@@ -76,7 +71,7 @@ std::map<std::string, std::string> exported_files(const ExportedFilter& filter, 
     const std::string own = fmt::format("{}/", name_of(target));
     std::map<std::string, std::string> files{
         {"stages.hpp", stages_header(filter)},
-        {"pass.h", template_of("pass.h")},
+        {"pass.h", replaced(template_of("pass.h"), "#include \"borders.h\"\n", embedded_file("kernels/borders.h"))},
         {"main.cpp", template_of("main.cpp")},
         {"CMakeLists.txt", template_of("CMakeLists.txt.in") + template_of(own + "build.cmake")}};
     const std::vector<std::string> sources[] = {

@@ -14,9 +14,6 @@ struct Names<Strategy> {
                                                  "gpu",  "fused",  "low-rank", "transform", "wrong-one-launch"};
 };
 
-/// Those that take any mask.
-constexpr Strategy general_strategies[] = {Strategy::direct, Strategy::tiled, Strategy::image,
-                                           Strategy::cpu,    Strategy::gpu,   Strategy::fused};
 constexpr Strategy right_strategies[] = {Strategy::direct, Strategy::tiled, Strategy::image,    Strategy::cpu,
                                          Strategy::gpu,    Strategy::fused, Strategy::low_rank, Strategy::transform};
 

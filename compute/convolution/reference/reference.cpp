@@ -2,8 +2,8 @@
 
 #include <span>
 
+#include "filter/bands.hpp"
 #include "filter/pixels.hpp"
-#include "reference/bands.hpp"
 #include "reference/sums.hpp"
 #include "reference/weighted.hpp"
 

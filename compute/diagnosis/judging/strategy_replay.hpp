@@ -1,21 +1,20 @@
 #pragma once
 
-#include "filter/stage.hpp"
-#include "filter/strategy.hpp"
+#include "filter/scanned_picture.hpp"
 #include "launch/job.hpp"
 #include "workers/workers.hpp"
 
 namespace passlens {
 
 struct StrategyReplay {
-    Job job;  ///< Of the last stage that ran: the first with a finding, if any has.
+    Job job;  ///< Of the last stage that ran: the first with a finding, if any has. It lacks the plan's mender.
     Replay replay;
     cv::Mat picture;
     std::vector<cv::Mat> frames;
 };
 
 /// Replays a built-in strategy as it would any kernel, a stage at a time, planned for a modest GPU.
-StrategyReplay replay_strategy(const cv::Mat& input, const std::vector<Stage>& stages, Strategy strategy,
+StrategyReplay replay_strategy(const ScannedPicture& input, const std::vector<Stage>& stages, Strategy strategy,
                                const ReplayOptions& options, ReplayWorker& worker, const Control& control);
 
 }  // namespace passlens

@@ -3,6 +3,7 @@
 #include "base/embedded.hpp"
 #include "base/text.hpp"
 #include "compare/evidence.hpp"
+#include "filter/c_words.hpp"
 #include "findings/finding_text.hpp"
 #include "host_code/host_code.hpp"
 
@@ -20,32 +21,14 @@ bool has_plain_stage(const KernelJob& kernel) {
 
 /// What our two kernels need to know of the stage, as source that can be copied with them.
 std::string stage_definitions(const Pass& pass, Shape shape) {
-    constexpr std::string_view stand_ins[] = {
-        "return clamp(at, 0, length - 1);",
-        "while (at < 0 || at >= length) at = at < 0 ? -1 - at : 2 * length - 1 - at;\n    return at;",
-        "while (length > 1 && (at < 0 || at >= length)) at = at < 0 ? -at : 2 * length - 2 - at;\n    return length > "
-        "1 ? at : 0;",
-        "return (at % length + length) % length;",
-        "return at < 0 || at >= length ? -1 : at;",
-        "return clamp(at, 0, length - 1);"};
     const std::string_view type = shape.depth == CV_8U ? "uchar" : shape.depth == CV_16U ? "ushort" : "float";
-    std::vector<std::string> kept;
-    if (pass.keeps_alpha(shape.channels)) kept.emplace_back("channel == CHANNELS - 1");
-    if (pass.border == Border::keep)
-        kept.emplace_back(
-            "x < ANCHOR_X || x > width - MASK_WIDTH + ANCHOR_X ||\n           y < ANCHOR_Y || y > height - MASK_HEIGHT "
-            "+ ANCHOR_Y");
-    if (kept.empty()) kept.emplace_back("false");
     return fmt::format(
-        "typedef {} sample;\n#define to_sample(value) {}(value)\n#define CHANNELS {}\n#define MASK_WIDTH {}\n#define "
-        "MASK_HEIGHT {}\n"
-        "#define ANCHOR_X {}\n#define ANCHOR_Y {}\n#define BIAS {:#}f\n\n// The border \"{}\": the position that "
-        "stands in for `at`, or -1 for a zero.\n"
-        "int stand_in(int at, int length) {{\n    {}\n}}\n\nbool is_kept(int x, int y, int channel, int width, int "
-        "height) {{\n    return {};\n}}\n\n",
-        type, shape.depth == CV_32F ? "" : fmt::format("convert_{}_sat_rte", type), shape.channels, pass.mask.width,
-        pass.mask.height, pass.anchor.x, pass.anchor.y, pass.bias, name_of(pass.border),
-        stand_ins[static_cast<size_t>(pass.border)], fmt::join(kept, " || "));
+        "typedef {} sample;\n#define to_sample(value) {}(value)\n#define CHANNELS {}\n#define KEEPS_ALPHA {}\n"
+        "#define MASK_WIDTH {}\n#define MASK_HEIGHT {}\n#define ANCHOR_X {}\n#define ANCHOR_Y {}\n"
+        "#define BIAS {:#}f\n#define BORDER {}\n#define INLINE static inline\n\n{}\n{}\n",
+        type, shape.depth == CV_32F ? "" : fmt::format("convert_{}_sat_rte", type), shape.channels,
+        pass.keeps_alpha(shape.channels), pass.mask.width, pass.mask.height, pass.anchor.x, pass.anchor.y, pass.bias,
+        word_in_c(pass.border), embedded_file("kernels/borders.h"), embedded_file("resources/templates/is_kept.cl"));
 }
 
 Document with_our_kernel(const KernelJob& kernel, const std::string& more_definitions, const std::string& file,
@@ -83,9 +66,7 @@ Remedy widened_halo(const KernelJob& kernel) {
         return remedy;
     }
     remedy.document =
-        with_our_kernel(kernel,
-                        fmt::format("#define REACH {}\n#define WRAPS {:d}\n// Build with -DPASSES={}.\n\n", reach,
-                                    pass.border == Border::wrap, stage.passes),
+        with_our_kernel(kernel, fmt::format("#define REACH {}\n// Build with -DPASSES={}.\n\n", reach, stage.passes),
                         "widened_halo.cl", {"all_passes"});
     remedy.document->project.kernel->options = "-DPASSES={passes}";
     return remedy;

@@ -1,6 +1,6 @@
 #include "background/frame_maker.hpp"
 
-#include "filter/alpha.hpp"
+#include "filter/bands.hpp"
 
 namespace passlens {
 namespace {
@@ -52,13 +52,11 @@ void FrameMaker::prepare(const Request& request) {
     if (!pipeline_ || !document_.has_same_input(request.document)) {
         pipeline_.reset();
         part_pipeline_.reset();
-        input_ = request.document.input();
-        is_transparent_ = has_transparency(input_);
-        pipeline_.emplace(device_, input_, memory_budget_);
+        pipeline_.emplace(device_, request.document.input(), memory_budget_);
         thumbnails_.clear();
     }
     document_ = request.document;
-    chain_ = Chain(project.stages, is_transparent_ && can_weigh(project.strategy));
+    chain_ = input().chain(project.stages, project.strategy);
     thumbnails_.erase(thumbnails_.upper_bound(pipeline_->set_filter(chain_, project.strategy)), thumbnails_.end());
     frame_index_ = std::clamp(request.frame, 0, chain_.last_frame());
 }
@@ -68,7 +66,7 @@ Snapshot FrameMaker::heading(const Pipeline& pipeline) const {
     return {.frame = frame_index_,
             .title = frame_index_ == 0 ? "Device, before any pass" : fmt::format("Device, pass {}", frame_index_),
             .computed_by = fmt::format("{}: {}", info.kind(), info.name),
-            .input = input_,
+            .input = input().pixels(),
             .strategy = pipeline.strategy_used(),
             .device = info,
             .display = display_,
@@ -78,31 +76,22 @@ Snapshot FrameMaker::heading(const Pipeline& pipeline) const {
 cv::Rect FrameMaker::part_for(const cv::Rect& visible) const {
     cv::Point halo;
     bool wraps = false;
-    for (size_t index = 0; const Chain::Span& span : chain_.spans()) {
-        const Method method = methods()[index++];
-        const bool may_differ = method.strategy == Strategy::transform || method.strategy == Strategy::low_rank;
-        if (method.strategy == Strategy::one_launch ||
-            (may_differ &&
-             (span.pass.weighs_colours() ||
-              plan_pass(method, pipeline_->shape(), span.pass, device_->info().limits).depends_on_position)))
-            return {};
+    for (const Chain::Span& span : chain_.spans()) {
         halo += span.pass.reach() * std::clamp(frame_index_ - span.first, 0, span.last - span.first);
         wraps = wraps || span.pass.border == Border::wrap;
     }
-    cv::Rect part(visible.tl() - halo, visible.br() + halo);
-    if (wraps && (part.x < 0 || part.br().x > input_.cols)) part = {0, part.y, input_.cols, part.height};
-    if (wraps && (part.y < 0 || part.br().y > input_.rows)) part = {part.x, 0, part.width, input_.rows};
-    return part & cv::Rect({}, input_.size());
+    return part_around(visible, halo, wraps, input().pixels().size());
 }
 
 std::optional<Snapshot> FrameMaker::preview(const cv::Rect& wanted, const Control& control) {
-    const cv::Rect visible = wanted & cv::Rect({}, input_.size());
-    if (input_.total() < least_previewed_pixels || visible.empty()) return std::nullopt;
-    const cv::Rect part = part_for(visible);
-    if (part.empty() ||
-        3.0 * part.area() * frame_index_ >= static_cast<double>(input_.total()) * pipeline_->passes_to(frame_index_))
+    const cv::Mat& whole = input().pixels();
+    const cv::Rect visible = wanted & cv::Rect({}, whole.size());
+    if (whole.total() < least_previewed_pixels || visible.empty() || !pipeline_->is_alike_in_parts())
         return std::nullopt;
-    if (std::exchange(part_, part) != part || !part_pipeline_) part_pipeline_.emplace(device_, input_(part));
+    const cv::Rect part = part_for(visible);
+    if (3.0 * part.area() * frame_index_ >= static_cast<double>(whole.total()) * pipeline_->passes_to(frame_index_))
+        return std::nullopt;
+    if (std::exchange(part_, part) != part || !part_pipeline_) part_pipeline_.emplace(device_, whole(part));
     part_pipeline_->set_filter(chain_, methods());
     const cv::Mat pixels = part_pipeline_->picture(frame_index_, control.silent());
     Snapshot snapshot = heading(*part_pipeline_);

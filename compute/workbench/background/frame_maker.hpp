@@ -1,7 +1,7 @@
 #pragma once
 
-#include "device/gl_sharing.hpp"
 #include "background/live.hpp"
+#include "device/gl_sharing.hpp"
 
 namespace passlens {
 
@@ -17,6 +17,7 @@ public:
     std::optional<Snapshot> preview(const cv::Rect& wanted, const Control& control);
     /// The frame, ready to draw: shared if it can be, and else copied.
     Snapshot make(const Control& control);
+    const ScannedPicture& input() const { return pipeline_->input(); }
     const Chain& chain() const { return chain_; }
     const std::vector<Method>& methods() const { return pipeline_->methods(); }
     /// Of the frame last made.
@@ -32,7 +33,7 @@ public:
 private:
     void open_device(const DeviceInfo& info);
     Snapshot heading(const Pipeline& pipeline) const;
-    /// What must be filtered to get `visible` right. Empty if no part gives the same pixels as the whole.
+    /// What must be filtered to get `visible` right.
     cv::Rect part_for(const cv::Rect& visible) const;
 
     std::function<bool(bool)> use_gl_context_;
@@ -41,8 +42,6 @@ private:
     std::shared_ptr<Device> device_;
     DisplayPath display_;
     Document document_;
-    cv::Mat input_;
-    bool is_transparent_ = false;
     Chain chain_;
     std::optional<Pipeline> pipeline_;
     std::optional<Pipeline> part_pipeline_;

@@ -2,12 +2,11 @@
 
 namespace passlens {
 
-void VerdictMaker::prepare(const std::shared_ptr<Device>& device, const cv::Mat& input, const Chain& chain,
+void VerdictMaker::prepare(const std::shared_ptr<Device>& device, const ScannedPicture& input, const Chain& chain,
                            const std::vector<Method>& methods) {
-    if (!pipeline_ || device != device_ || input.data != input_.data) {
+    if (!pipeline_ || device != device_ || input.pixels().data != pipeline_->input().pixels().data) {
         judge_.reset();
         device_ = device;
-        input_ = input;
         pipeline_.emplace(device, input);
     }
     // What was judged of one method says nothing of another.
@@ -15,7 +14,7 @@ void VerdictMaker::prepare(const std::shared_ptr<Device>& device, const cv::Mat&
     if (methods_.empty() || (now != methods.end() && before != methods_.end())) judge_.reset();
     methods_ = methods;
     pipeline_->set_filter(chain, methods);
-    if (!judge_) judge_.emplace(input, subject_of(*pipeline_), memory_budget_);
+    if (!judge_) judge_.emplace(input.pixels(), subject_of(*pipeline_), memory_budget_);
     judge_->set_chain(chain);
 }
 

@@ -12,7 +12,7 @@ public:
     explicit VerdictMaker(size_t memory_budget = 0) : memory_budget_(memory_budget) {}
 
     /// Keeps what still holds from the last call.
-    void prepare(const std::shared_ptr<Device>& device, const cv::Mat& input, const Chain& chain,
+    void prepare(const std::shared_ptr<Device>& device, const ScannedPicture& input, const Chain& chain,
                  const std::vector<Method>& methods);
     Comparison compare(int frame, const cv::Mat& picture, const Control& control);
     cv::Mat frame_before(int frame, const Control& control) {
@@ -22,7 +22,6 @@ public:
 private:
     size_t memory_budget_;
     std::shared_ptr<Device> device_;
-    cv::Mat input_;
     std::vector<Method> methods_;
     std::optional<Pipeline> pipeline_;
     std::optional<Judge> judge_;
