@@ -1,4 +1,4 @@
-passlens_library(commands PUBLIC judging explain analysis exports bench nlohmann_json::nlohmann_json PRECOMPILE <opencv2/core.hpp> <opencl/opencl.hpp> <nlohmann/json.hpp>)
+passlens_library(commands PUBLIC tasks analysis nlohmann_json::nlohmann_json PRECOMPILE <opencv2/core.hpp> <opencl/opencl.hpp> <nlohmann/json.hpp>)
 
 add_executable(passlens passlens.cpp)
 target_link_libraries(passlens PRIVATE commands shell CLI11::CLI11)

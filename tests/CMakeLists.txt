@@ -43,6 +43,6 @@ function(passlens_tests name)
     gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 600)
 endfunction()
 
-passlens_tests(compute_tests FOLDERS filter reference compare device files launch replay explain analysis workbench exports commands
+passlens_tests(compute_tests FOLDERS filter reference compare device files launch replay explain analysis workbench exports commands tasks
                LINK GTest::gtest_main rapidcheck PRECOMPILE <rapidcheck.h>)
 passlens_tests(view_tests FOLDERS canvas lessons qt LINK shell Qt6::Test PRECOMPILE <QtWidgets> <QTest>)

@@ -1,11 +1,7 @@
-#include "base/text.hpp"
 #include "commands/commands.hpp"
 #include "commands/output.hpp"
-#include "commands/task.hpp"
-#include "explain/overlay.hpp"
-#include "explain/report_page.hpp"
 #include "findings/finding_text.hpp"
-#include "judging/strategy_replay.hpp"
+#include "tasks/check.hpp"
 
 namespace passlens {
 namespace {
@@ -25,52 +21,35 @@ Json json_of(const Finding& finding) {
             {"message", describe(finding).message()}};
 }
 
-void write_pictures(Task& task, const Options& options, const Job& job, const Replay& replay, const Order& order) {
-    for (const auto& path : {options.report, options.playback})
-        if (path) spare_inputs(*path, options, task.document.project);
-    std::shared_ptr<const Story> story;
-    try {
-        if (replay.unfinished.empty() && !job.buffers.empty())
-            story = std::make_shared<Story>(
-                job, task.input, order,
-                task.worker.trace(recording_of(job), 1, order, {.time_limit = task.control.time_limit}));
-    } catch (const Incomplete& error) {
-        print_note(fmt::format("There are no pictures. {}", error.what()));
-    }
-    if (options.report) write_file(*options.report, report_page(job, replay, order, story.get()));
-    if (options.playback && story) save_playback(story, *options.playback);
-}
-
 }  // namespace
 
 int check_command(const Options& options) {
-    Task task(options, false);
-    const ReplayOptions how{.order = task.venue.order.value_or(Order())};
-    Job job;
-    Replay replay;
-    if (task.kernel) {
-        job = task.kernel->job;
-        replay = task.worker.replay(recording_of(job), how, task.control);
-    } else {
-        StrategyReplay built_in = replay_strategy(task.input, task.document.project.stages,
-                                                  task.document.project.strategy, how, task.worker, task.control);
-        job = std::move(built_in.job);
-        replay = std::move(built_in.replay);
-    }
+    TaskRequest request = request_of(options);
+    // With an order, nothing goes to a device.
+    const Order order = request.venue.order.value_or(Order());
+    request.venue.order = order;
+    std::vector<std::string> guesses;
+    request.guessed = [&guesses, print = request.guessed](const GuessedDocument& guessed) {
+        guesses = guessed.lines;
+        print(guessed);
+    };
+    const Task task = start_task(request);
+    const Check check = check_task(task, order);
+    write_check(task, check, {options.report, options.playback}, request.overrides);
 
-    if (options.report || options.playback) write_pictures(task, options, job, replay, how.order);
-    show_printed(replay.output, options);
-    if (!replay.unfinished.empty()) fmt::print(stderr, "passlens: {}\n", replay.unfinished);
+    const Replay& replay = check.replay;
+    task.events.printed(replay.output.printed);
+    if (!replay.unfinished.empty()) print_error(replay.unfinished);
     if (options.json) {
         Json findings = Json::array();
         for (const Finding& finding : replay.findings) findings.push_back(json_of(finding));
         print_json({{"verdict", replay.verdict()},
                     {"message", summary_of(replay)},
                     {"findings", findings},
-                    {"schedule", name_of(how.order.schedule)},
-                    {"guesses", task.guesses}});
+                    {"schedule", name_of(order.schedule)},
+                    {"guesses", guesses}});
     } else {
-        for (const Finding& finding : replay.findings) fmt::print("{}\n", report_of(finding, job.source));
+        for (const Finding& finding : replay.findings) fmt::print("{}\n", report_of(finding, check.job.source));
         fmt::print("{}\n", summary_of(replay));
     }
     return !replay.unfinished.empty() ? 3 : replay.has_faults() ? 1 : 0;

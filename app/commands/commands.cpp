@@ -9,7 +9,7 @@ int run_reporting_errors(Command command, const Options& options) {
         return command(options);
     } catch (const std::exception& error) {
         const int status = exit_status_of(error);
-        fmt::print(stderr, "passlens: {}\n", message_of(error));
+        print_error(message_of(error));
         if (options.json && status == 2) print_json({{"error", message_of(error)}});
         if (options.json && status == 3)
             print_json({{"verdict", "incomplete"},

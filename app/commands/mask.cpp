@@ -2,6 +2,7 @@
 #include "commands/commands.hpp"
 #include "commands/output.hpp"
 #include "filter/mask_edits.hpp"
+#include "tasks/open.hpp"
 
 namespace passlens {
 namespace {
@@ -72,10 +73,10 @@ void print_analysis(const Pass& pass, const Chain& chain) {
 }  // namespace
 
 int mask_command(const Options& options) {
-    const MaskReading reading = mask_flag(*options.mask);
+    const MaskReading reading = mask_named(*options.mask);
     Stage stage;
     reading.apply_to(stage);
-    apply_stage_flags(options, stage);
+    stage_overrides_of(options).lay_over(stage);
     validate(stage);
     std::optional<Rounding> rounding;
     if (options.integers) {

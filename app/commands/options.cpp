@@ -1,10 +1,9 @@
 #include "commands/options.hpp"
 
+#include <fmt/ranges.h>
+
 #include "base/text.hpp"
-#include "system/text_file.hpp"
-#include "commands/kernel_flags.hpp"
 #include "commands/output.hpp"
-#include "projects/project_file.hpp"
 #include "filter/mask_text.hpp"
 
 namespace passlens {
@@ -15,13 +14,24 @@ double number_flag(std::string_view flag, std::string_view text) {
     throw InputError("{} takes a number, not \"{}\".", flag, text);
 }
 
-/// A mask that says nothing of a divisor or bias leaves the project's "auto" and bias as they are.
-void replace_mask(const MaskReading& reading, Stage& stage) {
-    if (reading.is_doubtful) print_note(reading.account());
-    const Stage before = stage;
-    reading.apply_to(stage);
-    if (reading.divisor == 1.0) stage.divisor = before.divisor;
-    if (reading.bias == 0) stage.bias = before.bias;
+template <typename Value>
+std::optional<Value> name_flag(const Options::Text& text) {
+    return text ? std::optional(parse_name<Value>(*text)) : std::nullopt;
+}
+
+std::optional<Order> order_of(const Options& options) {
+    if (!options.schedule) return std::nullopt;
+    Order order{parse_name<Schedule>(*options.schedule)};
+    if (options.seed) order.seed = integer_flag("--seed", *options.seed);
+    if (options.resident) order.resident_groups = std::max(integer_flag("--resident", *options.resident), 1);
+    return order;
+}
+
+void print_guess(const GuessedDocument& guessed, bool is_saved) {
+    fmt::print(stderr, "Guessed for {}:\n  {}\n", guessed.document.project.kernel->launches[0].name,
+               fmt::join(guessed.lines, "\n  "));
+    if (guessed.unknown.empty() && !is_saved)
+        fmt::print(stderr, "If a guess is wrong, add --save NAME.passlens and correct it there.\n\n");
 }
 
 }  // namespace
@@ -33,114 +43,54 @@ int integer_flag(std::string_view flag, std::string_view text) {
     return static_cast<int>(number);
 }
 
-std::optional<int> page_flag(const Options& options) {
-    if (!options.page) return std::nullopt;
-    const int page = integer_flag("--page", *options.page);
-    if (page < 1) throw InputError("--page counts from 1.");
-    return page;
-}
-
-MaskReading mask_flag(const std::string& text) {
-    if (std::error_code no_path; !fs::exists(text, no_path) || fs::is_directory(text, no_path) || parse_number(text))
-        return read_mask(text);
-    const std::string content = read_text_file(text, "mask file");
-    try {
-        return read_mask(content);
-    } catch (const InputError& error) {
-        throw InputError("{}: {}", text, error.what());
-    }
-}
-
-void apply_stage_flags(const Options& options, Stage& stage) {
-    if (options.divisor) stage.divisor = parse_divisor(*options.divisor);
+StageOverrides stage_overrides_of(const Options& options) {
+    StageOverrides stage{
+        .flip = options.flip, .border = name_flag<Border>(options.border), .alpha = name_flag<Alpha>(options.alpha)};
+    if (options.divisor) stage.divisor.emplace(parse_divisor(*options.divisor));
     if (options.bias) stage.bias = number_flag("--bias", *options.bias);
     if (options.anchor) {
         const size_t comma = options.anchor->find(',');
         if (comma == std::string::npos) throw InputError("--anchor takes X,Y, not \"{}\".", *options.anchor);
-        stage.anchor = {integer_flag("--anchor", options.anchor->substr(0, comma)),
-                        integer_flag("--anchor", options.anchor->substr(comma + 1))};
+        stage.anchor = cv::Point{integer_flag("--anchor", options.anchor->substr(0, comma)),
+                                 integer_flag("--anchor", options.anchor->substr(comma + 1))};
     }
-    if (options.flip) stage.flip = true;
-    if (options.border) stage.border = parse_name<Border>(*options.border);
-    if (options.alpha) stage.alpha = parse_name<Alpha>(*options.alpha);
     if (options.passes) stage.passes = integer_flag("--passes", *options.passes);
+    return stage;
 }
 
-bool describes_filter(const fs::path& file) {
-    return is_project_file(file) || is_kernel_file(file);
-}
-
-void require_filter(const Options& options, const Project& project) {
-    if (!project.kernel && !options.mask && !(options.file && is_project_file(*options.file)))
-        throw InputError("There is no filter. Give a project file, --kernel, or a mask such as --mask gaussian.");
-}
-
-void spare_inputs(const fs::path& output, const Options& options, const Project& project) {
-    if (same_file(output, project.image) && !options.overwrite_input)
-        throw InputError("\"{}\" is the input. Choose another name, or give run --overwrite-input.", output.string());
-    const Options::Text kernel = project.kernel ? Options::Text(project.kernel->file) : std::nullopt;
-    for (const Options::Text& input : {options.file, options.mask, kernel})
-        if (input && same_file(output, *input) && !same_file(*input, project.image))
-            throw InputError("\"{}\" is an input. Choose another name.", output.string());
+Overrides overrides_of(const Options& options) {
+    Overrides overrides{.file = options.file,
+                        .images = options.images,
+                        .light = name_flag<Light>(options.light),
+                        .channels = name_flag<Channels>(options.channels),
+                        .depth = name_flag<Depth>(options.depth),
+                        .strategy = name_flag<Strategy>(options.strategy),
+                        .mask = options.mask,
+                        .stage = stage_overrides_of(options),
+                        .kernel = options.kernel,
+                        .build_options = options.build_options,
+                        .entry = options.entry};
+    if (options.raw) overrides.raw = parse_raw_layout(*options.raw);
+    if (options.page) overrides.page = integer_flag("--page", *options.page);
+    if (overrides.page && *overrides.page < 1) throw InputError("--page counts from 1.");
+    if (options.timeout) overrides.time_limit = number_flag("--timeout", *options.timeout);
+    if (overrides.time_limit && *overrides.time_limit <= 0)
+        throw InputError("--timeout takes a number of seconds above 0.");
+    return overrides;
 }
 
 Project project_of(const Options& options) {
-    const bool has_project = options.file && is_project_file(*options.file);
-    Project project = has_project ? read_project(*options.file) : Project{};
-    const bool names_kernel = options.file && is_kernel_file(*options.file);
-    if (options.file && !has_project && !names_kernel) {
-        if (!options.images.empty())
-            throw InputError("\"{}\" and --image both name an image. Give one.", *options.file);
-        project.image = image_name(*options.file);
-    }
-    if (options.images.size() > 1) throw InputError("Only run takes several images.");
-    if (!options.images.empty()) {
-        project.image = image_name(options.images[0]);
-        project.page = 1;
-    }
-    project.page = page_flag(options).value_or(project.page);
-    if (options.raw) project.raw = parse_raw_layout(*options.raw);
-    if (options.light) project.light = parse_name<Light>(*options.light);
-    if (options.channels) project.channels = parse_name<Channels>(*options.channels);
-    if (options.depth) project.depth = parse_name<Depth>(*options.depth);
-    if (options.channels) project.keeps_channels = project.channels == Channels::keep;
-    if (options.depth) project.keeps_depth = project.depth == Depth::keep;
-    if (options.strategy) project.strategy = parse_name<Strategy>(*options.strategy);
-
-    const Options::Text& kernel = names_kernel && !options.kernel ? options.file : options.kernel;
-    if (options.mask) {
-        if (project.stages.size() > 1)
-            throw InputError("The project has {} stages, so --mask is ambiguous. Edit the project's masks.",
-                             project.stages.size());
-        project.stages.resize(1);
-        replace_mask(mask_flag(*options.mask), project.stages[0]);
-    } else if (!has_project && !kernel) {
-        project.stages = starting_project().stages;
-    } else if (project.stages.empty() && (options.passes || options.divisor || options.bias || options.border ||
-                                          options.anchor || options.flip || options.alpha)) {
-        throw InputError(
-            "There is no mask for --passes, --divisor, --bias, --border, --anchor, --flip or --alpha to apply to. Add "
-            "--mask.");
-    }
-    for (Stage& stage : project.stages) apply_stage_flags(options, stage);
-    validate(project.stages);
-    apply_kernel_flags(options, kernel, project);
-    return project;
+    return open_project(overrides_of(options), terminal_events(options.json));
 }
 
-Control control_of(const Options& options) {
-    if (!options.timeout) return {};
-    const double seconds = number_flag("--timeout", *options.timeout);
-    if (seconds <= 0) throw InputError("--timeout takes a number of seconds above 0.");
-    return {.time_limit = seconds};
-}
-
-std::optional<Order> order_of(const Options& options) {
-    if (!options.schedule) return std::nullopt;
-    Order order{parse_name<Schedule>(*options.schedule)};
-    if (options.seed) order.seed = integer_flag("--seed", *options.seed);
-    if (options.resident) order.resident_groups = std::max(integer_flag("--resident", *options.resident), 1);
-    return order;
+TaskRequest request_of(const Options& options) {
+    return {.overrides = overrides_of(options),
+            .venue = {options.device, order_of(options)},
+            .events = terminal_events(options.json),
+            .save = options.save,
+            .guessed = [is_saved = options.save.has_value()](
+                           const GuessedDocument& guessed) { print_guess(guessed, is_saved); },
+            .saved = [](const fs::path& path) { fmt::print(stderr, "Saved the launch as {}.\n", path.string()); }};
 }
 
 }  // namespace passlens

@@ -1,9 +1,7 @@
 #pragma once
 
-#include "base/control.hpp"
-#include "projects/project.hpp"
 #include "filter/mask_text.hpp"
-#include "findings/replay_result.hpp"
+#include "tasks/start.hpp"
 
 namespace passlens {
 
@@ -27,26 +25,11 @@ struct Options {
 };
 
 int integer_flag(std::string_view flag, std::string_view text);
-std::optional<int> page_flag(const Options& options);
-/// A file's name, a preset or the mask's text.
-MaskReading mask_flag(const std::string& text);
-void apply_stage_flags(const Options& options, Stage& stage);
-
-/// Whether it is a project or a kernel, and no image.
-bool describes_filter(const fs::path& file);
-/// Throws InputError if no mask, project or kernel was given.
-void require_filter(const Options& options, const Project& project);
-
-/// Throws InputError if writing `output` would replace a file that the command reads, unless that was asked for.
-void spare_inputs(const fs::path& output, const Options& options, const Project& project);
-
-/// The project file, if there is one, with the flags laid over it.
+StageOverrides stage_overrides_of(const Options& options);
+Overrides overrides_of(const Options& options);
+/// The file, if there is one, with the flags laid over it.
 Project project_of(const Options& options);
-
-/// Empty without --schedule.
-std::optional<Order> order_of(const Options& options);
-
-/// A control that keeps the time limit.
-Control control_of(const Options& options);
+/// A request whose notes, guesses and progress are printed.
+TaskRequest request_of(const Options& options);
 
 }  // namespace passlens

@@ -2,8 +2,8 @@
 
 #include <imgui.h>
 
-#include "projects/project_file.hpp"
 #include "lessons/lesson_file.hpp"
+#include "tasks/open.hpp"
 
 namespace passlens {
 namespace {
@@ -54,26 +54,24 @@ void Presenter::ask_for_letters() {
 
 void Presenter::show_picture(const std::string& image) {
     const Document loaded = load_document({.image = image});
-    bench_.edit([&](Document& document) {
-        document.picture = loaded.picture;
-        document.project.image = loaded.project.image;
-    });
+    bench_.edit([&](Document& document) { replace_picture(document, loaded); });
 }
 
 void Presenter::open(const fs::path& path) {
     if (is_course(path)) {
         classroom_.set_course(read_course(path));
         in_menu_ = {};
-    } else if (is_project_file(path) || is_kernel_file(path) || !bench_.document().picture) {
-        Project project = is_project_file(path) ? read_project(path) : starting_project();
-        if (is_kernel_file(path)) project.kernel = {resolved_path(path)};
-        if (!is_project_file(path) && !is_kernel_file(path)) project.image = image_name(path.string());
-        bench_.open(load_document(project));
-        viewpoint_.reset({.baseline = project.kernel ? Baseline::reference : Baseline::input,
+    } else if (const OpenedFile file = open_file(path).loaded();
+               file.role == FileRole::project || file.role == FileRole::kernel || !bench_.document().picture) {
+        // A lesson's picture and mask were chosen for its own kernel, so another starts from the sample.
+        Document document = load_document(starting_project());
+        file.lay_over(document);
+        bench_.open(document);
+        viewpoint_.reset({.baseline = document.project.kernel ? Baseline::reference : Baseline::input,
                           .arrangement = Arrangement::side_by_side});
-        exhibit_ = project.kernel ? Exhibit::source : Exhibit::filter;
+        exhibit_ = document.project.kernel ? Exhibit::source : Exhibit::filter;
     } else {
-        show_picture(image_name(path.string()));
+        bench_.edit([&](Document& document) { file.lay_over(document, bench_.stage_index()); });
     }
     page_ = Page::stage;
     ask_for_letters();

@@ -18,7 +18,7 @@ public:
 
     Classroom& classroom() { return classroom_; }
     const Workbench& bench() const { return bench_; }
-    /// A project, an image, a video, a kernel, or lessons. Throws InputError.
+    /// A project, an image, a video, a mask, a kernel, or lessons. Throws InputError.
     void open(const fs::path& path);
     void show_page(Page page) { page_ = page; }
 

@@ -1,7 +1,6 @@
 #include "judging/kernel_verdict.hpp"
 
 #include "filter/spread.hpp"
-#include "findings/finding_text.hpp"
 #include "images/pictures.hpp"
 #include "judging/guarded_run.hpp"
 #include "judging/reshaped_reference.hpp"
@@ -107,17 +106,6 @@ Comparison judge_kernel(const KernelJob& kernel, const Output& output, const Ven
     return with_groups(judge.compare(chain.last_frame(), picture, control, [&](const Comparison& early) {
         if (announce) announce(with_groups(early));
     }));
-}
-
-std::vector<Cause> with_findings(std::vector<Cause> causes, const std::vector<Finding>& findings) {
-    auto position = std::ranges::find(causes, "partial", &Cause::kind);
-    for (const Finding& finding : findings) {
-        if (!finding.is_fault()) continue;
-        const std::string line = finding.place.line > 0 ? fmt::format("Line {}: ", finding.place.line) : "";
-        position =
-            causes.insert(position, {std::string(name_of(finding.kind)), line + describe(finding).message()}) + 1;
-    }
-    return causes;
 }
 
 }  // namespace passlens

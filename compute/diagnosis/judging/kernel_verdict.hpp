@@ -34,7 +34,4 @@ Comparison with_lost_samples(Comparison comparison, const KernelJob& kernel, con
 Comparison judge_kernel(const KernelJob& kernel, const Output& output, const Venue& venue, ReplayWorker& worker,
                         const Control& control, const Announce& announce = {});
 
-/// Hypotheses that reproduce the picture, with the faults that the replay found before "partial".
-std::vector<Cause> with_findings(std::vector<Cause> causes, const std::vector<Finding>& findings);
-
 }  // namespace passlens

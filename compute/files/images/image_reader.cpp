@@ -2,12 +2,12 @@
 
 #include <fstream>
 
-#include "base/text.hpp"
 #include "images/decoding.hpp"
 #include "images/exr_reader.hpp"
 #include "images/netpbm.hpp"
 #include "images/raw_buffers.hpp"
 #include "images/vips_reader.hpp"
+#include "images/formats.hpp"
 
 namespace passlens {
 namespace {
@@ -29,7 +29,7 @@ Picture read_image(const fs::path& path, int page) {
     require_readable(path, "image");
     if (!fs::is_regular_file(path))
         throw InputError("The image \"{}\" is a pipe or a device. Save it as a file first.", path.string());
-    if (lower_case(path.extension().string()) == ".npy") return {read_npy(path)};
+    if (medium_of(path) == Medium::array) return {read_npy(path)};
     try {
         return read_any_format(path, page);
     } catch (const InputError& error) {

@@ -1,49 +1,24 @@
 #include "images/image_writer.hpp"
 
-#include "base/text.hpp"
 #include "images/metadata_writer.hpp"
 #include "images/netpbm.hpp"
 #include "images/vips.hpp"
 #include "filter/pixels.hpp"
+#include "images/formats.hpp"
 
 namespace passlens {
 namespace {
 
 using vips::VImage;
 
-struct Format {
-    std::string_view ending;
-    const char* saver;  ///< For libvips, with its options. Null for Netpbm.
-    Depth shallowest, deepest;
-    std::string_view channel_counts;
-    bool holds_profile = true;
-    bool lossy = false;
-};
-
-constexpr Format formats[] = {
-    {".png", ".png[compression=3]", Depth::u8, Depth::u16, "1234"},
-    {".tif", ".tif", Depth::u8, Depth::f32, "1234"},
-    {".tiff", ".tif", Depth::u8, Depth::f32, "1234"},
-    {".jpg", ".jpg[Q=95]", Depth::u8, Depth::u8, "13", true, true},
-    {".jpeg", ".jpg[Q=95]", Depth::u8, Depth::u8, "13", true, true},
-    {".webp", ".webp[lossless]", Depth::u8, Depth::u8, "34"},
-    {".bmp", ".bmp", Depth::u8, Depth::u8, "134", false},
-    {".ppm", nullptr, Depth::u8, Depth::u16, "3", false},
-    {".pgm", nullptr, Depth::u8, Depth::u16, "1", false},
-    {".pfm", nullptr, Depth::f32, Depth::f32, "13", false},
-};
-
-const Format& format_of(const fs::path& path) {
-    const auto* format = std::ranges::find(formats, lower_case(path.extension().string()), &Format::ending);
-    if (format != std::end(formats)) return *format;
-    std::vector<std::string_view> endings;
-    for (const Format& known : formats) endings.push_back(known.ending);
+const StillFormat& format_of(const fs::path& path) {
+    if (const FileFormat* format = format_named(path); format && format->still) return *format->still;
     throw InputError("Cannot tell what format to write \"{}\" in. End its name in one of: {}.", path.string(),
-                     fmt::join(endings, " "));
+                     fmt::join(still_endings(), " "));
 }
 
 /// The layout nearest to `channels` that the format has: more channels if it can, else fewer.
-Channels layout_for(const Format& format, int channels) {
+Channels layout_for(const StillFormat& format, int channels) {
     const auto has = [&](int count) { return format.channel_counts.find('0' + count) != std::string_view::npos; };
     if (has(channels)) return Channels::keep;
     if (channels == 2 && has(4)) return Channels::rgba;
@@ -62,11 +37,12 @@ bool has_hidden_pixels(const cv::Mat& pixels) {
     return cv::countNonZero(alpha) < alpha.rows * alpha.cols;
 }
 
-std::vector<std::string> losses(const Format& format, const Picture& picture, const cv::Mat& written) {
+std::vector<std::string> losses(const fs::path& path, const Picture& picture, const cv::Mat& written) {
+    const StillFormat& format = format_of(path);
     const cv::Mat& pixels = picture.pixels;
     std::vector<std::string> notes;
     const auto note = [&](bool applies, std::string_view text) {
-        if (applies) notes.push_back(fmt::format("{} {}", format.ending, text));
+        if (applies) notes.push_back(fmt::format("{} {}", ending_of(path), text));
     };
     note(written.depth() < pixels.depth(),
          pixels.depth() == CV_32F
@@ -80,13 +56,13 @@ std::vector<std::string> losses(const Format& format, const Picture& picture, co
          "cannot hold the input's colour profile, which is for other channels.");
     note(written.depth() < CV_32F && pixels.depth() == CV_32F && !cv::checkRange(pixels),
          "holds no NaN or infinity: NaN was saved as 0, and infinity as black or white.");
-    note(format.ending == ".webp" && has_hidden_pixels(written),
+    note(ending_of(path) == ".webp" && has_hidden_pixels(written),
          "holds no colour where alpha is 0. Use .png or .tif to keep it.");
     note(format.lossy, "is lossy. Use .png or .tif to keep every pixel.");
     return notes;
 }
 
-cv::Mat fitted_to(const Format& format, const cv::Mat& image) {
+cv::Mat fitted_to(const StillFormat& format, const cv::Mat& image) {
     const Depth depth = std::clamp(depth_name(image.depth()), format.shallowest, format.deepest);
     const cv::Mat pixels = converted(image, layout_for(format, image.channels()), depth);
     return pixels.isContinuous() ? pixels : pixels.clone();
@@ -119,12 +95,12 @@ void check_image_destination(const fs::path& path) {
 }
 
 bool holds_depth(const fs::path& path, int depth) {
-    const auto* format = std::ranges::find(formats, lower_case(path.extension().string()), &Format::ending);
-    return format != std::end(formats) && depth_name(depth) <= format->deepest;
+    const FileFormat* format = format_named(path);
+    return format && format->still && depth_name(depth) <= format->still->deepest;
 }
 
 std::vector<std::string> write_image(const fs::path& path, const Picture& picture) {
-    const Format& format = format_of(path);
+    const StillFormat& format = format_of(path);
     const cv::Mat pixels = fitted_to(format, picture.pixels);
     const auto add_profile = [&, &profile = picture.icc_profile](VImage& image) {
         if (describes(profile, pixels))
@@ -136,14 +112,14 @@ std::vector<std::string> write_image(const fs::path& path, const Picture& pictur
         write_file(path, file);
     else
         write_netpbm(path, pixels);
-    std::vector<std::string> notes = losses(format, picture, pixels);
+    std::vector<std::string> notes = losses(path, picture, pixels);
     if (!lost.empty())
-        notes.push_back(fmt::format("{} cannot hold the input's {}. Use .tif to keep it.", format.ending, fmt::join(lost, ", ")));
+        notes.push_back(fmt::format("{} cannot hold the input's {}. Use .tif to keep it.", ending_of(path), fmt::join(lost, ", ")));
     return notes;
 }
 
 std::string png_data_url(const cv::Mat& pixels) {
-    const Format& png = format_of("page.png");
+    const StillFormat& png = format_of("page.png");
     const std::string bytes = encoded("the report", png.saver, fitted_to(png, pixels), [](VImage&) {});
     const std::unique_ptr<char, decltype(&g_free)> digits(
         g_base64_encode(reinterpret_cast<const guchar*>(bytes.data()), bytes.size()), g_free);

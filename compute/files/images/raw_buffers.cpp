@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "filter/pixels.hpp"
 #include "images/pictures.hpp"
+#include "images/formats.hpp"
 
 namespace passlens {
 namespace {
@@ -39,8 +40,7 @@ cv::Mat image_from(std::string_view bytes, const RawLayout& raw, const fs::path&
 }  // namespace
 
 bool is_raw_buffer(const fs::path& path) {
-    const std::string ending = lower_case(path.extension().string());
-    return ending == ".raw" || ending == ".bin" || ending == ".dat";
+    return medium_of(path) == Medium::raw_buffer;
 }
 
 RawLayout parse_raw_layout(std::string_view text) {

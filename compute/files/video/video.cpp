@@ -1,12 +1,11 @@
 #include "video/video.hpp"
 
-#include <set>
-
 #include <dlfcn.h>
 
 #include "base/text.hpp"
 #include "images/image_writer.hpp"
 #include "filter/pixels.hpp"
+#include "images/formats.hpp"
 
 namespace passlens {
 namespace {
@@ -14,14 +13,6 @@ namespace {
 constexpr size_t max_gif_bytes = size_t{1} << 30;
 constexpr int shortest_gif_delay = 20;  // Browsers show a frame with less for 100 ms.
 constexpr int pause_on_outcome = 1500;
-
-const std::set<std::string> written_videos{".mp4", ".mov", ".avi", ".mkv"};
-const std::set<std::string> other_videos{".webm", ".m4v", ".mpg", ".mpeg", ".ogv", ".mts", ".m2ts",
-                                         ".ts",   ".wmv", ".flv", ".3gp",  ".mxf", ".y4m"};
-
-std::string ending_of(const fs::path& path) {
-    return lower_case(path.extension().string());
-}
 
 const VideoModule& video_module() {
     static const VideoModule* const module = [] {
@@ -36,18 +27,18 @@ const VideoModule& video_module() {
 }  // namespace
 
 bool is_video(const fs::path& path) {
-    return path.string().starts_with(camera_prefix) || can_write_video(path) || other_videos.contains(ending_of(path));
+    return path.string().starts_with(camera_prefix) || medium_of(path) == Medium::video;
 }
 
 bool can_write_video(const fs::path& path) {
-    return written_videos.contains(ending_of(path));
+    return medium_of(path) == Medium::video && can_animate(path);
 }
 
 void check_animation_destination(const fs::path& path) {
-    if (ending_of(path) != ".gif" && !can_write_video(path))
-        throw InputError(
-            "Cannot write \"{}\" as an animation. End its name in .gif, .mp4, .mov, .avi or .mkv (lossless).",
-            path.string());
+    if (can_animate(path)) return;
+    const std::vector<std::string_view> endings = animation_endings();
+    throw InputError("Cannot write \"{}\" as an animation. End its name in {} or {} (lossless).", path.string(),
+                     fmt::join(endings.begin(), endings.end() - 1, ", "), endings.back());
 }
 
 std::unique_ptr<VideoReader> open_video(const std::string& source) {

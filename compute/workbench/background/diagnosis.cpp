@@ -5,6 +5,31 @@
 #include "findings/finding_text.hpp"
 
 namespace passlens {
+namespace {
+
+std::string first_line_of(const std::string& text) {
+    return text.substr(0, text.find('\n'));
+}
+
+/// The findings have a list of their own, so those that are causes are only named, all in one remark.
+std::vector<std::string> remarks_on(const std::vector<LikelyCause>& causes, const Replay* check) {
+    std::vector<std::string> faults;
+    for (const LikelyCause& cause : causes) {
+        if (!cause.finding) continue;
+        const int line = check ? check->findings[*cause.finding].place.line : 0;
+        const std::string name = cause.kind + (line > 0 ? fmt::format(" on line {}", line) : "");
+        if (std::ranges::count(faults, name) == 0) faults.push_back(name);
+    }
+    std::vector<std::string> remarks;
+    for (const LikelyCause& cause : causes)
+        if (!cause.finding)
+            remarks.push_back("Likely cause: " + cause.message);
+        else if (!faults.empty())
+            remarks.push_back(fmt::format("Likely cause: {}.", fmt::join(std::exchange(faults, {}), "; ")));
+    return remarks;
+}
+
+}  // namespace
 
 std::string Variation::sentence() const {
     if (distinct == 1)
@@ -49,15 +74,18 @@ Snapshot Diagnosis::snapshot(int frame) const {
 }
 
 std::pair<Agreement, std::string> Diagnosis::headline(const Snapshot& shown) const {
-    const std::string checked = check ? summary_of(*check) : "";
-    if (!shown.comparison || shown.request != request)
-        return {Agreement::differs, checked.empty() ? error.substr(0, error.find('\n')) : checked};
+    const bool is_unfinished = check && !check->unfinished.empty();
+    const std::string checked = !check          ? ""
+                                : is_unfinished ? summary_of(*check) + " " + first_line_of(check->unfinished)
+                                                : summary_of(*check);
+    const bool is_faulty = check && check->has_faults();
+    const Agreement doubt = is_unfinished && !is_faulty ? Agreement::incomplete : Agreement::differs;
+    if (!shown.comparison || shown.request != request) return {doubt, checked.empty() ? first_line_of(error) : checked};
     const Verdict& verdict = shown.comparison->verdict;
-    const bool is_faulty = check && check->verdict() != "clean";
     if (is_faulty && verdict.matches())
-        return {Agreement::differs,
-                checked + (shown.frame == 0 ? "" : " This picture happened to match the reference.")};
-    return {is_faulty ? Agreement::differs : verdict.agreement, verdict.sentence() + " " + checked};
+        return {doubt, checked + (shown.frame == 0 ? "" : " This picture happened to match the reference.")};
+    const bool is_in_doubt = is_faulty || (is_unfinished && verdict.matches());
+    return {is_in_doubt ? doubt : verdict.agreement, verdict.sentence() + " " + checked};
 }
 
 std::map<int, LineNote> Diagnosis::line_notes(const std::string& file, std::optional<size_t> selected) const {
@@ -85,7 +113,7 @@ std::vector<std::string> Diagnosis::remarks() const {
     constexpr size_t max_printed_letters = 4000;
     std::vector<std::string> more;
     if (variation) more.push_back(variation->sentence());
-    for (const Cause& cause : causes) more.push_back("Likely cause: " + cause.message);
+    std::ranges::copy(remarks_on(causes, check.get()), std::back_inserter(more));
     if (!untried_causes.empty()) more.push_back(CauseSearch{{}, untried_causes}.cut_short_sentence());
     if (story && story->trace().cut_short)
         more.emplace_back("The playback and the marks cover only the first 16 million writes.");

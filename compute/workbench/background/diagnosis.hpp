@@ -3,6 +3,7 @@
 #include "explain/story.hpp"
 #include "remedies/remedies.hpp"
 #include "background/snapshot.hpp"
+#include "tasks/causes.hpp"
 
 namespace passlens {
 
@@ -43,7 +44,7 @@ struct Diagnosis {
     std::shared_ptr<const Story> story;
     std::map<int, cv::Mat> thumbnails;
 
-    std::vector<Cause> causes;
+    std::vector<LikelyCause> causes;
     std::vector<std::string> untried_causes;  ///< If the search for them was cut short.
     std::vector<Remedy> remedies;
     std::optional<Variation> variation;
@@ -56,7 +57,8 @@ struct Diagnosis {
     int last_frame() const { return story ? std::max(story->result_pass(), 1) : 1; }
     /// One frame, as the panes and the status line show it.
     Snapshot snapshot(int frame) const;
-    /// The verdict and the check together, in one sentence. A kernel that happened to match is still faulty.
+    /// The verdict and the check together, in one sentence. A kernel that happened to match is still faulty,
+    /// and one whose check did not finish is never said to be right.
     std::pair<Agreement, std::string> headline(const Snapshot& shown) const;
     /// Compiler messages and findings, by line of this file. Errors and the selected finding are lit.
     std::map<int, LineNote> line_notes(const std::string& file, std::optional<size_t> selected) const;

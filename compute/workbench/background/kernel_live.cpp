@@ -18,15 +18,6 @@ cv::Mat thumbnail_of(const cv::Mat& picture) {
     return passlens::thumbnail_of(picture, Live::thumbnail_bounds);
 }
 
-/// Each step has a time limit of its own.
-Control afresh(const Control& control) {
-    return {control.stop, control.time_limit};
-}
-
-Venue venue_of(const KernelRequest& request) {
-    return {request.device, request.on_device ? std::nullopt : std::optional(request.order)};
-}
-
 }  // namespace
 
 KernelLive::~KernelLive() {
@@ -97,98 +88,98 @@ void KernelLive::stop() {
     if (std::exchange(diagnosis_.jobs, 0) > 0 && diagnosis_.error.empty()) diagnosis_.error = "Stopped.";
 }
 
-std::shared_ptr<const KernelJob> KernelLive::prepare(const KernelRequest& request, uint64_t number,
-                                                     const Control& control) {
-    const Document& document = request.document;
-    const KernelSpec& spec = *document.project.kernel;
-    const Inspector inspector{main_worker_, request.on_device ? std::optional(request.device) : std::nullopt};
-    GuessedDocument ready{document};
-    if (spec.launches.empty() || spec == document.guess) {
-        ready = guess_document(document, spec.launches.empty() ? request.entry : spec.launches[0].name, inspector,
-                               control, true);
-        ready.document.guess = ready.document.project.kernel;
-    } else {
-        ready.inspection = inspect_document(document, inspector, control);
-    }
-    amend(number, [&](Diagnosis& known) {
-        known.inspection = ready.inspection;
-        if (ready.document != document) known.guessed = ready.document;
-    });
-    return std::make_shared<KernelJob>(bind_document(ready.document, ready.inspection));
+Task KernelLive::prepare(const KernelRequest& request, uint64_t number, const Control& control) {
+    const auto show_compiled = [&](const GuessedDocument& ready) {
+        amend(number, [&](Diagnosis& known) {
+            known.inspection = ready.inspection;
+            if (ready.document != request.document) known.guessed = ready.document;
+        });
+    };
+    Task task =
+        prepared({.document = request.document, .venue = request.venue(), .control = control, .tools = main_tools_},
+                 {.entry = request.entry, .or_first = true, .compiled = show_compiled});
+    amend(number, [&](Diagnosis& known) { known.kernel = task.kernel; });
+    return task;
 }
 
+/// Each step has a time limit of its own, and shows what it has found before the next begins.
 void KernelLive::diagnose(const KernelRequest& request, uint64_t number, const Control& control) {
-    const auto kernel = prepare(request, number, control);
-    const Venue venue = venue_of(request);
-    amend(number, [&](Diagnosis& known) { known.kernel = kernel; });
+    const Task task = prepare(request, number, control);
     if (request.on_device)
         attempt(number,
                 [&] { amend(number, [&, devices = list_devices()](Diagnosis& known) { known.devices = devices; }); });
 
-    // A crash on the device is just when the replay is needed, so it goes on.
+    std::optional<Diff> diff;
     const bool ran = attempt(number, [&] {
-        const KernelRun run = run_kernel(kernel->job, venue, false, main_worker_, afresh(control));
-        const cv::Mat picture = kernel->picture_of(run.output);
-        amend(number, [&, thumbnails = std::map<int, cv::Mat>{{0, thumbnail_of(kernel->input)},
-                                                              {1, thumbnail_of(picture)}}](Diagnosis& known) {
-            known.picture = picture;
-            known.computed_by = run.computed_by;
-            known.on_device = request.on_device && !kernel->job.source.is_cuda();
-            known.seconds = run.output.seconds;
-            known.copy_seconds = run.output.copy_seconds;
-            known.printed = run.output.printed;
-            known.thumbnails = thumbnails;
-        });
-        attempt(number, [&] {
-            const auto show = [&](const Comparison& comparison) {
-                amend(number, [&](Diagnosis& known) { known.comparison = comparison; });
-            };
-            show(judge_kernel(*kernel, run.output, venue, main_worker_, afresh(control), show));
-        });
+        const TaskRun run(task.afresh());
+        show_run(task, run, number);
+        const auto show = [&](const Comparison& comparison) {
+            amend(number, [&](Diagnosis& known) { known.comparison = comparison; });
+        };
+        if (attempt(number, [&] { diff = diff_run(task.afresh(), run, {}, show); })) show(diff->comparison);
     });
-    if (!ran && venue.order) return;
+    // A crash on the device is just when the replay is needed, so it goes on.
+    if (!ran && task.venue.order) return;
 
-    const auto check = std::make_shared<const Replay>(
-        main_worker_.replay(recording_of(kernel->job), {request.order}, afresh(control)));
+    std::shared_ptr<const Check> check;
+    attempt(number, [&] { check = std::make_shared<const Check>(check_task(task.afresh(), request.order)); });
     amend(number, [&](Diagnosis& known) {
-        known.check = check;
+        if (check) known.check = {check, &check->replay};
         if (ran)
-            post(side_thread_, [this, so_far = known, venue](const Control& side) { advise(so_far, venue, side); });
+            post(side_thread_,
+                 [this, task, diff, so_far = known](const Control& side) { advise(task, diff, so_far, side); });
     });
-    if (!check->unfinished.empty()) throw Incomplete("{}", check->unfinished);
+    if (!check) return;
+    if (!check->replay.unfinished.empty()) throw Incomplete("{}", check->replay.unfinished);
+    show_story(task.afresh(), *check, number);
+    add_history(number, task.afresh().control);
+}
 
-    const auto story = std::make_shared<const Story>(
-        kernel->job, kernel->input, request.order,
-        main_worker_.trace(recording_of(kernel->job), number, request.order, afresh(control)));
-    std::map<int, cv::Mat> thumbnails{{0, thumbnail_of(kernel->input)}};
+void KernelLive::show_run(const Task& task, const TaskRun& run, uint64_t number) {
+    const cv::Mat picture = run.result(task.control);
+    const std::map<int, cv::Mat> thumbnails{{0, thumbnail_of(task.input)}, {1, thumbnail_of(picture)}};
+    amend(number, [&](Diagnosis& known) {
+        known.picture = picture;
+        known.computed_by = run.computed_by();
+        known.on_device = !task.venue.order && !task.kernel->job.source.is_cuda();
+        known.seconds = run.output().seconds;
+        known.copy_seconds = run.output().copy_seconds;
+        known.printed = run.output().printed;
+        known.thumbnails = thumbnails;
+    });
+}
+
+void KernelLive::show_story(const Task& task, const Check& check, uint64_t number) {
+    const auto story = story_of(task, check, number);
+    std::map<int, cv::Mat> thumbnails{{0, thumbnail_of(task.input)}};
     for (int pass = 1; pass < std::min<int>(story->result_pass(), max_thumbnails); ++pass)
         thumbnails[pass] = thumbnail_of(story->frames()[pass - 1].picture);
     amend(number, [&](Diagnosis& known) {
-        if (!ran) {
-            known.picture = kernel->picture_of(check->output);
-            known.computed_by = replay_title(request.order);
+        if (known.picture.empty()) {
+            known.picture = task.kernel->picture_of(check.replay.output);
+            known.computed_by = replay_title(check.order);
         }
         known.story = story;
         thumbnails[known.last_frame()] = thumbnail_of(known.picture);
         known.thumbnails = thumbnails;
     });
-    add_history(number, afresh(control));
 }
 
-void KernelLive::advise(const Diagnosis& known, const Venue& venue, const Control& control) {
-    const KernelJob& kernel = *known.kernel;
-    const auto remedies = find_remedies(kernel, *known.check, known.picture, venue, side_worker_, control);
+void KernelLive::advise(Task task, const std::optional<Diff>& diff, const Diagnosis& known, const Control& control) {
+    task.tools = side_tools_;
+    task.control = control;
+    if (diff)
+        attempt(known.request, [&] {
+            const LikelyCauses found = causes_of(task, *diff, cause_search_seconds, known.check.get());
+            amend(known.request, [&](Diagnosis& now) {
+                now.causes = found.causes;
+                now.untried_causes = found.untried;
+            });
+        });
+    if (!known.check) return;
+    const auto remedies =
+        find_remedies(*task.kernel, *known.check, known.picture, task.venue, task.worker(), task.afresh().control);
     amend(known.request, [&](Diagnosis& now) { now.remedies = remedies; });
-    if (!known.comparison || known.comparison->verdict.agreement != Agreement::differs ||
-        !kernel.is_defined_by_stages())
-        return;
-    const CauseSearch search =
-        search_causes(kernel.input, kernel.document.project.stages, known.picture,
-                      within_seconds(afresh(control), cause_search_seconds), known.comparison->right);
-    amend(known.request, [&](Diagnosis& now) {
-        now.causes = search.causes;
-        now.untried_causes = search.untried;
-    });
 }
 
 void KernelLive::explain(int pass, std::optional<cv::Point> pixel) {
@@ -210,7 +201,7 @@ void KernelLive::add_history(uint64_t number, const Control& control) {
     const cv::Point pixel = picked->second;
     const auto watch = story->watch(pass, pixel);
     const PixelHistory history =
-        watch ? main_worker_.history(recording_of(story->job()), number, story->order(), *watch, control)
+        watch ? main_tools_->worker.history(recording_of(story->job()), number, story->order(), *watch, control)
               : PixelHistory{{.x = static_cast<uint32_t>(pixel.x), .y = static_cast<uint32_t>(pixel.y), .pass = pass}};
     amend(number, [&](Diagnosis& known) {
         if (picked == picked_) known.history = history;

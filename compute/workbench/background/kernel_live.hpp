@@ -2,6 +2,7 @@
 
 #include "base/latest_job.hpp"
 #include "background/diagnosis.hpp"
+#include "tasks/check.hpp"
 
 namespace passlens {
 
@@ -11,6 +12,8 @@ struct KernelRequest {
     std::string device;
     bool on_device = false;  ///< Only with the user's leave: on a CPU device a kernel is native code.
     Order order;
+
+    Venue venue() const { return {device, on_device ? std::nullopt : std::optional(order)}; }
 };
 
 /// As Live, for a user's own kernel: requests in, diagnoses out, in the background and in worker processes.
@@ -41,9 +44,12 @@ private:
     /// Returns whether it worked. If not, the diagnosis says why.
     bool attempt(uint64_t number, const std::function<void()>& work);
 
-    std::shared_ptr<const KernelJob> prepare(const KernelRequest& request, uint64_t number, const Control& control);
+    Task prepare(const KernelRequest& request, uint64_t number, const Control& control);
     void diagnose(const KernelRequest& request, uint64_t number, const Control& control);
-    void advise(const Diagnosis& known, const Venue& venue, const Control& control);
+    void show_run(const Task& task, const TaskRun& run, uint64_t number);
+    void show_story(const Task& task, const Check& check, uint64_t number);
+    /// Causes, whose search is short, and then remedies.
+    void advise(Task task, const std::optional<Diff>& diff, const Diagnosis& known, const Control& control);
     void add_history(uint64_t number, const Control& control);
 
     std::function<void()> on_change_;
@@ -54,7 +60,8 @@ private:
     std::stop_source stop_;  ///< Of the present request.
     std::optional<std::pair<int, cv::Point>> picked_;
 
-    ReplayWorker main_worker_, side_worker_;
+    std::shared_ptr<TaskTools> main_tools_ = std::make_shared<TaskTools>();
+    std::shared_ptr<TaskTools> side_tools_ = std::make_shared<TaskTools>();
     LatestJob main_thread_, side_thread_, device_thread_;
 };
 

@@ -8,19 +8,15 @@
 #include "system/text_file.hpp"
 #include "projects/project_file.hpp"
 #include "video/video.hpp"
-#include "filter/mask_text.hpp"
 #include "widgets/preferences.hpp"
 #include "widgets/qt_image.hpp"
 #include "widgets/qt_text.hpp"
+#include "documents/name_filters.hpp"
 
 namespace passlens {
 namespace {
 
-constexpr auto image_patterns =
-    "*.png *.jpg *.jpeg *.tif *.tiff *.bmp *.webp *.gif *.ppm *.pgm *.pbm *.pam *.pfm *.exr *.hdr *.npy *.raw *.bin "
-    "*.dat *.mp4 *.avi *.mkv *.mov *.webm *.m4v *.mpg *.mpeg *.ogv *.mts *.m2ts *.ts *.wmv *.flv *.3gp *.mxf *.y4m";
 constexpr auto locating_offer = "missing file";
-constexpr auto mask_patterns = "*.txt *.csv *.tsv *.mat *.con *.mask *.m *.tex";
 
 fs::path local_file_in(const QMimeData& data) {
     return data.hasUrls() && !data.urls().empty() ? data.urls().first().toLocalFile().toStdString() : "";
@@ -82,13 +78,17 @@ void Files::open_unsaved(std::function<Document()> load, const fs::path& project
     });
 }
 
-Document Files::load_project(const Project& project, const fs::path& path) {
+void Files::look_for_parts(const Project& project, const fs::path& path) {
     for (const std::string& file : {project.image, project.kernel ? project.kernel->file : ""})
         if (std::error_code unreadable; !path.empty() && file.starts_with('/') && !fs::exists(file, unreadable)) {
             QMetaObject::invokeMethod(
                 this, [this, project, path, file] { offer_to_locate(project, path, file); }, Qt::QueuedConnection);
             break;
         }
+}
+
+Document Files::load_project(const Project& project, const fs::path& path) {
+    look_for_parts(project, path);
     return load_document(project);
 }
 
@@ -124,12 +124,7 @@ bool Files::has_unsaved_changes() const {
 }
 
 void Files::set_kernel(const Document& loaded) {
-    session_->edit([&](Document& document) {
-        document.project.kernel = loaded.project.kernel;
-        document.kernel_text = loaded.kernel_text;
-        document.kernel_on_disk = loaded.kernel_on_disk;
-        document.guess.reset();
-    });
+    session_->edit([&](Document& document) { replace_kernel(document, loaded); });
 }
 
 void Files::new_kernel() {
@@ -201,52 +196,42 @@ void Files::set_picture(const Document& loaded) {
     if (saved_ && project_path_.empty() && !loaded.project.image.empty())
         std::tie(saved_->image, saved_->raw, saved_->page) =
             std::tie(loaded.project.image, loaded.project.raw, loaded.project.page);
-    session_->edit([&](Document& document) {
-        document.picture = loaded.picture;
-        document.project.image = loaded.project.image;
-        document.project.raw = loaded.project.raw;
-        document.project.page = loaded.project.page;
-    });
+    session_->edit([&](Document& document) { replace_picture(document, loaded); });
     show_notes(*loaded.picture);
 }
 
-void Files::set_mask(const std::string& text) {
-    if (!session_->stage()) return Q_EMIT session_->problem("There is no stage for the mask. Add one first.");
-    MaskReading reading;
-    if (session_->edit_stage([&](Stage& stage) { (reading = read_mask(text)).apply_to(stage); }))
-        Q_EMIT session_->note(qt(reading.account()));
+void Files::set_mask(const OpenedFile& file) {
+    if (session_->edit([&](Document& document) { file.lay_over(document, session_->stage_index()); }))
+        Q_EMIT session_->note(qt(file.mask.account()));
 }
 
-void Files::open_raw(const fs::path& path) {
-    const QString layout = QInputDialog::getText(
+void Files::adopt_project(const OpenedFile& file, const fs::path& path) {
+    after_settling_changes([this, path, document = file.content, saved_before = saved_] {
+        // Saving may just have rewritten this very file.
+        if (saved_ == saved_before || !same_file(path, project_path_)) adopt(document, path);
+    });
+}
+
+QString Files::ask_for_raw_layout() {
+    return QInputDialog::getText(
         window_, "Raw buffer",
         "Width x height x channels, type, and bytes from row to row,\nas in 640x480, 640x480x3,f32 or 640x480,u8,768:");
-    if (layout.isEmpty()) return;
-    in_background([this, path, layout]() -> std::function<void()> {
-        return [this, loaded = load_document({.image = resolved_path(path),
-                                              .raw = parse_raw_layout(layout.toStdString())})] { set_picture(loaded); };
-    });
 }
 
 void Files::open(const fs::path& path) {
     if (QFileInfo::exists(qt(path.string()))) remember_file(path);
-    if (is_raw_buffer(path)) return open_raw(path);
-    in_background([this, path]() -> std::function<void()> {
-        if (QDir::match(mask_patterns, qt(path.filename().string())))
-            return [this, text = read_text_file(path, "mask file")] { set_mask(text); };
-        if (is_kernel_file(path)) {
-            const std::string text = read_text_file(path, "kernel");
-            return [this, loaded = Document{{.kernel = KernelSpec{resolved_path(path)}}, nullptr, text, text}] {
-                set_kernel(loaded);
-            };
-        }
-        if (!is_project_file(path))
-            return [this, loaded = load_document({.image = image_name(path.string())})] { set_picture(loaded); };
-        return [this, path, document = load_project(read_project(path), path)] {
-            after_settling_changes([this, path, document, saved_before = saved_] {
-                // Saving may just have rewritten this very file.
-                if (saved_ == saved_before || !same_file(path, project_path_)) adopt(document, path);
-            });
+    const std::string layout = is_raw_buffer(path) ? ask_for_raw_layout().toStdString() : "";
+    if (is_raw_buffer(path) && layout.empty()) return;
+    in_background([this, path, layout]() -> std::function<void()> {
+        const OpenedFile named = open_file(path, layout.empty() ? std::nullopt : std::optional(parse_raw_layout(layout)));
+        if (named.role == FileRole::project) look_for_parts(named.content.project, path);
+        return [this, path, file = named.loaded()] {
+            switch (file.role) {
+                case FileRole::project: return adopt_project(file, path);
+                case FileRole::kernel: return set_kernel(file.content);
+                case FileRole::mask: return set_mask(file);
+                case FileRole::picture: return set_picture(file.content);
+            }
         };
     });
 }
@@ -265,7 +250,11 @@ void Files::take(const QMimeData& data) {
             return [this, pasted] { set_picture(pasted); };
         });
     if (!data.hasText()) return Q_EMIT session_->problem("There is no image, file or mask to paste. Copy one first.");
-    set_mask(data.text().toStdString());
+    try {
+        set_mask({.role = FileRole::mask, .mask = read_mask(data.text().toStdString())});
+    } catch (const InputError& error) {
+        Q_EMIT session_->problem(qt(message_of(error)));
+    }
 }
 
 QString Files::suggested_path(std::string_view suffix) const {
@@ -277,8 +266,7 @@ QString Files::suggested_path(std::string_view suffix) const {
 void Files::ask_to_open() {
     const QString path = QFileDialog::getOpenFileName(
         window_, "Open", QFileInfo(suggested_path("")).path(),
-        QString("Images, videos, masks, kernels and projects (*.passlens *.cl *.cu %1 %2);;All files (*)")
-            .arg(image_patterns, mask_patterns));
+        openable_filter());
     if (!path.isEmpty()) open(path.toStdString());
 }
 

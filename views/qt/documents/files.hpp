@@ -7,6 +7,7 @@
 #include "projects/project_file.hpp"
 #include "widgets/offer.hpp"
 #include "widgets/session.hpp"
+#include "tasks/open.hpp"
 
 namespace passlens {
 
@@ -18,7 +19,6 @@ public:
     Files(Session& session, QWidget& window);
     ~Files() override;
 
-    static constexpr auto writable_images = "Images (*.png *.tif *.tiff *.jpg *.jpeg *.webp *.bmp *.ppm *.pgm *.pfm)";
     Session& session() const { return *session_; }
 
     /// Loads the first document. `file` is what it came from, if anything.
@@ -78,7 +78,8 @@ private:
     /// `work` runs in the background, and returns what to do next on the interface thread.
     void in_background(std::function<std::function<void()>()> work);
     void adopt(const Document& document, const fs::path& project_path, const std::string& entry = {});
-    /// For the background. If a file that the project names is missing, it throws, and offers to locate it.
+    /// For the background. Offers to locate the first file that is named by the project at `path` and is missing.
+    void look_for_parts(const Project& project, const fs::path& path);
     Document load_project(const Project& project, const fs::path& path);
     void offer_to_locate(const Project& project, const fs::path& path, const std::string& missing);
     void show_notes(const Picture& picture);
@@ -89,8 +90,10 @@ private:
     void ask_about(ForeignEdits edits, const fs::path& path, const std::function<void()>& then);
     void record_saving(const Document& before, const Document& saved);
     void set_picture(const Document& loaded);
-    void set_mask(const std::string& text);
-    void open_raw(const fs::path& path);
+    void set_mask(const OpenedFile& file);
+    void adopt_project(const OpenedFile& file, const fs::path& path);
+    /// Empty if the user gives up.
+    QString ask_for_raw_layout();
     QString suggested_path(std::string_view suffix) const;
 
     Session* session_;

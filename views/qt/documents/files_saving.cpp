@@ -13,6 +13,8 @@
 #include "documents/outputs.hpp"
 #include "widgets/preferences.hpp"
 #include "widgets/qt_text.hpp"
+#include "documents/name_filters.hpp"
+#include "tasks/run.hpp"
 
 namespace passlens {
 namespace {
@@ -62,7 +64,7 @@ void Files::ask_to_save_video() {
     const fs::path path = ask_for_destination(
         window_, "Save the filtered video",
         suggested_path("-filtered" + (can_write_video(input) ? fs::path(input).extension().string() : ".mkv")),
-        "Videos (*.mp4 *.mov *.mkv *.avi *.gif)");
+        animation_filter("Videos"));
     if (path.empty()) return;
     auto* progress = new QProgressDialog("Filtering the video…", "Cancel", 0, 0, window_);
     progress->setWindowModality(Qt::WindowModal);
@@ -70,17 +72,20 @@ void Files::ask_to_save_video() {
     std::stop_source stop;
     connect(progress, &QProgressDialog::canceled, this, [stop]() mutable { stop.request_stop(); });
     progress->show();
-    in_background([this, input, path, progress, stop,
-                   filter = frame_filter_of(*session_, stop.get_token())]() -> std::function<void()> {
-        const auto closing = qScopeGuard([progress] { progress->deleteLater(); });
-        const auto show = [progress, total = open_video(input)->frame_count()](double done) {
+    Task task = task_of(*session_);
+    task.control.stop = stop.get_token();
+    task.events.started = [progress](const Activity& activity) {
+        return [progress, total = activity.total](double done) {
             QMetaObject::invokeMethod(progress, [=] {
                 progress->setLabelText(qt(fmt::format("Filtering frame {} of about {}…", done, total)));
             });
         };
+    };
+    in_background([this, input, path, progress, task]() -> std::function<void()> {
+        const auto closing = qScopeGuard([progress] { progress->deleteLater(); });
         std::string message = "The video was not saved.";
         try {
-            const FilteredVideo video = filter_video(input, path, filter, {.stop = stop.get_token(), .report = show});
+            const FilteredVideo video = filter_every_frame(task, input, path);
             message = fmt::format("Saved {}. {}", path.string(), fmt::join(video.notes, " "));
         } catch (const Cancelled&) {
             // The message says so.
@@ -165,7 +170,7 @@ void Files::ask_to_save_result() {
     const std::string suffix = fmt::format(
         "-filtered{}",
         lossless_ending(session_->document().output(session_->results().input(cv::Rect(0, 0, 1, 1))).pixels));
-    const fs::path path = ask_for_destination(window_, "Save the result", suggested_path(suffix), writable_images);
+    const fs::path path = ask_for_destination(window_, "Save the result", suggested_path(suffix), still_filter());
     if (!path.empty()) save_result(path);
 }
 

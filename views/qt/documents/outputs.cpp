@@ -1,30 +1,19 @@
 #include "documents/outputs.hpp"
 
-#include "device/pipeline.hpp"
 #include "explain/overlay.hpp"
 #include "explain/report_page.hpp"
-#include "filter/alpha.hpp"
 #include "images/image_writer.hpp"
-#include "judging/kernel_verdict.hpp"
+#include "documents/name_filters.hpp"
+#include "tasks/run.hpp"
 
 namespace passlens {
 namespace {
-
-constexpr auto animation_filter = "Animations (*.gif *.mp4 *.mov *.avi *.mkv)";
 
 bool has_frames(Session& session) {
     const bool ready = session.has_kernel() ? session.diagnosis().story != nullptr
                                             : session.is_current() && !session.results().pixels.empty();
     if (!ready) Q_EMIT session.problem("There is no result to save yet.");
     return ready;
-}
-
-/// Returns the last frame.
-int start_pipeline(std::optional<Pipeline>& pipeline, const std::shared_ptr<Device>& device, const Document& document) {
-    const cv::Mat input = document.input();
-    const Chain chain = chain_on(input, document.project.stages, document.project.strategy);
-    pipeline.emplace(device, input).set_filter(chain, document.project.strategy);
-    return chain.last_frame();
 }
 
 }  // namespace
@@ -35,38 +24,16 @@ FrameList frames_of(const Session& session) {
         return {session.last_frame(), [document, diagnosis = session.diagnosis()](int frame) {
                     return document.output(diagnosis.snapshot(frame).pixels);
                 }};
-    const auto pipeline = std::make_shared<std::optional<Pipeline>>();
-    return {session.last_frame(), [document, pipeline, device = session.device()](int frame) {
-                if (!*pipeline) {
-                    start_pipeline(*pipeline, std::make_shared<Device>(choose_device(device)), document);
-                }
-                return document.output((*pipeline)->picture(frame, {}));
+    const auto run = std::make_shared<std::optional<TaskRun>>();
+    return {session.last_frame(), [task = task_of(session), run](int frame) {
+                if (!*run) run->emplace(prepared(task));
+                return task.document.output((*run)->frame(frame, task.control));
             }};
 }
 
-std::function<cv::Mat(const cv::Mat&)> frame_filter_of(const Session& session, const std::stop_token& stop) {
-    struct Tools {
-        ReplayWorker worker;
-        std::shared_ptr<Device> device;
-    };
-    const bool replays = session.has_kernel() && !session.runs_on_device();
-    const Venue venue{session.device(), replays ? std::optional(session.order()) : std::nullopt};
-    return
-        [tools = std::make_shared<Tools>(), document = session.document(), venue, stop](const cv::Mat& frame) mutable {
-            const Control control{stop};
-            document.picture = std::make_shared<Picture>(frame);
-            if (document.project.kernel) {
-                const KernelJob kernel = bind_document(
-                    document, {tools->worker, venue.order ? std::nullopt : std::optional(venue.device)}, control);
-                return document
-                    .output(kernel.picture_of(run_kernel(kernel.job, venue, false, tools->worker, control).output))
-                    .pixels;
-            }
-            if (!tools->device) tools->device = std::make_shared<Device>(choose_device(venue.device));
-            std::optional<Pipeline> pipeline;
-            const int last = start_pipeline(pipeline, tools->device, document);
-            return document.output(pipeline->picture(last, control)).pixels.clone();
-        };
+Task task_of(const Session& session) {
+    const bool replays = session.project().kernel && !session.runs_on_device();
+    return {session.document(), {session.device(), replays ? std::optional(session.order()) : std::nullopt}};
 }
 
 void save_frame(Files& files) {
@@ -74,7 +41,7 @@ void save_frame(Files& files) {
     if (!has_frames(session)) return;
     const Picture picture = session.document().output(session.results().pixels);
     files.ask_to_write("Save this frame", fmt::format("-pass-{}{}", session.frame(), lossless_ending(picture.pixels)),
-                       Files::writable_images, Files::writer_of(picture));
+                       still_filter(), Files::writer_of(picture));
 }
 
 void save_all_frames(Files& files) {
@@ -89,7 +56,7 @@ void save_all_frames(Files& files) {
 
 void save_contact_sheet(Files& files) {
     if (!has_frames(files.session())) return;
-    files.ask_to_write("Save a contact sheet", "-passes.png", Files::writable_images,
+    files.ask_to_write("Save a contact sheet", "-passes.png", still_filter(),
                        [frames = frames_of(files.session())](const fs::path& path) {
                            write_contact_sheet(path, frames);
                            return "";
@@ -98,7 +65,7 @@ void save_contact_sheet(Files& files) {
 
 void save_animation(Files& files) {
     if (!has_frames(files.session())) return;
-    files.ask_to_write("Save an animation", "-passes.gif", animation_filter,
+    files.ask_to_write("Save an animation", "-passes.gif", animation_filter("Animations"),
                        [frames = frames_of(files.session())](const fs::path& path) {
                            return fmt::format("{}", fmt::join(write_animation(path, frames), " "));
                        });
@@ -128,7 +95,7 @@ void save_schedule(Files& files) {
     const auto story = files.session().diagnosis().story;
     if (!story)
         return Q_EMIT files.session().problem("There is no playback yet. Open a kernel, and let its replay finish.");
-    files.ask_to_write("Save the playback", "-playback.gif", animation_filter, [story](const fs::path& path) {
+    files.ask_to_write("Save the playback", "-playback.gif", animation_filter("Animations"), [story](const fs::path& path) {
         save_playback(story, path);
         return "";
     });

@@ -3,6 +3,7 @@
 #include "exports/exports.hpp"
 #include "video/frame_files.hpp"
 #include "documents/files.hpp"
+#include "tasks/task.hpp"
 
 // What the File menu makes of the results. Each asks where, and writes in the background.
 namespace passlens {
@@ -10,8 +11,8 @@ namespace passlens {
 /// The session's frames as they are now. The list does not depend on the session, and suits any thread.
 FrameList frames_of(const Session& session);
 
-/// Does to any picture what the session now does to its own. It does not depend on the session, and suits any thread.
-std::function<cv::Mat(const cv::Mat&)> frame_filter_of(const Session& session, const std::stop_token& stop);
+/// What the session now does, not yet prepared. It does not depend on the session, and suits any thread.
+Task task_of(const Session& session);
 
 void save_frame(Files& files);
 void save_all_frames(Files& files);

@@ -1,17 +1,15 @@
-#include "commands/kernel_flags.hpp"
+#include "tasks/kernel_overrides.hpp"
 
 #include <iomanip>
 #include <sstream>
 
 #include "system/text_file.hpp"
-#include "commands/output.hpp"
 #include "launch/bind.hpp"
 #include "workers/workers.hpp"
 
 namespace passlens {
 namespace {
 
-constexpr double compile_time_limit = 30;
 /// The image is not loaded yet, and a kernel's parameters do not depend on its size.
 constexpr Shape any_shape{64, 64, 1, CV_8U};
 
@@ -66,30 +64,30 @@ std::optional<std::string> fit_launches(KernelSpec& spec, const std::string& ent
     return std::nullopt;
 }
 
-void keep_launches_that_fit(KernelSpec& spec, const Options& options, const Formulas& formulas) {
+void keep_launches_that_fit(KernelSpec& spec, const Overrides& overrides, const Formulas& formulas, const TaskEvents& events) {
     const Source source = source_of(spec, read_text_file(spec.file, "kernel"), formulas);
-    const std::vector<std::string> entries = options.entry.empty() ? spec.entries() : std::vector{options.entry};
+    const std::vector<std::string> entries = overrides.entry.empty() ? spec.entries() : std::vector{overrides.entry};
     const Inspection file = ReplayWorker().inspect(
-        source, entries, {.time_limit = control_of(options).time_limit.value_or(compile_time_limit)});
+        source, entries, {.time_limit = overrides.time_limit.value_or(kernel_time_limit)});
     if (!file.compiled()) {
         // The errors are shown when it is compiled for the image.
         for (LaunchSpec& launch : spec.launches)
-            if (!options.entry.empty()) launch.name = options.entry;
-    } else if (const auto why_not = fit_launches(spec, options.entry, file)) {
-        print_note(fmt::format("The project's launch does not fit: {}. It is guessed afresh.", *why_not));
+            if (!overrides.entry.empty()) launch.name = overrides.entry;
+    } else if (const auto why_not = fit_launches(spec, overrides.entry, file)) {
+        events.note(fmt::format("The project's launch does not fit: {}. It is guessed afresh.", *why_not));
         spec.launches.clear();
     }
 }
 
 }  // namespace
 
-void apply_kernel_flags(const Options& options, const Options::Text& file, Project& project) {
-    if (options.strategy && file)
+void override_kernel(const Overrides& overrides, const std::optional<std::string>& file, Project& project, const TaskEvents& events) {
+    if (overrides.strategy && file)
         throw InputError("A kernel runs in place of the strategies. Give --kernel or --strategy.");
     if (file && !project.kernel) project.kernel = KernelSpec{.file = resolved_path(*file)};
-    if (!project.kernel && (!options.entry.empty() || options.build_options))
+    if (!project.kernel && (!overrides.entry.empty() || overrides.build_options))
         throw InputError("--entry and --options need a kernel. Add --kernel FILE.");
-    if (options.strategy) project.kernel.reset();
+    if (overrides.strategy) project.kernel.reset();
     if (!project.kernel) return;
 
     KernelSpec& spec = *project.kernel;
@@ -97,12 +95,12 @@ void apply_kernel_flags(const Options& options, const Options::Text& file, Proje
     if (file && resolved_path(*file) != spec.file) {
         const Source source{resolved_path(*file), read_text_file(*file, "kernel")};
         keep_waivers_of_same_lines(spec, source);
-        if (!options.build_options && spec.options.find("-I") != std::string::npos)
+        if (!overrides.build_options && spec.options.find("-I") != std::string::npos)
             keep_include_folders(spec, source, formulas);
         spec.file = source.path;
     }
-    if (options.build_options) spec.options = *options.build_options;
-    if (!spec.launches.empty() && (file || !options.entry.empty())) keep_launches_that_fit(spec, options, formulas);
+    if (overrides.build_options) spec.options = *overrides.build_options;
+    if (!spec.launches.empty() && (file || !overrides.entry.empty())) keep_launches_that_fit(spec, overrides, formulas, events);
 }
 
 }  // namespace passlens

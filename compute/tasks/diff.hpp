@@ -1,0 +1,28 @@
+#pragma once
+
+#include "tasks/run.hpp"
+
+namespace passlens {
+
+/// Pictures that stand in for either side of a comparison.
+struct DiffFiles {
+    std::optional<std::string> result;    ///< Another program's, judged in place of a run.
+    std::optional<std::string> expected;  ///< The reference, whatever the stages say.
+};
+
+/// A picture, its verdict, and how it came about.
+struct Diff {
+    cv::Mat picture;
+    Comparison comparison;
+    std::string computed_by;
+    std::optional<StrategyTiming> timing;
+    DiffFiles files;
+};
+
+/// Judges a run of the task. `announce` may hear that a kernel's picture differs before the pass is known.
+Diff diff_run(const Task& task, const TaskRun& run, const DiffFiles& files = {}, const Announce& announce = {});
+
+/// Runs the task, unless a file holds the result, and judges that.
+Diff diff_task(const Task& task, const DiffFiles& files = {}, const Announce& announce = {});
+
+}  // namespace passlens

@@ -1,0 +1,90 @@
+#include "tasks/open.hpp"
+
+#include "base/text.hpp"
+#include "images/formats.hpp"
+#include "projects/project_file.hpp"
+#include "system/text_file.hpp"
+
+namespace passlens {
+namespace {
+
+constexpr std::string_view mask_endings[] = {".txt", ".csv", ".tsv", ".mat", ".con", ".mask", ".m", ".tex"};
+
+MaskReading read_mask_file(const fs::path& path) {
+    const std::string text = read_text_file(path, "mask file");
+    try {
+        return read_mask(text);
+    } catch (const InputError& error) {
+        throw InputError("{}: {}", path.string(), error.what());
+    }
+}
+
+}  // namespace
+
+FileRole role_of(const fs::path& path) {
+    if (is_project_file(path)) return FileRole::project;
+    if (is_kernel_file(path)) return FileRole::kernel;
+    return std::ranges::count(mask_endings, ending_of(path)) > 0 ? FileRole::mask : FileRole::picture;
+}
+
+std::vector<std::string_view> openable_endings() {
+    std::vector<std::string_view> endings{project_ending, ".cl", ".cu", ".cuh"};
+    for (const FileFormat& format : file_formats()) endings.push_back(format.ending);
+    std::ranges::copy(mask_endings, std::back_inserter(endings));
+    return endings;
+}
+
+OpenedFile open_file(const fs::path& path, const std::optional<RawLayout>& raw, std::optional<FileRole> role) {
+    OpenedFile file{role.value_or(role_of(path))};
+    Project& project = file.content.project;
+    switch (file.role) {
+        case FileRole::project: project = read_project(path); break;
+        case FileRole::kernel: project.kernel = KernelSpec{.file = resolved_path(path)}; break;
+        case FileRole::mask: file.mask = read_mask_file(path); break;
+        case FileRole::picture: project = {.image = image_name(path.string()), .raw = raw}; break;
+    }
+    return file;
+}
+
+OpenedFile OpenedFile::loaded() const {
+    OpenedFile file = *this;
+    if (role == FileRole::kernel)
+        file.content.kernel_on_disk = file.content.kernel_text = read_text_file(content.project.kernel->file, "kernel");
+    else if (role != FileRole::mask)
+        file.content = load_document(content.project);
+    return file;
+}
+
+void OpenedFile::lay_over(Document& document, int stage) const {
+    switch (role) {
+        case FileRole::project: document = content; break;
+        case FileRole::kernel: replace_kernel(document, content); break;
+        case FileRole::picture: replace_picture(document, content); break;
+        case FileRole::mask:
+            if (stage < 0 || stage >= std::ssize(document.project.stages))
+                throw InputError("There is no stage for the mask. Add one first.");
+            mask.apply_to(document.project.stages[stage]);
+    }
+}
+
+MaskReading mask_named(const std::string& text) {
+    std::error_code no_path;
+    const bool is_file = fs::exists(text, no_path) && !fs::is_directory(text, no_path) && !parse_number(text);
+    return is_file ? read_mask_file(text) : read_mask(text);
+}
+
+void replace_picture(Document& document, const Document& other) {
+    document.picture = other.picture;
+    document.project.image = other.project.image;
+    document.project.raw = other.project.raw;
+    document.project.page = other.project.page;
+}
+
+void replace_kernel(Document& document, const Document& other) {
+    document.project.kernel = other.project.kernel;
+    document.kernel_text = other.kernel_text;
+    document.kernel_on_disk = other.kernel_on_disk;
+    document.guess.reset();
+}
+
+}  // namespace passlens
