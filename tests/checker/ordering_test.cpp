@@ -74,10 +74,10 @@ private:
         const Clock::Moment now = Clock::moment_of(times_[agent.group], agent.item);
         for (size_t index = 0; const auto& [other, stamp] : accesses_) {
             const bool is_ordered = before_[agent][index++];
-            const Across across = other.group == agent.group ? Across::items : Across::groups;
-            ASSERT_EQ(clock_.race(stamp, now), is_ordered ? std::nullopt : std::optional(across));
+            const Race across = other.group == agent.group ? Race::items : Race::groups;
+            ASSERT_EQ(clock_.race(stamp, now), is_ordered ? Race::none : across);
             races += is_ordered ? 0 : 1;
-            ordered_across_groups += is_ordered && across == Across::groups ? 1 : 0;
+            ordered_across_groups += is_ordered && across == Race::groups ? 1 : 0;
         }
         ASSERT_EQ(clock_.actor_of(now.stamp), (Actor{{agent.item, 0, 0}, {agent.group, 0, 0}}));
         before_[agent].set(accesses_.size());
@@ -127,10 +127,10 @@ TEST(Ordering, FencesHandOnThroughRelaxedAtomics) {
     Signal seen;
     seen.add(flag);
     Clock::acquire(times[1], 0, Scope::group, seen);
-    EXPECT_EQ(clock.race(before_fence, Clock::moment_of(times[1], 0)), Across::groups);
+    EXPECT_EQ(clock.race(before_fence, Clock::moment_of(times[1], 0)), Race::groups);
     Clock::acquire(times[1], 0, Scope::device, seen);
-    EXPECT_EQ(clock.race(before_fence, Clock::moment_of(times[1], 0)), std::nullopt);
-    EXPECT_EQ(clock.race(after_fence, Clock::moment_of(times[1], 0)), Across::groups);
+    EXPECT_EQ(clock.race(before_fence, Clock::moment_of(times[1], 0)), Race::none);
+    EXPECT_EQ(clock.race(after_fence, Clock::moment_of(times[1], 0)), Race::groups);
 }
 
 TEST(Ordering, StampsOutlastFiveThousandLaunchesAt1080p) {

@@ -28,7 +28,7 @@ void AddressSpace::unbind() {
             if (id < abi::first_allocation) region = {};
             region.space = Space::global;
             region.may_race = true;
-            region.readers = UINT32_MAX;
+            region.only_reader = nullptr;
         }
     std::fill_n(regions_.begin() + abi::first_variable, variable_count_, Region());
     shared_ids_.clear();

@@ -42,11 +42,11 @@ class Listener {
 public:
     virtual ~Listener() = default;
 
+    /// Asked once: whether it hears of every write, and of the reads that it wants.
+    virtual bool follows_accesses() const { return false; }
     /// Reads of a region that nobody wants are checked by the kernel itself, and are many times quicker. Asked again
     /// whenever a group starts to run. A listener may still hear of reads that it did not want.
     virtual bool wants_reads(const Region& /*region*/) const { return false; }
-    /// Asked once.
-    virtual bool wants_writes() const { return false; }
 
     virtual void on_launch() {}
     virtual void on_launch_end() {}

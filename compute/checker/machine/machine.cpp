@@ -1,15 +1,18 @@
 #include "machine/machine.hpp"
 
-#include <bit>
 #include <cstring>
+#include <tuple>
 
 namespace passlens {
 namespace {
 
 constexpr size_t max_access_bytes = size_t{1} << 31;
 
+/// Most reads are of one scalar, whose flags one comparison covers.
 bool all_set(const uint8_t* flags, size_t size) {
-    return std::all_of(flags, flags + size, [](uint8_t flag) { return flag != 0; });
+    if (size == 1) return *flags != 0;
+    if (size == 4) return std::memcmp(flags, "\1\1\1\1", 4) == 0;
+    return !std::memchr(flags, 0, size);
 }
 
 /// Most stores are of one scalar, for which a call of memmove costs more than all the checks.
@@ -35,9 +38,7 @@ Machine::Machine(const Recording& recording, MachineOptions options)
 }
 
 void Machine::listen(Listener& listener) {
-    const uint32_t bit = 1U << listeners_.size();
-    all_listeners_ |= bit;
-    if (listener.wants_writes()) write_listeners_ |= bit;
+    if (listener.follows_accesses()) followers_.push_back(&listener);
     listeners_.push_back(&listener);
 }
 
@@ -90,17 +91,23 @@ void Machine::begin_group(GroupMemory& group, uint32_t index) {
 /// Memory whose reads nobody wants needs only the bounds check that kernels make themselves.
 void Machine::open_window(uint32_t id) {
     Region& region = addresses_.bound_region(id);
-    region.readers = 0;
-    for (size_t index = 0; index < listeners_.size(); ++index)
-        if (listeners_[index]->wants_reads(region)) region.readers |= 1U << index;
+    bool is_wanted = false;
+    int readers = 0;
+    for (Listener* listener : listeners_) {
+        if (!listener->wants_reads(region)) continue;
+        is_wanted = true;
+        if (listener->follows_accesses() && ++readers == 1) region.only_reader = listener;
+    }
+    if (readers != 1) region.only_reader = nullptr;
     abi::Window& window = registers().windows[id];
     window.start = abi::address_of(id);
-    window.open_bytes = region.readers == 0 ? region.bytes : 0;
+    window.open_bytes = is_wanted ? 0 : region.bytes;
     window.data = region.data();
 }
 
 void Machine::enter_group(GroupMemory& group) {
     group_ = &group;
+    moments_ = {Clock::moment_of(group.times[0], 0), Clock::moment_of(group.times[1], 0)};
     const auto position = grid_.actor(group.index, 0).group;
     for (size_t axis = 0; axis < 3; ++axis) {
         registers().queries[abi::group_id][axis] = position[axis];
@@ -117,14 +124,15 @@ void Machine::enter_group(GroupMemory& group) {
 
 void Machine::enter_item(uint32_t item) {
     item_ = item;
-    moments_ = {Clock::moment_of(group_->times[0], item), Clock::moment_of(group_->times[1], item)};
-    auto& queries = registers().queries;
-    const std::array<uint32_t, 3> position = local_positions_[item];
-    for (size_t axis = 0; axis < 3; ++axis) {
-        queries[abi::local_id][axis] = position[axis];
-        queries[abi::global_id][axis] = group_origin_[axis] + position[axis];
-    }
     item_privates_ = group_->privates.data() + 2 * program_->private_bytes * item;
+    auto& queries = registers().queries;
+    const auto [x, y, z] = local_positions_[item];
+    const auto [left, top, front] = group_origin_;
+    std::tie(queries[abi::local_id][0], queries[abi::local_id][1], queries[abi::local_id][2]) = std::tuple(x, y, z);
+    std::tie(queries[abi::global_id][0], queries[abi::global_id][1], queries[abi::global_id][2]) =
+        std::tuple(left + x, top + y, front + z);
+    Clock::move_to(item, group_->times[0], moments_[0]);
+    Clock::move_to(item, group_->times[1], moments_[1]);
 }
 
 void Machine::fence(uint32_t fences, uint64_t written_locals) {
@@ -158,30 +166,39 @@ inline bool Machine::locate(uint64_t address, Access& access) {
         (found.memory || (found.space == Space::private_memory && found.base + found.bytes <= program_->private_bytes)))
         [[likely]]
         return true;
-    const Stray stray{access.region_id, static_cast<int64_t>(access.offset), access.size, access.site, access.is_write};
-    if (access.size > 0) tell([&](Listener& listener) { listener.on_stray(stray); });
+    tell_stray(access);
     return false;
 }
 
-const uint8_t* Machine::zeros(size_t size) {
+[[gnu::noinline]] void Machine::tell_stray(const Access& access) {
+    const Stray stray{access.region_id, static_cast<int64_t>(access.offset), access.size, access.site, access.is_write};
+    if (access.size > 0) tell([&](Listener& listener) { listener.on_stray(stray); });
+}
+
+[[gnu::noinline]] void Machine::tell_unwritten(const Access& access) {
+    tell([&](Listener& listener) { listener.on_unwritten(access); });
+}
+
+[[gnu::noinline]] const uint8_t* Machine::zeros(size_t size) {
     if (size > max_access_bytes)
         throw Incomplete("The kernel copies {} bytes at once, more than any buffer has.", size);
     zeros_.assign(std::max(size, abi::max_value_bytes), 0);
     return zeros_.data();
 }
 
-inline void Machine::tell_access(const Access& access, uint32_t listeners) {
-    for (; listeners != 0; listeners &= listeners - 1) listeners_[std::countr_zero(listeners)]->on_access(access);
-}
-
 inline uint8_t* Machine::read(const Access& access) {
-    const Memory* memory = access.region->memory;
-    uint8_t* data = memory ? access.region->data() + access.offset : item_privates_ + access.in_memory();
-    const bool written = memory ? memory->unwritten == 0 || all_set(&memory->written[access.in_memory()], access.size)
-                                : all_set(data + program_->private_bytes, access.size);
-    if (!written) tell([&](Listener& listener) { listener.on_unwritten(access); });
-    if (memory) tell_access(access, access.region->readers & all_listeners_);
-    return data;
+    const Region& region = *access.region;
+    if (!region.memory) {
+        uint8_t* data = item_privates_ + access.in_memory();
+        if (!all_set(data + program_->private_bytes, access.size)) tell_unwritten(access);
+        return data;
+    }
+    if (region.memory->unwritten > 0 && !all_set(region.written() + access.offset, access.size)) tell_unwritten(access);
+    if (region.only_reader)
+        region.only_reader->on_access(access);
+    else
+        for (Listener* follower : followers_) follower->on_access(access);
+    return region.data() + access.offset;
 }
 
 inline uint8_t* Machine::write(const Access& access) {
@@ -191,7 +208,7 @@ inline uint8_t* Machine::write(const Access& access) {
         std::memset(item_privates_ + at + program_->private_bytes, 1, access.size);
         return item_privates_ + at;
     }
-    tell_access(access, write_listeners_);
+    for (Listener* follower : followers_) follower->on_access(access);
     memory->mark_written(at, access.size);
     return &memory->data[at];
 }

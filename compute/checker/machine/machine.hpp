@@ -88,7 +88,8 @@ private:
     bool locate(uint64_t address, Access& access);
     uint8_t* read(const Access& access);
     uint8_t* write(const Access& access);
-    void tell_access(const Access& access, uint32_t listeners);
+    void tell_stray(const Access& access);
+    void tell_unwritten(const Access& access);
     const uint8_t* zeros(size_t size);
 
     const Recording* recording_;
@@ -97,7 +98,7 @@ private:
     AddressSpace addresses_;
     Printer printer_;
     std::vector<Listener*> listeners_;
-    uint32_t all_listeners_ = 0, write_listeners_ = 0;  ///< As bits.
+    std::vector<Listener*> followers_;  ///< Those that follow accesses.
 
     const Launch* launch_ = nullptr;
     const Program* program_ = nullptr;

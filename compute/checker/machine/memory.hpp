@@ -8,6 +8,8 @@
 
 namespace passlens {
 
+class Listener;
+
 /// An allocation's bytes, a file-scope variable, or one group's local array.
 struct Memory {
     Bytes data;
@@ -40,7 +42,7 @@ struct Region {
     size_t base = 0;           ///< Where it starts in its memory, or among a work-item's private bytes.
     bool may_race = true;      ///< Whether anything may write it while it is being read.
     bool is_freed = false;
-    uint32_t readers = UINT32_MAX;  ///< A bit for each listener that hears of its reads.
+    Listener* only_reader = nullptr;  ///< If no other wants its reads.
 
     uint8_t* data() const { return memory->data.data() + base; }
     const uint8_t* written() const { return memory->written.data() + base; }

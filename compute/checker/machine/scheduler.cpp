@@ -22,8 +22,8 @@ public:
     size_t last_level() const { return levels_.size() - 1; }
     bool can_run() const { return earliest_ < levels_.size(); }
 
-    void add(size_t level, Item item) {
-        levels_[level].push_back(item);
+    [[gnu::always_inline]] void add(size_t level, Item item) {
+        levels_[level].emplace_back(item.group, item.index);
         earliest_ = std::min(earliest_, level);
     }
 
@@ -94,16 +94,20 @@ public:
     }
 
     void* frame_memory(uint64_t bytes) {
+        if (entered_->frames.empty()) make_room_for_frames(bytes);
+        return frame_of(*entered_, machine_->item_index());
+    }
+
+private:
+    void make_room_for_frames(uint64_t bytes) {
         // Vectors in a frame need no more alignment than the frame's size has.
         frame_bytes_ = bytes;
         const double each =
             static_cast<double>(bytes + 2 * program_->private_bytes + 2 * sizeof(Item) + sizeof(Arrival)) * items_;
         if (each * static_cast<double>(groups_.size()) > max_resident_bytes) refuse_size();
         entered_->frames.resize((bytes * items_ + sizeof(FrameUnit) - 1) / sizeof(FrameUnit));
-        return frame_of(*entered_, machine_->item_index());
     }
 
-private:
     [[noreturn]] void refuse_size() const {
         throw Incomplete("The schedule \"{}\" would need over 4 GB for this launch. Use a smaller image.",
                          name_of(order_.schedule));

@@ -10,11 +10,13 @@ void Clock::begin_launch(const Grid& grid) {
     phases_.clear();
     grid_ = grid;
     shift_ = std::bit_width(grid.group_items() - 1);
+    phase_stamps_ = 1U << shift_;
+    within_phase_ = grid.group_items() > 1 ? Race::items : Race::none;
 }
 
 uint32_t Clock::begin_phase(Phase phase) {
     const uint64_t stamp = first_ + (uint64_t{phases_.size()} << shift_);
-    if (stamp + phase_stamps() > UINT32_MAX)
+    if (stamp + phase_stamps_ > UINT32_MAX)
         throw Incomplete(
             "A launch has reached the replay's limit of 4 billion work-items times barriers. Use a smaller image or "
             "fewer passes.");
@@ -37,10 +39,11 @@ void Clock::barrier(GroupTime& time) {
 
 Clock::Moment Clock::begin_copy(const GroupTime& time) {
     return {time.group_, time.phase_, begin_phase({time.group_, true, true}),
-            time.shared_.empty() ? nullptr : &time.shared_};
+            time.is_informed_ ? &time.shared_ : nullptr};
 }
 
 Clock::GroupTime::Item& Clock::item_in(GroupTime& time, uint32_t item) {
+    time.is_informed_ = true;
     return time.items_.try_emplace(item, 0, time.shared_).first->second;
 }
 
@@ -57,7 +60,8 @@ void Clock::acquire(GroupTime& time, uint32_t item, Scope scope, const Signal& s
     signal.collect(time.group_, item, scope, item_in(time, item).knowledge);
 }
 
-Clock::Moment Clock::informed_moment(const GroupTime& time, uint32_t item) {
+Clock::Moment Clock::moment_of(const GroupTime& time, uint32_t item) {
+    if (!time.is_informed_) return {time.group_, time.phase_, time.phase_ + item};
     const auto own = time.items_.find(item);
     if (own == time.items_.end()) return {time.group_, time.phase_, time.phase_ + item, &time.shared_};
     const size_t releases = own->second.releases;
@@ -69,12 +73,12 @@ bool Clock::is_known(uint32_t stamp, const Knowledge& knowledge) const {
     const Phase& phase = phases_[phase_index(stamp)];
     if (phase.is_pending) return false;
     return knowledge.includes_group(phase.group, stamp) ||
-           (!phase.is_copy && knowledge.includes_item(phase.group, (stamp - first_) % phase_stamps(), stamp));
+           (!phase.is_copy && knowledge.includes_item(phase.group, (stamp - first_) % phase_stamps_, stamp));
 }
 
 Actor Clock::actor_of(uint32_t stamp) const {
     const Phase& phase = phases_[phase_index(stamp)];
-    Actor actor = grid_.actor(phase.group, (stamp - first_) % phase_stamps());
+    Actor actor = grid_.actor(phase.group, (stamp - first_) % phase_stamps_);
     actor.is_copy = phase.is_copy;
     return actor;
 }

@@ -2,9 +2,11 @@
 
 #include "ordering/signal.hpp"
 #include "recording/grid.hpp"
-#include "recording/space.hpp"
 
 namespace passlens {
+
+/// Between whom two accesses race, if they do.
+enum class Race : uint8_t { none, items, groups };
 
 /// Tells whether two accesses to one space are ordered, whatever order they ran in.
 ///
@@ -24,6 +26,7 @@ public:
 
         uint32_t group_ = 0;
         uint32_t phase_ = 0;
+        bool is_informed_ = false;              ///< Whether any of its work-items has released or acquired.
         std::vector<uint32_t> after_releases_;  ///< The phases of work-items that have released once, twice and so on.
         std::map<uint32_t, Item> items_;        ///< Those that have released or acquired since the last barrier.
         Knowledge shared_;
@@ -56,22 +59,21 @@ public:
     void release(GroupTime& time, uint32_t item, Scope scope, Signal& signal);
     static void acquire(GroupTime& time, uint32_t item, Scope scope, const Signal& signal);
 
-    static Moment moment_of(const GroupTime& time, uint32_t item) {
-        if (time.items_.empty() && time.shared_.empty()) [[likely]]
-            return {time.group_, time.phase_, time.phase_ + item};
-        return informed_moment(time, item);
+    static Moment moment_of(const GroupTime& time, uint32_t item);
+    /// The same, for a moment that is already of this group and phase, as a scheduler needs it at every stop.
+    static void move_to(uint32_t item, const GroupTime& time, Moment& moment) {
+        if (time.is_informed_) [[unlikely]]
+            moment = moment_of(time, item);
+        else
+            moment.stamp = moment.phase + item;
     }
 
     /// Between whom the access with this stamp and the present one race, if they do.
-    std::optional<Across> race(uint32_t stamp, const Moment& now) const {
-        if (stamp < first_ || stamp == now.stamp) return std::nullopt;
-        if (stamp - now.phase < phase_stamps() && !now.knowledge)
-            return grid_.group_items() > 1 ? std::optional(Across::items) : std::nullopt;
-        const Phase& phase = phases_[phase_index(stamp)];
-        const bool is_own_group = phase.group == now.group;
-        if (is_own_group && !phase.is_pending && (stamp < now.phase || phase.is_copy)) return std::nullopt;
-        if (now.knowledge && is_known(stamp, *now.knowledge)) return std::nullopt;
-        return is_own_group ? Across::items : Across::groups;
+    Race race(uint32_t stamp, const Moment& now) const {
+        if (stamp < first_ || stamp == now.stamp) return Race::none;
+        const Race unless_known = race_by_barriers(stamp, now);
+        return unless_known != Race::none && now.knowledge && is_known(stamp, *now.knowledge) ? Race::none
+                                                                                              : unless_known;
     }
 
     Actor actor_of(uint32_t stamp) const;
@@ -83,18 +85,24 @@ private:
         bool is_pending = false;
     };
 
-    static Moment informed_moment(const GroupTime& time, uint32_t item);
     static GroupTime::Item& item_in(GroupTime& time, uint32_t item);
     /// Returns its first stamp.
     uint32_t begin_phase(Phase phase);
     bool is_known(uint32_t stamp, const Knowledge& knowledge) const;
-    uint32_t phase_stamps() const { return 1U << shift_; }
+    Race race_by_barriers(uint32_t stamp, const Moment& now) const {
+        if (stamp - now.phase < phase_stamps_) return within_phase_;
+        const Phase& phase = phases_[phase_index(stamp)];
+        if (phase.group != now.group) return Race::groups;
+        return phase.is_pending || (stamp > now.phase && !phase.is_copy) ? Race::items : Race::none;
+    }
     size_t phase_index(uint32_t stamp) const { return (stamp - first_) >> shift_; }
 
     uint32_t lap_;
     Grid grid_;
     uint32_t first_ = 1;
     int shift_ = 0;
+    uint32_t phase_stamps_ = 1;
+    Race within_phase_ = Race::none;  ///< A lone work-item does not race with its own copy.
     std::vector<Phase> phases_;
 };
 

@@ -20,7 +20,6 @@ public:
     bool includes_item(uint32_t group, uint32_t item, uint32_t stamp) const {
         return reaches(key_of(group, item), stamp);
     }
-    bool empty() const { return latest_.empty(); }
 
 private:
     static constexpr uint32_t whole_group = UINT32_MAX;

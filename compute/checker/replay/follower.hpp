@@ -9,7 +9,7 @@ class Follower : public Listener {
 public:
     Follower(const Machine& machine, const Intention& intention) : machine_(&machine), intention_(&intention) {}
 
-    bool wants_writes() const override { return true; }
+    bool follows_accesses() const override { return true; }
     void on_launch() override;
     void on_group(uint32_t group, bool starts) override;
 

@@ -14,7 +14,7 @@ public:
 
     bool wants_reads(const Region& region) const override { return region.may_race; }
 
-    bool wants_writes() const override { return true; }
+    bool follows_accesses() const override { return true; }
 
     void on_launch() override {
         const size_t items = size_t{machine_->grid().group_count()} * machine_->grid().group_items();

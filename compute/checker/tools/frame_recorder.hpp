@@ -13,7 +13,7 @@ public:
     FrameRecorder(const Machine& machine, bool within_launches, Output& output);
 
     bool wants_reads(const Region& region) const override { return within_launches_ && is_picture(region); }
-    bool wants_writes() const override { return true; }
+    bool follows_accesses() const override { return true; }
     void on_access(const Access& access) override;
     void on_launch_end() override;
 

@@ -3,12 +3,35 @@
 #include <cstring>
 
 namespace passlens {
+namespace {
 
-inline std::optional<Across> RaceDetector::Touch::race_with(Cell::Record record) const {
-    const auto across = clock.race(cell->stamps[record], now);
-    // The cells of a local array still hold the stamps of the group that had it before.
-    return across == Across::groups && access.region->space == Space::local ? std::nullopt : across;
+/// Where the running work-item stands in one space.
+struct Present {
+    const Clock& clock;
+    Clock::Moment now;
+    bool is_local;
+
+    Present(const Machine& machine, Space space)
+        : clock(machine.clock(space)), now(machine.moment(space)), is_local(space == Space::local) {}
+
+    [[gnu::always_inline]] Race race_with(uint32_t stamp) const {
+        const Race race = clock.race(stamp, now);
+        // The cells of a local array still hold the stamps of the group that had it before.
+        return race == Race::groups && is_local ? Race::none : race;
+    }
+};
+
+[[gnu::always_inline]] inline void keep_read(Cell& cell, const Present& view, uint32_t site) {
+    if (const Race race = view.race_with(cell.stamps[Cell::read]); race != Race::none) {
+        const Cell::Record kept = race == Race::groups ? Cell::foreign_read : Cell::sibling_read;
+        cell.stamps[kept] = cell.stamps[Cell::read];
+        cell.sites[kept] = cell.sites[Cell::read];
+    }
+    cell.stamps[Cell::read] = view.now.stamp;
+    cell.sites[Cell::read] = site;
 }
+
+}  // namespace
 
 void RaceDetector::on_launch() {
     Detector::on_launch();
@@ -16,11 +39,17 @@ void RaceDetector::on_launch() {
         if (machine().clock(space).has_restarted()) shadows_[clock_of(space)].clear();
 }
 
-void RaceDetector::report(const Touch& touch, FindingKind kind, Excuse excuse, Across across, Cell::Record record,
-                          bool read_first) {
-    const Access& access = touch.access;
-    const uint32_t their_site = touch.cell->sites[record] & ~Cell::read_first;
+inline Shadow& RaceDetector::shadow_of(const Region& region) {
+    std::vector<Shadow>& shadows = shadows_[clock_of(region.space)];
+    if (region.memory->number >= shadows.size()) [[unlikely]]
+        shadows.resize(region.memory->number + 1);
+    return shadows[region.memory->number];
+}
+
+void RaceDetector::report(const Access& access, const Rival& rival, FindingKind kind, Excuse excuse, bool read_first) {
+    const uint32_t their_site = rival.cell.sites[rival.record] & ~Cell::read_first;
     const bool they_read = kind == FindingKind::stale_read && access.is_write;
+    const Across across = rival.race == Race::groups ? Across::groups : Across::items;
     const FindingLog::Key key{kind,
                               excuse,
                               across,
@@ -28,70 +57,84 @@ void RaceDetector::report(const Touch& touch, FindingKind kind, Excuse excuse, A
                               they_read ? their_site : access.site,
                               they_read ? access.site : their_site};
     log().count(key, &access, [&] {
-        Finding finding = example(kind, access.region_id, static_cast<int64_t>(touch.offset), access.size, key.site);
+        Finding finding = example(kind, access.region_id, static_cast<int64_t>(rival.offset), access.size, key.site);
         finding.excuse = excuse;
         finding.across = across;
         finding.other_place = machine().program().sites[key.other_site].place;
-        finding.other_actor = touch.clock.actor_of(touch.cell->stamps[record]);
+        finding.other_actor = machine().clock(access.region->space).actor_of(rival.cell.stamps[rival.record]);
         finding.read_came_first = they_read || read_first;
         if (they_read) std::swap(finding.actor, finding.other_actor);
         return FindingLog::Entry{finding};
     });
 }
 
-[[gnu::always_inline]] inline void RaceDetector::note_read(const Touch& touch) {
-    Cell& cell = *touch.cell;
-    if (const auto across = touch.race_with(Cell::write); across && !is_atomic(touch.access.site))
-        report(touch, FindingKind::stale_read, is_atomic(cell.sites[Cell::write]) ? Excuse::atomic : Excuse::none,
-               *across, Cell::write);
-    if (const auto across = touch.race_with(Cell::read)) {
-        const Cell::Record kept = across == Across::groups ? Cell::foreign_read : Cell::sibling_read;
-        cell.stamps[kept] = cell.stamps[Cell::read];
-        cell.sites[kept] = cell.sites[Cell::read];
-    }
-    cell.stamps[Cell::read] = touch.now.stamp;
-    cell.sites[Cell::read] = touch.access.site;
+[[gnu::noinline]] void RaceDetector::report_stale_read(const Access& access, const Cell& cell, Race race,
+                                                       size_t offset) {
+    if (is_atomic(access.site)) return;
+    report(access, {cell, Cell::write, race, offset}, FindingKind::stale_read,
+           is_atomic(cell.sites[Cell::write]) ? Excuse::atomic : Excuse::none);
 }
 
-[[gnu::always_inline]] inline void RaceDetector::note_write(const Touch& touch) {
-    const Access& access = touch.access;
-    Cell& cell = *touch.cell;
-    const uint32_t mine = touch.now.stamp;
-    const bool read_first = cell.stamps[Cell::read] == mine || cell.stamps[Cell::sibling_read] == mine;
-    if (const auto across = touch.race_with(Cell::write);
-        across && !(is_atomic(access.site) && is_atomic(cell.sites[Cell::write]))) {
-        const bool either_read = read_first || (cell.sites[Cell::write] & Cell::read_first) != 0;
-        const bool same = !either_read && access.value &&
-                          std::memcmp(access.region->data() + touch.offset,
-                                      access.value + (touch.offset - access.offset), touch.size) == 0;
-        report(touch, FindingKind::write_race, same ? Excuse::same_value : Excuse::none, *across, Cell::write,
-               either_read);
-    }
-#pragma GCC unroll 3
-    for (const Cell::Record record : {Cell::read, Cell::sibling_read, Cell::foreign_read}) {
-        const auto across = touch.race_with(record);
-        if (!across) continue;
-        if (!is_atomic(cell.sites[record]))
-            report(touch, FindingKind::stale_read, is_atomic(access.site) ? Excuse::atomic : Excuse::none, *across,
-                   record);
-        else if (!is_atomic(access.site))
-            report(touch, FindingKind::write_race, Excuse::none, *across, record);
-    }
-    cell.stamps[Cell::write] = mine;
-    cell.sites[Cell::write] = access.site | (read_first ? Cell::read_first : 0);
-}
-
-void RaceDetector::on_access(const Access& access) {
+[[gnu::noinline]] void RaceDetector::note_read(const Access& access) {
     const Region& region = *access.region;
-    std::vector<Shadow>& shadows = shadows_[clock_of(region.space)];
-    if (region.memory->number >= shadows.size()) shadows.resize(region.memory->number + 1);
-    Shadow& shadow = shadows[region.memory->number];
-    const auto [first, end] = shadow.cells(region.memory->data.size(), access.in_memory(), access.size);
+    Shadow& shadow = shadow_of(region);
+    auto [cell, end] = shadow.cells(region.memory->data.size(), access.in_memory(), access.size);
+    const Present view(machine(), region.space);
     log().next_access();
-    for (Touch touch{access, machine().clock(region.space), machine().moment(region.space), first, access.offset,
-                     shadow.granule()};
-         touch.cell != end; ++touch.cell, touch.offset += touch.size)
-        access.is_write ? note_write(touch) : note_read(touch);
+    for (size_t offset = access.offset; cell != end; ++cell, offset += shadow.granule()) {
+        if (const Race race = view.race_with(cell->stamps[Cell::write]); race != Race::none)
+            report_stale_read(access, *cell, race, offset);
+        keep_read(*cell, view, access.site);
+    }
+}
+
+[[gnu::noinline]] void RaceDetector::note_write(const Access& access) {
+    const Region& region = *access.region;
+    Shadow& shadow = shadow_of(region);
+    auto [cell, end] = shadow.cells(region.memory->data.size(), access.in_memory(), access.size);
+    const Present view(machine(), region.space);
+    const uint32_t mine = view.now.stamp;
+    log().next_access();
+    for (size_t offset = access.offset; cell != end; ++cell, offset += shadow.granule()) {
+        const bool read_first = cell->stamps[Cell::read] == mine || cell->stamps[Cell::sibling_read] == mine;
+        if (const Race race = view.race_with(cell->stamps[Cell::write]);
+            race != Race::none && !(is_atomic(access.site) && is_atomic(cell->sites[Cell::write]))) {
+            const bool either_read = read_first || (cell->sites[Cell::write] & Cell::read_first) != 0;
+            const bool same =
+                !either_read && access.value &&
+                std::memcmp(region.data() + offset, access.value + (offset - access.offset), shadow.granule()) == 0;
+            report(access, {*cell, Cell::write, race, offset}, FindingKind::write_race,
+                   same ? Excuse::same_value : Excuse::none, either_read);
+        }
+        for (const Cell::Record record : {Cell::read, Cell::sibling_read, Cell::foreign_read}) {
+            const Race race = view.race_with(cell->stamps[record]);
+            if (race == Race::none) continue;
+            const Rival reader{*cell, record, race, offset};
+            if (!is_atomic(cell->sites[record]))
+                report(access, reader, FindingKind::stale_read, is_atomic(access.site) ? Excuse::atomic : Excuse::none);
+            else if (!is_atomic(access.site))
+                report(access, reader, FindingKind::write_race, Excuse::none);
+        }
+        cell->stamps[Cell::write] = mine;
+        cell->sites[Cell::write] = access.site | (read_first ? Cell::read_first : 0);
+    }
+}
+
+/// Nearly every access is a read of one cell and needs no loop.
+void RaceDetector::on_access(const Access& access) {
+    if (access.is_write) return note_write(access);
+    const Region& region = *access.region;
+    if (!region.may_race) return;
+    const std::vector<Shadow>& shadows = shadows_[clock_of(region.space)];
+    const Present view(machine(), region.space);
+    if (view.now.knowledge || region.memory->number >= shadows.size()) return note_read(access);
+    Cell* cell = shadows[region.memory->number].only_cell(access.in_memory(), access.size);
+    if (!cell) return note_read(access);
+    keep_read(*cell, view, access.site);
+    if (const Race race = view.race_with(cell->stamps[Cell::write]); race != Race::none) {
+        log().next_access();
+        report_stale_read(access, *cell, race, access.offset);
+    }
 }
 
 }  // namespace passlens

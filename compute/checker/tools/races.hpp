@@ -14,26 +14,24 @@ public:
     using Detector::Detector;
 
     bool wants_reads(const Region& region) const override { return region.may_race; }
-    bool wants_writes() const override { return true; }
+    bool follows_accesses() const override { return true; }
     void on_launch() override;
     void on_access(const Access& access) override;
 
 private:
-    /// An access as it meets one cell.
-    struct Touch {
-        const Access& access;
-        const Clock& clock;
-        const Clock::Moment& now;
-        Cell* cell;
-        size_t offset, size;  ///< Of the cell, in the region.
-
-        std::optional<Across> race_with(Cell::Record record) const;
+    /// The other side of a race.
+    struct Rival {
+        const Cell& cell;
+        Cell::Record record;
+        Race race;
+        size_t offset;  ///< Of the cell, in the region.
     };
 
-    void note_read(const Touch& touch);
-    void note_write(const Touch& touch);
-    void report(const Touch& touch, FindingKind kind, Excuse excuse, Across across, Cell::Record record,
-                bool read_first = false);
+    Shadow& shadow_of(const Region& region);
+    void report_stale_read(const Access& access, const Cell& cell, Race race, size_t offset);
+    void note_read(const Access& access);
+    void note_write(const Access& access);
+    void report(const Access& access, const Rival& rival, FindingKind kind, Excuse excuse, bool read_first = false);
     bool is_atomic(uint32_t site) const { return machine().program().sites[site & ~Cell::read_first].is_atomic; }
 
     BySpace<std::vector<Shadow>> shadows_;  ///< By their memories' numbers.

@@ -25,6 +25,12 @@ public:
         return {cells_.get() + (offset >> shift_), cells_.get() + ((offset + size) >> shift_)};
     }
 
+    /// Null unless the access is of exactly one cell that is already there.
+    Cell* only_cell(size_t offset, size_t size) const {
+        return size == granule() && (offset & (size - 1)) == 0 && offset < covered_bytes_ ? &cells_[offset >> shift_]
+                                                                                          : nullptr;
+    }
+
     size_t granule() const { return size_t{1} << shift_; }
 
 private:
