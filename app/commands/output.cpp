@@ -1,6 +1,6 @@
 #include "commands/output.hpp"
 
-#include <unistd.h>
+#include "system/standard_streams.hpp"
 
 namespace passlens {
 namespace {
@@ -36,7 +36,7 @@ private:
 };
 
 std::function<void(double)> progress_of(const Activity& activity) {
-    if (!isatty(STDERR_FILENO)) return nullptr;
+    if (!errors_go_to_a_terminal()) return nullptr;
     return [line = std::make_shared<ProgressLine>(activity)](double done) { line->show(done); };
 }
 

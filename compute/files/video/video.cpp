@@ -1,11 +1,10 @@
 #include "video/video.hpp"
 
-#include <dlfcn.h>
-
 #include "base/text.hpp"
-#include "images/image_writer.hpp"
 #include "filter/pixels.hpp"
 #include "images/formats.hpp"
+#include "images/image_writer.hpp"
+#include "system/libraries.hpp"
 
 namespace passlens {
 namespace {
@@ -15,12 +14,8 @@ constexpr int shortest_gif_delay = 20;  // Browsers show a frame with less for 1
 constexpr int pause_on_outcome = 1500;
 
 const VideoModule& video_module() {
-    static const VideoModule* const module = [] {
-        void* library =
-            dlopen(fs::read_symlink("/proc/self/exe").replace_filename("libpasslens-video.so").c_str(), RTLD_LAZY);
-        if (!library) throw Incomplete("The video module cannot be loaded: {}", dlerror());
-        return static_cast<const VideoModule*>(dlsym(library, "passlens_video"));
-    }();
+    static const auto* const module =
+        static_cast<const VideoModule*>(module_symbol("libpasslens-video.so", "passlens_video", "video module"));
     return *module;
 }
 
@@ -104,7 +99,8 @@ std::vector<std::string> AnimationWriter::finish_gif() {
     if (!source_) delays.back() += pause_on_outcome;
     write_gif(path_, pages_, delays);
     if (!source_) return {};
-    std::vector<std::string> notes{".gif holds 256 colours of 8 bits and no partial transparency. Use .mkv to keep every pixel."};
+    std::vector<std::string> notes{
+        ".gif holds 256 colours of 8 bits and no partial transparency. Use .mkv to keep every pixel."};
     if (elapsed > 1000 * page_ends_.back() + shortest_gif_delay)
         notes.emplace_back(".gif shows at most 50 frames a second, so it plays more slowly.");
     if (const auto lost = source_->other_streams(); !lost.empty())
