@@ -7,10 +7,10 @@ target_compile_definitions(lessons PRIVATE BUILT_IN_LESSONS="${lessons}")
 
 passlens_library(qt/widgets PUBLIC canvas Qt6::Widgets Qt6::OpenGLWidgets PRECOMPILE <opencv2/core.hpp> <QtWidgets>)
 target_compile_definitions(widgets PUBLIC QT_NO_KEYWORDS)
-passlens_library(qt/documents PUBLIC widgets exports lessons REUSE widgets)
+passlens_library(qt/documents PUBLIC widgets exports REUSE widgets)
 passlens_library(qt/tune PUBLIC widgets REUSE widgets)
-passlens_library(qt/debugger PUBLIC widgets form lessons REUSE widgets)
-passlens_library(qt/learn PUBLIC documents REUSE widgets)
+passlens_library(qt/debugger PUBLIC widgets form REUSE widgets)
+passlens_library(qt/learn PUBLIC documents lessons REUSE widgets)
 passlens_library(qt/shell PUBLIC tune debugger learn REUSE widgets)
 set_target_properties(widgets documents tune debugger learn shell PROPERTIES AUTOMOC ON)
 

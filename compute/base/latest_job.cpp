@@ -12,11 +12,11 @@ LatestJob::~LatestJob() {
     cancel();
 }
 
-bool LatestJob::post(Job job) {
+bool LatestJob::post(Work work) {
     const std::scoped_lock lock(mutex_);
     stop_running_.request_stop();
     changed_.notify_all();
-    return std::exchange(waiting_, std::move(job)) != nullptr;
+    return std::exchange(waiting_, std::move(work)) != nullptr;
 }
 
 void LatestJob::wait() {
@@ -27,17 +27,17 @@ void LatestJob::wait() {
 void LatestJob::serve(const std::stop_token& closing) {
     std::unique_lock lock(mutex_);
     while (changed_.wait(lock, closing, [&] { return waiting_ != nullptr; })) {
-        Job job = std::exchange(waiting_, nullptr);
+        Work work = std::exchange(waiting_, nullptr);
         stop_running_ = {};
         const std::stop_token stop = stop_running_.get_token();
         running_ = true;
         lock.unlock();
         try {
-            job(stop);
+            work(stop);
         } catch (const Cancelled&) {
             // Its successor is already waiting.
         }
-        job = nullptr;
+        work = nullptr;
         lock.lock();
         running_ = false;
         changed_.notify_all();

@@ -11,14 +11,14 @@ namespace passlens {
 class LatestJob {
 public:
     /// May throw Cancelled, but nothing else.
-    using Job = std::function<void(std::stop_token)>;
+    using Work = std::function<void(std::stop_token)>;
 
     LatestJob();
     /// Waits for the running job, after asking it to stop.
     ~LatestJob();
 
     /// Returns whether it took the place of a waiting job.
-    bool post(Job job);
+    bool post(Work work);
     void cancel() { post(nullptr); }
     /// Returns once no job runs or waits.
     void wait();
@@ -28,7 +28,7 @@ private:
 
     std::mutex mutex_;
     std::condition_variable_any changed_;
-    Job waiting_;
+    Work waiting_;
     bool running_ = false;
     std::stop_source stop_running_;
     std::jthread thread_;

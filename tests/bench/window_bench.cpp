@@ -2,8 +2,8 @@
 #include <QtWidgets>
 #include <fstream>
 
-#include "filter/image_memory.hpp"
 #include "bench/measure.hpp"
+#include "filter/image_memory.hpp"
 #include "filter/mask_text.hpp"
 #include "shell/application.hpp"
 #include "shell/main_window.hpp"
@@ -109,8 +109,8 @@ private:
 
     double best_kernel_seconds() {
         Pipeline pipeline(std::make_shared<Device>(choose_device("")), session().results().input);
-        pipeline.set_filter(session().chain(), Strategy::automatic);
-        return best_run(pipeline, session().chain());
+        pipeline.set_filter(*session().outcome().chain, Strategy::automatic);
+        return best_run(pipeline, *session().outcome().chain);
     }
 
     MainWindow window_;

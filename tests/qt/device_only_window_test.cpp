@@ -17,7 +17,7 @@ kernel void k(global const uchar* in, global uchar* out, int width, int height) 
     if (x < width && y < height) out[y * width + x] = in[y * width + x];
 })"));
     EXPECT_THAT(text_of("diagnosis"), HasSubstr("k.cl:2:2: error")) << "until the user allows the device";
-    window.session().trust_kernel();
+    window.session().trust(*window.session().project().kernel);
     window.session().set_wants_device(true);
     settle();
     EXPECT_THAT(window.canvas().panes()[1].title, HasSubstr("Real device"));

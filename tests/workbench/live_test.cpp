@@ -2,7 +2,7 @@
 
 #include <condition_variable>
 
-#include "editing/history.hpp"
+#include "editing/undo_stack.hpp"
 #include "support/fixtures.hpp"
 #include "support/oracle.hpp"
 
@@ -134,20 +134,20 @@ TEST(Live, WorkGoesOnAfterAFailure) {
     EXPECT_TRUE(watcher.settle(request).comparison);
 }
 
-TEST(History, AGestureIsOneStepAndAnEditEndsRedo) {
-    History<int> history(0);
-    history.push(1, "drag");
-    history.push(2, "drag");
-    history.push(3);
-    history.undo();
-    EXPECT_EQ(history.now(), 2);
-    history.undo();
-    EXPECT_FALSE(history.can_undo());
-    history.redo();
-    history.push(4, "drag");
-    EXPECT_FALSE(history.can_redo());
-    history.undo();
-    EXPECT_EQ(history.now(), 2);
+TEST(UndoStack, AGestureIsOneStepAndAnEditEndsRedo) {
+    UndoStack<int> versions(0);
+    versions.push(1, "drag");
+    versions.push(2, "drag");
+    versions.push(3);
+    versions.undo();
+    EXPECT_EQ(versions.now(), 2);
+    versions.undo();
+    EXPECT_FALSE(versions.can_undo());
+    versions.redo();
+    versions.push(4, "drag");
+    EXPECT_FALSE(versions.can_redo());
+    versions.undo();
+    EXPECT_EQ(versions.now(), 2);
 }
 
 }  // namespace

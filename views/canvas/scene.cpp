@@ -184,7 +184,7 @@ std::vector<Pane> Scene::panes() const {
     std::vector<Pane> panes = shows_memory() ? memory_panes(*this) : std::vector<Pane>();
     if (!panes.empty()) return panes;
     if (result_pane(snapshot).picture.empty()) return {input_pane(snapshot)};
-    if (view.arrangement == Arrangement::sliding && !diagnosis && !snapshot.previous.empty() &&
+    if (view.arrangement == Arrangement::sliding && chain && !snapshot.previous.empty() &&
         snapshot.frame <= chain->last_frame())
         return sliding_panes(*this);
     if (view.arrangement == Arrangement::playback && playback) {

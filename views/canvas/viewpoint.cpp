@@ -1,6 +1,7 @@
 #include "canvas/viewpoint.hpp"
 
 #include "analysis/picture_analysis.hpp"
+#include "filter/alpha.hpp"
 
 namespace passlens {
 namespace {
@@ -28,9 +29,9 @@ void Viewpoint::reset(View view) {
 }
 
 Scene Viewpoint::scene() const {
-    return {bench_->results(), view_,           bench_->has_kernel() ? &bench_->diagnosis() : nullptr,
-            playback(),        last_reference_, baseline_error_,
-            &bench_->chain()};
+    const Outcome& outcome = bench_->outcome();
+    return {outcome.snapshot, view_,           outcome.diagnosis ? &*outcome.diagnosis : nullptr, playback(),
+            last_reference_,  baseline_error_, outcome.chain ? &*outcome.chain : nullptr};
 }
 
 void Viewpoint::change(const std::function<void(View&)>& change) {
@@ -48,7 +49,7 @@ void Viewpoint::follow_results() {
     const Diagnosis& diagnosis = bench_->diagnosis();
     if (bench_->is_current()) view_.look.light = bench_->project().light;
     if (results.comparison) last_reference_ = results.comparison->reference;
-    if (!bench_->has_kernel() || (!diagnosis.story && diagnosis.jobs == 0)) {
+    if (!diagnosis.story && diagnosis.jobs == 0) {
         playback_.reset();
         if (view_.arrangement == Arrangement::playback && !bench_->is_withheld()) view_.arrangement = before_playback_;
     } else if (diagnosis.story && (!playback_ || &playback_->story() != diagnosis.story.get())) {
@@ -75,7 +76,7 @@ void Viewpoint::go_to(cv::Point pixel) {
 void Viewpoint::go_to_first_wrong_pixel() {
     leave_playback();
     const auto& story = bench_->diagnosis().story;
-    if (const auto watch = bench_->has_kernel() && story ? story->first_wrong_write() : std::nullopt) {
+    if (const auto watch = story ? story->first_wrong_write() : std::nullopt) {
         bench_->show_frame(watch->pass);
         return go_to(cv::Point(static_cast<int>(watch->x), static_cast<int>(watch->y)));
     }
@@ -104,7 +105,7 @@ void Viewpoint::normalise() {
     double least = DBL_MAX;
     double most = -DBL_MAX;
     for (int channel = 0; channel < pixels.channels(); ++channel) {
-        if (channel_name(channel, pixels.channels()) == "alpha") continue;
+        if (is_alpha_channel(channel, pixels.channels())) continue;
         least = std::min(least, measured.channels[channel].least);
         most = std::max(most, measured.channels[channel].most);
     }

@@ -16,7 +16,7 @@ std::vector<std::string> all_facts(const Viewpoint& viewpoint) {
     if (const auto pixel = viewpoint.view().picked;
         pixel && cv::Rect({}, bench.results().pixels.size()).contains(*pixel))
         facts.push_back(fmt::format("pixel: {:.5g}", fmt::join(samples_at(bench.results().pixels, *pixel), " ")));
-    if (const auto mask = effective_mask(bench.chain()))
+    if (const auto mask = effective_mask(bench.outcome().chain.value_or(Chain(bench.project().stages))))
         facts.push_back(fmt::format("effective: {}x{}", mask->size.width, mask->size.height));
     if (bench.stage()) facts.push_back(fmt::format("rank: {}", facts_of(bench.stage()->pass()).rank));
     return facts;
@@ -29,16 +29,15 @@ bool bears_out(const std::string& fact, const std::string& claim) {
 
 }  // namespace
 
-std::vector<std::string> outcome_of(const Workbench& bench) {
+std::vector<std::string> outcome_of(const Workbench& bench, bool gives_reasons) {
     const Diagnosis& diagnosis = bench.diagnosis();
     std::vector<std::string> facts;
     const auto add = [&](std::string_view fact) {
         if (std::ranges::find(facts, fact) == facts.end()) facts.emplace_back(fact);
     };
     if (const std::string error = diagnosis.error + bench.results().error; !error.empty())
-        add(std::string(refused) + error);
-    if (const auto& comparison = bench.has_kernel() ? diagnosis.comparison : bench.results().comparison)
-        add(name_of(comparison->verdict.agreement));
+        add(std::string(refused) + (gives_reasons ? error : ""));
+    if (const auto agreement = bench.outcome().agreement) add(name_of(*agreement));
     if (diagnosis.check) {
         add(diagnosis.check->verdict());
         for (const Finding& finding : diagnosis.check->findings)

@@ -49,7 +49,7 @@ std::string Classroom::heading() const {
 
 std::string Classroom::words() const {
     if (!is_revealed()) return version().question;
-    const bool is_changed = bench().history().can_undo() || bench().order() != version().staging.order;
+    const bool is_changed = bench().can_undo() || bench().order() != version().staging.order;
     return is_changed ? version().answer + " (That is before your changes.)" : version().answer;
 }
 
@@ -73,9 +73,8 @@ std::vector<Listing> Classroom::listings() const {
 
 Exhibit Classroom::exhibit() const {
     const Exhibit wanted = version().staging.exhibit;
-    const bool tells = wanted == Exhibit::pixel || wanted == Exhibit::analysis || wanted == Exhibit::findings;
-    if (tells && is_revealed()) return wanted;
-    return !bench().has_kernel() ? Exhibit::filter : tells ? Exhibit::source : wanted;
+    if (!tells_results(wanted)) return exhibit_for(bench().project(), wanted);
+    return is_revealed() ? wanted : exhibits_of(bench().project()).front();
 }
 
 void Classroom::go_to(Position position, bool revealed) {

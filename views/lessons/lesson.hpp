@@ -1,21 +1,14 @@
 #pragma once
 
+#include "canvas/exhibit.hpp"
 #include "canvas/view.hpp"
-#include "projects/project.hpp"
 #include "findings/replay_result.hpp"
+#include "projects/project.hpp"
 
 // Lessons as data (docs/teaching.md).
 namespace passlens {
 
 constexpr std::string_view lesson_ending = ".lesson";
-
-/// The panel beside the pictures.
-enum class Exhibit { filter, pixel, analysis, source, launch, findings, host };
-template <>
-struct Names<Exhibit> {
-    static constexpr std::string_view what = "panel";
-    static constexpr std::string_view words[] = {"filter", "pixel", "analysis", "source", "launch", "findings", "host"};
-};
 
 /// How a version is run and looked at.
 struct Staging {
@@ -28,12 +21,6 @@ struct Staging {
 
 struct Replacement {
     std::string old_text, new_text;
-};
-
-/// Host code that is shown, and not run.
-struct Listing {
-    std::string title, text;
-    bool is_answer = false;  ///< Hidden while the class predicts.
 };
 
 /// A step as it is posed, or one try at it: something to predict, and what happens.

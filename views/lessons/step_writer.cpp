@@ -1,10 +1,10 @@
 #include "lessons/step_writer.hpp"
 
-#include "system/text_file.hpp"
-#include "projects/project_file.hpp"
-#include "projects/toml_table.hpp"
 #include "lessons/claims.hpp"
 #include "lessons/lesson_file.hpp"
+#include "projects/project_file.hpp"
+#include "projects/toml_table.hpp"
+#include "system/text_file.hpp"
 
 namespace passlens {
 namespace {
@@ -34,15 +34,14 @@ StepDraft::StepDraft(const Viewpoint& viewpoint, std::optional<cv::Rect> framed)
     staging = {.view = viewpoint.view(),
                .order = bench.order(),
                .frame = bench.frame() < bench.last_frame() ? bench.frame() : INT_MAX};
-    staging.exhibit = staging.view.picked ? Exhibit::pixel : bench.has_kernel() ? Exhibit::source : Exhibit::filter;
+    staging.exhibit = staging.view.picked ? Exhibit::pixel : exhibits_of(bench.project()).front();
     staging.view.framed = framed;
     if (staging.view.baseline == Baseline::pinned) staging.view.baseline = Baseline::reference;
     // A step is replayed, and a device's luck need not repeat there.
     const bool repeats =
         !bench.diagnosis().on_device || (bench.diagnosis().check && !bench.diagnosis().check->has_faults());
-    if (bench.is_settled() && repeats) version.claims = outcome_of(bench);
-    for (std::string& claim : version.claims)
-        if (claim.starts_with("refused: ")) claim = "refused: ";  // The message names a file that is about to move.
+    // The reason for a refusal names a file that is about to move.
+    if (bench.is_settled() && repeats) version.claims = outcome_of(bench, false);
 }
 
 void append_step(const fs::path& lesson, const StepDraft& draft) {
@@ -54,15 +53,12 @@ void append_step(const fs::path& lesson, const StepDraft& draft) {
 
     Document copy = draft.document;
     copy.kernel_on_disk.reset();
-    if (!copy.project.image.starts_with(sample_prefix))
-        copy.project = {.image = "",
-                        .channels = copy.project.channels,
-                        .depth = copy.project.depth,
-                        .light = copy.project.light,
-                        .strategy = copy.project.strategy,
-                        .stages = copy.project.stages,
-                        .kernel = copy.project.kernel,
-                        .wording = copy.project.wording};
+    if (!copy.project.image.starts_with(sample_prefix)) {
+        // The picture is saved beside the step, as a pasted one is, so how its file was read no longer applies.
+        copy.project.image.clear();
+        copy.project.raw.reset();
+        copy.project.page = 1;
+    }
     const fs::path project = unused_path(
         fs::path(lesson).replace_filename(fmt::format("{}-step{}{}", lesson.stem().string(), number, project_ending)));
     save_project(copy, project);

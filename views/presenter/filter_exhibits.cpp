@@ -101,9 +101,11 @@ void show_arithmetic(const Viewpoint& viewpoint) {
     const Workbench& bench = viewpoint.bench();
     const Snapshot& results = bench.results();
     const auto pixel = viewpoint.view().picked;
-    if (!bench.is_current() || !pixel || results.frame == 0 || !cv::Rect({}, results.previous.size()).contains(*pixel))
+    const std::optional<Chain>& chain = bench.outcome().chain;
+    if (!chain || !bench.is_current() || !pixel || results.frame == 0 ||
+        !cv::Rect({}, results.previous.size()).contains(*pixel))
         return write("Click a pixel of any pass to see its sum.");
-    const Pass& pass = bench.chain().span_making(results.frame).pass;
+    const Pass& pass = chain->span_making(results.frame).pass;
     const Arithmetic arithmetic = arithmetic_at(results.previous, pass, *pixel, 0);
     write(fmt::format("Pixel ({}, {}), {}", pixel->x, pixel->y, channel_name(0, results.previous.channels())),
           Face::bold);
@@ -115,8 +117,10 @@ void show_arithmetic(const Viewpoint& viewpoint) {
 
 void AnalysisExhibit::show(const Workbench& bench) {
     if (is_busy() && coming_.wait_for(std::chrono::seconds(0)) == std::future_status::ready) known_ = coming_.get();
-    if (!is_busy() && std::exchange(analysed_, bench.chain()) != bench.chain())
-        coming_ = std::async(std::launch::async, [chain = bench.chain()] {
+    const std::optional<Chain>& shown = bench.outcome().chain;
+    if (!shown) return;
+    if (!is_busy() && std::exchange(analysed_, *shown) != *shown)
+        coming_ = std::async(std::launch::async, [chain = *shown] {
             return Analysis{effective_mask(chain), frequency_response(chain)};
         });
     if (!known_.effective) return write(is_busy() ? "" : "No one mask stands for a gradient's magnitude.");

@@ -107,15 +107,14 @@ void LaunchExhibit::show(Workbench& bench, const std::optional<KernelSpec>& othe
     const Diagnosis& diagnosis = bench.diagnosis();
     const Formulas formulas = formulas_of(diagnosis.kernel ? diagnosis.kernel->job : Job(),
                                           bench.document().input_shape(), bench.project().stages);
-    const std::set<std::string> plain_texts{"", "no", "whole"};
     bool has_focus = false;
-    for (const FormRow& row :
-         launch_form(*bench.project().kernel, other, diagnosis.inspection, formulas, diagnosis.error)) {
+    for (const FormRow& row : launch_form(*bench.project().kernel, other, diagnosis.inspection, formulas,
+                                          {!diagnosis.error.empty(), diagnosis.mistake})) {
         const bool differs = other && !row.is_guess && !row.text.empty();
         if (!row.set)
             write(row.label, Face::bold, blue);
-        else if (shows_all_ || differs || (!plain_texts.contains(row.text) && row.label != "name"))
-            show_form_row(bench, row, row.is_mistake && !diagnosis.error.empty() ? orange : differs ? yellow : white);
+        else if (shows_all_ || differs || !row.is_routine)
+            show_form_row(bench, row, row.is_mistake ? orange : differs ? yellow : white);
         if (differs && !std::exchange(has_focus, true) && std::exchange(scrolled_to_, row.key) != row.key)
             ImGui::SetScrollHereY();
     }

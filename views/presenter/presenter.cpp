@@ -3,6 +3,7 @@
 #include <imgui.h>
 
 #include "lessons/lesson_file.hpp"
+#include "presenter/repertoire.hpp"
 #include "tasks/open.hpp"
 
 namespace passlens {
@@ -67,9 +68,9 @@ void Presenter::open(const fs::path& path) {
         Document document = load_document(starting_project());
         file.lay_over(document);
         bench_.open(document);
-        viewpoint_.reset({.baseline = document.project.kernel ? Baseline::reference : Baseline::input,
-                          .arrangement = Arrangement::side_by_side});
-        exhibit_ = document.project.kernel ? Exhibit::source : Exhibit::filter;
+        viewpoint_.reset(
+            {.baseline = repertoire_of(document.project).baseline, .arrangement = Arrangement::side_by_side});
+        exhibit_ = exhibits_of(document.project).front();
     } else {
         bench_.edit([&](Document& document) { file.lay_over(document, bench_.stage_index()); });
     }
@@ -86,7 +87,8 @@ void Presenter::toggle_camera() {
 }
 
 void Presenter::toggle_device() {
-    if (!bench_.has_kernel()) return;
+    const auto& kernel = bench_.project().kernel;
+    if (!kernel) return;
     if (!bench_.is_trusted() && !std::exchange(asked_about_device_, true)) {
         message_ =
             "On a CPU device this kernel is native code, and can do whatever you can. Press D again to allow that.";
@@ -94,13 +96,13 @@ void Presenter::toggle_device() {
     }
     const bool on_device = bench_.runs_on_device();
     message_.clear();
-    bench_.trust_kernel();
+    bench_.trust(*kernel);
     bench_.set_wants_device(!on_device);
 }
 
 void Presenter::toggle_slow_motion() {
     if (std::exchange(slow_tick_, std::nullopt)) return;
-    if (!bench_.has_kernel() && !bench_.is_withheld()) {
+    if (bench_.outcome().chain) {
         viewpoint_.change([](View& view) { view.arrangement = Arrangement::sliding; });
         exhibit_ = Exhibit::pixel;
     }
@@ -116,14 +118,8 @@ void Presenter::move_by(int steps) {
         bench_.show_frame(bench_.frame() + steps);
 }
 
-std::vector<Exhibit> Presenter::exhibits() const {
-    using enum Exhibit;
-    if (bench_.has_kernel()) return {source, launch, findings, pixel, host, filter};
-    return {filter, pixel, analysis};
-}
-
 void Presenter::cycle_exhibit() {
-    const std::vector<Exhibit> all = exhibits();
+    const auto all = exhibits_of(bench_.project());
     exhibit_ = all[(std::ranges::find(all, exhibit_) - all.begin() + 1) % all.size()];
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "lessons/classroom.hpp"
 #include "editing/video_feed.hpp"
+#include "lessons/classroom.hpp"
 #include "presenter/filter_exhibits.hpp"
 #include "presenter/kernel_exhibits.hpp"
 #include "presenter/picture_area.hpp"
@@ -56,7 +56,6 @@ private:
     void draw_menu(const cv::Rect2d& all);
     static void draw_keys(const cv::Rect2d& all);
     Headline status() const;
-    std::vector<Exhibit> exhibits() const;
 
     Screen* screen_;
     std::atomic<bool> has_results_ = false;

@@ -1,5 +1,6 @@
 // What the presenter's keys do. Clickers send PageDown and PageUp or arrows, and a full stop or B for a black screen.
 #include "presenter/presenter.hpp"
+#include "presenter/repertoire.hpp"
 
 namespace passlens {
 namespace {
@@ -20,13 +21,10 @@ void next_schedule(Workbench& bench) {
 }
 
 void next_view(Viewpoint& viewpoint) {
-    using enum Arrangement;
-    const bool has_memory = viewpoint.bench().has_kernel();
+    const std::vector<Arrangement>& views = repertoire_of(viewpoint.bench().project()).views;
     viewpoint.change([&](View& view) {
-        const Arrangement now = view.arrangement;
-        view.arrangement = now == side_by_side                    ? with_difference
-                           : now == with_difference && has_memory ? memory
-                                                                  : side_by_side;
+        const auto next = std::ranges::find(views, view.arrangement) - views.begin() + 1;
+        view.arrangement = views[next < std::ssize(views) ? next : 0];
     });
 }
 
@@ -43,7 +41,7 @@ std::span<const Presenter::Key> Presenter::keys() {
         {"n", "Teacher's notes", [](P& p) { p.shows_notes_ = !p.shows_notes_; }},
         {"b .", "Black screen", [](P& p) { p.page_ = Page::blank; }},
         {"Tab", "Next panel", [](P& p) { p.cycle_exhibit(); }},
-        {"e", "Edit the kernel", [](P& p) { if (p.bench_.has_kernel()) { p.exhibit_ = Exhibit::source; p.source_.start_editing(); } }},
+        {"e", "Edit the kernel", [](P& p) { if (exhibit_for(p.bench_.project(), Exhibit::source) == Exhibit::source) { p.exhibit_ = Exhibit::source; p.source_.start_editing(); } }},
         {"Ctrl+z", "Undo", [](P& p) { p.bench_.undo(); }},
         {"Space", "Slow motion", [](P& p) { p.toggle_slow_motion(); }},
         {"]", "Next pass or step", [](P& p) { p.move_by(1); }},

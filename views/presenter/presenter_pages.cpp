@@ -1,6 +1,7 @@
 // How the presenter's pages are laid out.
 #include "base/text.hpp"
 #include "presenter/presenter.hpp"
+#include "presenter/repertoire.hpp"
 #include "presenter/style.hpp"
 
 namespace passlens {
@@ -32,13 +33,14 @@ cv::Rect2d cut_left(cv::Rect2d& place, double share) {
 
 Headline Presenter::status() const {
     if (!message_.empty()) return {.text = message_};
-    Headline headline = bench_.headline();
+    const Headline& headline = bench_.outcome().headline;
     const Diagnosis& diagnosis = bench_.diagnosis();
+    if (headline.agreement == Agreement::incomplete) return headline;
     for (const Diagnostic& found : diagnosis.inspection.diagnostics)
         if (found.is_error)
             return {Agreement::differs, fmt::format("It does not compile. Line {}: {}", found.line, found.message)};
-    if (!diagnosis.error.empty()) headline = {Agreement::differs, diagnosis.error};
-    return headline;
+    if (diagnosis.error.empty()) return headline;
+    return {Agreement::differs, diagnosis.error};
 }
 
 cv::Mat Presenter::draw(bool keep) {
@@ -89,7 +91,7 @@ void Presenter::draw_stage(const cv::Rect2d& all) {
     panel(
         "tabs", cut_top(rest, 1.7 * line),
         [&] {
-            for (const Exhibit each : exhibits()) {
+            for (const Exhibit each : exhibits_of(bench_.project())) {
                 ImGui::PushStyleColor(ImGuiCol_Button, each == exhibit_ ? ImGui::GetColorU32(ImGuiCol_Header) : black);
                 if (ImGui::Button(name_of(each).data())) exhibit_ = each;
                 ImGui::PopStyleColor();
@@ -117,20 +119,11 @@ void Presenter::draw_heading() {
 }
 
 void Presenter::draw_controls() {
-    ImGui::BeginDisabled(bench_.is_withheld());
+    ImGui::BeginDisabled(!bench_.outcome().chain && !viewpoint_.playback());
     if (ImGui::Button(slow_tick_ ? "‖ Pause###motion" : "▶ Slowly###motion")) toggle_slow_motion();
     ImGui::EndDisabled();
     ImGui::SameLine();
-    if (bench_.has_kernel()) {
-        Order order = bench_.order();
-        bool is_changed = enum_box("##schedule", order.schedule, 6);
-        ImGui::SameLine();
-        if (order.schedule == Schedule::shuffled || order.schedule == Schedule::gpu) {
-            if (ImGui::Button(fmt::format("seed {}###seed", order.seed).c_str())) is_changed = ++order.seed > 0;
-            ImGui::SameLine();
-        }
-        if (is_changed) bench_.set_order(order);
-    }
+    repertoire_of(bench_.project()).show_controls(bench_);
     ImGui::SetNextItemWidth(-FLT_MIN);
     if (const Playback* playback = viewpoint_.playback(); playback && viewpoint_.is_in_slow_motion()) {
         int position = static_cast<int>(playback->position());
@@ -143,17 +136,15 @@ void Presenter::draw_controls() {
 }
 
 void Presenter::draw_exhibit() {
-    const std::vector<Exhibit> all = exhibits();
-    if (std::ranges::find(all, exhibit_) == all.end()) exhibit_ = all[0];
-    if (bench_.is_withheld() &&
-        (exhibit_ == Exhibit::pixel || exhibit_ == Exhibit::analysis || exhibit_ == Exhibit::findings))
+    exhibit_ = exhibit_for(bench_.project(), exhibit_);
+    if (tells_results(exhibit_) && !classroom_.is_revealed())
         return write("Hidden until the answer is shown.", Face::plain, grey);
     const bool is_teaching = classroom_.is_teaching();
     switch (exhibit_) {
     case Exhibit::filter:
         return show_filter(bench_);
     case Exhibit::pixel:
-        return bench_.has_kernel() ? show_history(viewpoint_) : show_arithmetic(viewpoint_);
+        return repertoire_of(bench_.project()).show_pixel(viewpoint_);
     case Exhibit::analysis:
         return analysis_.show(bench_);
     case Exhibit::source:

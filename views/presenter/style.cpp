@@ -71,7 +71,7 @@ float line_height() {
 }
 
 ImU32 colour_of(std::optional<Agreement> agreement) {
-    return agreement ? std::array{green, blue, orange, grey}[static_cast<size_t>(*agreement)] : grey;
+    return agreement ? std::array{green, blue, orange, yellow}[static_cast<size_t>(*agreement)] : grey;
 }
 
 ImU32 colour_of(std::span<const uint8_t> rgb, int alpha) {

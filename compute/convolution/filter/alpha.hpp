@@ -15,6 +15,10 @@ namespace passlens {
 /// Below this share of sum(u), nothing in a window counts as seen, and the pixel's own colour stands in for the mean.
 constexpr double least_cover = 0x1p-36;
 
+constexpr bool is_alpha_channel(int channel, int channels) {
+    return channels % 2 == 0 && channel == channels - 1;
+}
+
 bool has_transparency(const cv::Mat& image);
 
 /// One launch for all passes leaves no room for weighing.

@@ -160,14 +160,14 @@ MaskReading formula(const Recipe& recipe) {
 }  // namespace
 
 std::span<const Preset> presets() {
-    const auto size = [](double usual) { return PresetParameter{"size", usual, 1, max_mask_side, 1, 31}; };
+    const auto size = [](double usual) { return PresetParameter{"size", usual, 1, max_mask_side, 1, 31, true}; };
     const auto sigma = [](double usual) { return PresetParameter{"sigma", usual, 0.1, 42, 0.05, 8}; };
     constexpr PresetParameter angle{"angle", 0, 0, 360, 1};
     static const std::vector<Preset> all{
         {"identity", "Identity", {}, [](const Recipe&) { return MaskReading{Mask().resized(3, 3)}; }},
         {"box", "Box blur", {size(3)}, box},
-        {"gaussian", "Gaussian blur", {sigma(1), {"size", 0, 0, max_mask_side, 1, 31}}, gaussian},
-        {"binomial", "Binomial blur", {{"size", 3, 1, 25, 1}}, binomial},
+        {"gaussian", "Gaussian blur", {sigma(1), {"size", 0, 0, max_mask_side, 1, 31, true, true}}, gaussian},
+        {"binomial", "Binomial blur", {{"size", 3, 1, 25, 1, 25, true}}, binomial},
         {"disc", "Disc blur", {size(7)}, disc},
         {"motion", "Motion blur", {size(9), angle}, motion},
         {"sharpen", "Sharpen", {{"amount", 1, 0, 100, 0.05, 4}}, sharpen},
@@ -184,7 +184,7 @@ std::span<const Preset> presets() {
         {"gradient", "Gradient magnitude", {}, gradient},
         {"emboss", "Emboss", {{"depth", 1, -10, 10, 0.05, 4}}, emboss},
         {"gabor", "Gabor", {sigma(2.5), {"wavelength", 6, 2, 128, 0.25, 32}, angle, {"phase", 0, 0, 360, 1}}, gabor},
-        {"formula", "Formula in x and y", {size(7)}, formula},
+        {"formula", "Formula in x and y", {size(7)}, formula, true},
     };
     return all;
 }

@@ -24,7 +24,7 @@ void set_parameter(Recipe& recipe, size_t position, std::string_view text) {
     }
     const PresetParameter& parameter = parameters[position];
     const auto value = parse_number(text);
-    const bool whole = parameter.name == "size";
+    const bool whole = parameter.is_whole;
     if (!value || *value < parameter.least || *value > parameter.most || (whole && *value != std::floor(*value)))
         throw InputError("The {} of \"{}\" must be a {}number from {} to {}, not \"{}\".", parameter.name,
                          recipe.preset->name, whole ? "whole " : "", parameter.least, parameter.most, text);
@@ -40,7 +40,7 @@ std::optional<Recipe> read_recipe(std::string_view text) {
     text = colon == std::string_view::npos ? "" : text.substr(colon + 1);
     for (size_t position = 0; !text.empty(); ++position) {
         const std::string_view part = text.substr(0, text.find(','));
-        if (name == "formula" &&
+        if (preset->takes_formula &&
             (position > 0 || part.size() == text.size() || !(parse_number(part) || part.starts_with("size=")))) {
             recipe.formula = trimmed(text);
             break;
@@ -54,7 +54,7 @@ std::optional<Recipe> read_recipe(std::string_view text) {
 }  // namespace
 
 Recipe Preset::usual() const {
-    Recipe recipe{this, {}, std::string(name == "formula" ? usual_formula : "")};
+    Recipe recipe{this, {}, std::string(takes_formula ? usual_formula : "")};
     for (const PresetParameter& parameter : parameters) recipe.values.push_back(parameter.usual);
     return recipe;
 }
@@ -70,7 +70,7 @@ std::string Recipe::text() const {
     std::vector<std::string> parts;
     for (size_t index = 0; index < values.size(); ++index)
         parts.push_back(fmt::format("{}={}", preset->parameters[index].name, values[index]));
-    if (preset->name == "formula") parts.push_back(formula);
+    if (preset->takes_formula) parts.push_back(formula);
     return fmt::format("{}{}{}", preset->name, parts.empty() ? "" : ":", fmt::join(parts, ","));
 }
 

@@ -10,6 +10,8 @@ struct PresetParameter {
     std::string_view name;
     double usual, least, most, step;
     double slider_most = most;
+    bool is_whole = false;
+    bool is_automatic_at_zero = false;
 };
 
 struct Preset;
@@ -29,6 +31,7 @@ struct Preset {
     std::string_view title;
     std::vector<PresetParameter> parameters;
     MaskReading (*make)(const Recipe&) = nullptr;
+    bool takes_formula = false;
 
     Recipe usual() const;
 };

@@ -53,12 +53,14 @@ public:
         for (const BufferSpec& buffer : spec_.buffers) buffer_names_.push_back(buffer.name);
         for (size_t index = 0; index < spec_.launches.size(); ++index) add_launch_rows(index);
         for (size_t index = 0; index < spec_.buffers.size(); ++index) add_buffer_rows(index);
-        section("Result and build", "The result");
+        section("Result and build", {});
         text_row(
             "result", [](KernelSpec& spec) -> auto& { return spec.result; }, buffer_names_)
-            .place = "The result";
-        text_row("options", [](KernelSpec& spec) -> auto& { return spec.options; }).place = "The kernel's options";
-        list_row("reference", [](KernelSpec& spec) -> auto& { return spec.reference; }).place = "The reference";
+            .place = place_of(SettingKey::result);
+        text_row("options", [](KernelSpec& spec) -> auto& { return spec.options; }).place =
+            place_of(SettingKey::options);
+        list_row("reference", [](KernelSpec& spec) -> auto& { return spec.reference; }).place =
+            place_of(SettingKey::reference);
         row("waived lines", fmt::format("{}", fmt::join(spec_.waived_lines, ", ")),
             [](KernelSpec& spec, const std::string& text) {
                 spec.waived_lines.clear();
@@ -66,23 +68,35 @@ public:
                     spec.waived_lines.push_back(
                         static_cast<int>(std::min<size_t>(Formulas({}, {}).count(line, 1), INT_MAX)));
             });
-        add_transfer_rows("read-back", "The read-back", [](KernelSpec& spec) -> auto& { return spec.readback; });
+        add_transfer_rows("read-back", SettingKey::readback, [](KernelSpec& spec) -> auto& { return spec.readback; });
         return rows_;
     }
 
 private:
-    FormRow& section(const std::string& title, std::string place) {
+    SettingPlace place_of(SettingKey key, size_t argument = 0) const {
+        return {place_.section, place_.index, key, argument};
+    }
+
+    FormRow& section(const std::string& title, const SettingPlace& place) {
         section_ = title;
         place_ = place;
-        return rows_.emplace_back(FormRow{.key = title, .label = title, .place = std::move(place)});
+        return rows_.emplace_back(FormRow{.key = title, .label = title, .place = place});
     }
 
     FormRow& row(const std::string& label, std::string text, decltype(FormRow::set) set, Texts choices = {}) {
+        const bool is_routine = text.empty();
         return rows_.emplace_back(FormRow{.key = section_ + "/" + label,
                                           .label = label,
                                           .text = std::move(text),
                                           .choices = std::move(choices),
+                                          .is_routine = is_routine,
                                           .set = std::move(set)});
+    }
+
+    void flag_row(const std::string& label, std::optional<bool> flag,
+                  const std::function<void(KernelSpec&, std::optional<bool>)>& store) {
+        const auto set = [store](KernelSpec& spec, const std::string& text) { store(spec, truth_in(text)); };
+        row(label, !flag ? "" : *flag ? "yes" : "no", set, {"yes", "no"}).is_routine = !flag.value_or(false);
     }
 
     FormRow& text_row(const std::string& label, auto field, const Texts& choices = {}) {
@@ -103,20 +117,18 @@ private:
         }
     }
 
-    void formula_row(const std::string& label, auto field) {
+    FormRow& formula_row(const std::string& label, auto field) {
         FormRow& added = text_row(label, field);
-        added.place = place_ + ": " + label;
         work_out(added, added.text.empty() ? Texts() : Texts{added.text});
-    }
-
-    FormRow& list_row(const std::string& label, auto field) {
-        FormRow& added = row(label, list_text(field(spec_)),
-                             [field](KernelSpec& spec, const std::string& text) { field(spec) = split_list(text); });
-        added.place = place_ + ": " + label;
         return added;
     }
 
-    void add_transfer_rows(const std::string& name, const std::string& place, auto field) {
+    FormRow& list_row(const std::string& label, auto field) {
+        return row(label, list_text(field(spec_)),
+                   [field](KernelSpec& spec, const std::string& text) { field(spec) = split_list(text); });
+    }
+
+    void add_transfer_rows(const std::string& name, SettingKey key, auto field) {
         const auto set_kind = [field](KernelSpec& spec, const std::string& text) {
             if (text == "whole")
                 field(spec).reset();
@@ -125,8 +137,10 @@ private:
         };
         const auto& transfer = field(spec_);
         Texts kinds{"whole", "rectangle"};
-        if (name == "read-back") kinds.emplace_back("rectangle, onto the image");
-        row(name, kinds[!transfer ? 0 : transfer->onto_image ? 2 : 1], set_kind, kinds).place = place;
+        if (key == SettingKey::readback) kinds.emplace_back("rectangle, onto the image");
+        FormRow& kind = row(name, kinds[!transfer ? 0 : transfer->onto_image ? 2 : 1], set_kind, kinds);
+        kind.place = place_of(key);
+        kind.is_routine = !transfer;
         if (!transfer) return;
         for (const auto& [label, member] : {std::pair{"region", &TransferSpec::region},
                                             {"host origin", &TransferSpec::host_origin},
@@ -143,7 +157,7 @@ private:
         const Texts fills{"nothing", "image", "zero", "mask"};
         const std::string fill =
             buffer.fill == Fill::list ? list_text(buffer.values) : fills[static_cast<size_t>(buffer.fill)];
-        FormRow& heading = section("Buffer " + buffer.name, fmt::format("The buffer \"{}\"", buffer.name));
+        FormRow& heading = section("Buffer " + buffer.name, {SpecSection::buffer, index});
         heading.value = "holds " + fill;
         heading.remove = [index](KernelSpec& spec) {
             spec.buffers.erase(spec.buffers.begin() + static_cast<ptrdiff_t>(index));
@@ -155,7 +169,7 @@ private:
             const std::string old = std::exchange(spec.buffers[index].name, text);
             rewrite_formulas(spec, std::regex("\\b" + old + "(?=\\b|_pitch\\b)"), text);
             if (spec.result == old) spec.result = text;
-        });
+        }).is_routine = true;
         row(
             "fill", fill,
             [index, fills](KernelSpec& spec, const std::string& text) {
@@ -173,21 +187,15 @@ private:
         for (const auto& [label, member] : buffer_sizes)
             formula_row(std::string(label),
                         [index, size = member](KernelSpec& spec) -> auto& { return spec.buffers[index].*size; });
-        row("image object", buffer.image2d ? "yes" : "no",
-            [index](KernelSpec& spec, const std::string& text) {
-                spec.buffers[index].image2d = truth_in(text).value_or(false);
-            },
-            {"yes", "no"});
+        flag_row("image object", buffer.image2d, [index](KernelSpec& spec, std::optional<bool> flag) {
+            spec.buffers[index].image2d = flag.value_or(false);
+        });
         if (buffer.image2d) {
-            row("normalized",
-                !buffer.normalized   ? ""
-                : *buffer.normalized ? "yes"
-                                     : "no",
-                [index](KernelSpec& spec, const std::string& text) { spec.buffers[index].normalized = truth_in(text); },
-                {"yes", "no"});
+            flag_row("normalized", buffer.normalized,
+                     [index](KernelSpec& spec, std::optional<bool> flag) { spec.buffers[index].normalized = flag; });
             text_row("CUDA sampler", [index](KernelSpec& spec) -> auto& { return spec.buffers[index].sampler; });
         }
-        add_transfer_rows("upload", place_ + ": its upload",
+        add_transfer_rows("upload", SettingKey::upload,
                           [index](KernelSpec& spec) -> auto& { return spec.buffers[index].upload; });
     }
 
@@ -206,7 +214,7 @@ private:
                     parts.size() > 1 ? ArgumentSpec{parts, true} : ArgumentSpec{{std::string(trimmed(text))}};
             },
             choices);
-        added.place = fmt::format("{}: argument {} (", place_, index + 1);
+        added.place = place_of(SettingKey::argument, index);
         if (added.text == "?") {
             added.value = "Cannot be guessed. Give it a value.";
             added.is_mistake = true;
@@ -219,8 +227,7 @@ private:
 
     void add_launch_rows(size_t index) {
         const LaunchSpec launch = spec_.launches[index];
-        FormRow& heading =
-            section(fmt::format("Launch {}", index + 1), fmt::format("Launch {} ({})", index + 1, launch.name));
+        FormRow& heading = section(fmt::format("Launch {}", index + 1), {SpecSection::launch, index});
         if (spec_.launches.size() > 1)
             heading.remove = [index](KernelSpec& spec) {
                 spec.launches.erase(spec.launches.begin() + static_cast<ptrdiff_t>(index));
@@ -229,19 +236,23 @@ private:
         for (const Signature& kernel : kernels_->kernels) names.push_back(kernel.name);
         text_row(
             "kernel", [index](KernelSpec& spec) -> auto& { return spec.launches[index].name; }, names);
-        work_out(list_row("global", [index](KernelSpec& spec) -> auto& { return spec.launches[index].global; }),
-                 launch.global);
-        work_out(list_row("local", [index](KernelSpec& spec) -> auto& { return spec.launches[index].local; }),
-                 launch.local);
+        for (const auto& [label, key, member] : {std::tuple{"global", SettingKey::global, &LaunchSpec::global},
+                                                 {"local", SettingKey::local, &LaunchSpec::local}}) {
+            FormRow& sizes = list_row(
+                label, [index, part = member](KernelSpec& spec) -> auto& { return spec.launches[index].*part; });
+            sizes.place = place_of(key);
+            work_out(sizes, launch.*member);
+        }
         if (Source{spec_.file}.is_cuda())
-            formula_row("shared", [index](KernelSpec& spec) -> auto& { return spec.launches[index].shared; });
-        formula_row("repeat", [index](KernelSpec& spec) -> auto& { return spec.launches[index].repeat; });
-        list_row("swap", [index](KernelSpec& spec) -> auto& { return spec.launches[index].swap; });
-        row("round trip", launch.round_trip ? "yes" : "no",
-            [index](KernelSpec& spec, const std::string& text) {
-                spec.launches[index].round_trip = truth_in(text).value_or(false);
-            },
-            {"yes", "no"});
+            formula_row("shared", [index](KernelSpec& spec) -> auto& { return spec.launches[index].shared; }).place =
+                place_of(SettingKey::shared);
+        formula_row("repeat", [index](KernelSpec& spec) -> auto& { return spec.launches[index].repeat; }).place =
+            place_of(SettingKey::repeat);
+        list_row("swap", [index](KernelSpec& spec) -> auto& { return spec.launches[index].swap; }).place =
+            place_of(SettingKey::swap);
+        flag_row("round trip", launch.round_trip, [index](KernelSpec& spec, std::optional<bool> flag) {
+            spec.launches[index].round_trip = flag.value_or(false);
+        });
         const auto kernel = std::ranges::find(kernels_->kernels, launch.name, &Signature::name);
         for (size_t at = 0; kernel != kernels_->kernels.end() && at < kernel->parameters.size(); ++at)
             add_argument_row(index, at, kernel->parameters[at], kernel->parameters.size());
@@ -251,27 +262,29 @@ private:
     const Inspection* kernels_;
     const Formulas* formulas_;
     Texts buffer_names_;
-    std::string section_, place_;
+    std::string section_;
+    SettingPlace place_;
     std::vector<FormRow> rows_;
 };
 
 }  // namespace
 
 std::vector<FormRow> launch_form(const KernelSpec& spec, const std::optional<KernelSpec>& guess,
-                                 const Inspection& kernels, const Formulas& formulas, const std::string& error) {
+                                 const Inspection& kernels, const Formulas& formulas, const LaunchTrouble& trouble) {
     std::vector<FormRow> rows = FormBuilder(spec, kernels, formulas).rows();
     const std::vector<FormRow> guessed = guess ? FormBuilder(*guess, kernels, formulas).rows() : std::vector<FormRow>();
-    FormRow* blamed = nullptr;
     for (FormRow& row : rows) {
         const auto twin = std::ranges::find(guessed, row.key, &FormRow::key);
         row.is_guess = twin != guessed.end() && twin->text == row.text && !row.text.empty();
-        if (!row.place.empty() && error.starts_with(row.place) && (!blamed || row.place.size() >= blamed->place.size()))
-            blamed = &row;
+        if (!trouble.has_failed && std::exchange(row.is_mistake, false)) row.value.clear();
     }
-    if (blamed && !blamed->is_mistake) {
-        blamed->value = error.substr(std::min(error.find(": ", blamed->place.size()) + 2, error.size()));
-        blamed->is_mistake = true;
-    }
+    if (!trouble.mistake) return rows;
+    // A setting that has no row, as an argument has none while the source does not compile, falls to its heading.
+    const SettingPlace& place = trouble.mistake->place;
+    auto blamed = std::ranges::find(rows, place, &FormRow::place);
+    if (blamed == rows.end())
+        blamed = std::ranges::find(rows, SettingPlace{place.section, place.index}, &FormRow::place);
+    if (blamed != rows.end() && !std::exchange(blamed->is_mistake, true)) blamed->value = trouble.mistake->reason;
     return rows;
 }
 

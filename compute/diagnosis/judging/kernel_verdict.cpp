@@ -5,6 +5,7 @@
 #include "judging/guarded_run.hpp"
 #include "judging/reshaped_reference.hpp"
 #include "launch/bind.hpp"
+#include "launch/setting_error.hpp"
 
 namespace passlens {
 namespace {
@@ -83,9 +84,10 @@ Comparison judge_kernel(const KernelJob& kernel, const Output& output, const Ven
             output);
     if (project.stages.empty()) return judge_by_lockstep(kernel, picture, worker, control);
     if (picture.size() != kernel.input.size())
-        throw InputError(
-            "The result is {}x{}, but the stages define one of {}x{}. Give the kernel a reference, or give --expected.",
-            picture.cols, picture.rows, kernel.input.cols, kernel.input.rows);
+        throw SettingError({{.key = SettingKey::result},
+                            fmt::format("The result is {}x{}, but the stages define one of {}x{}. Give the kernel a "
+                                        "reference, or give --expected.",
+                                        picture.cols, picture.rows, kernel.input.cols, kernel.input.rows)});
     Subject subject;
     if (project.stages.size() == 1 && depends_on_passes(*project.kernel) && project.kernel->launches.size() == 1 &&
         (project.kernel->launches[0].swap.size() == 2 || !project.kernel->launches[0].repeat.empty()))

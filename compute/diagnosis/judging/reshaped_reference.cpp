@@ -3,6 +3,7 @@
 #include <opencv2/imgproc.hpp>
 
 #include "launch/formula.hpp"
+#include "launch/setting_error.hpp"
 #include "reference/reference.hpp"
 
 namespace passlens {
@@ -12,9 +13,12 @@ cv::Mat reshaped_reference(const KernelJob& kernel, const Control& control) {
     const std::vector<Formula>& words = project.kernel->reference;
     const Formulas formulas(Shape::of(kernel.input), project.stages);
     const auto number = [&](size_t index, size_t least) {
-        return within("The reference", [&] {
+        return at_setting(SettingKey::reference, "The reference", [&] {
             return static_cast<int>(std::min<size_t>(formulas.count(words[index], least), max_image_side));
         });
+    };
+    const auto refusal = [](const std::string& reason) {
+        return SettingError({{.key = SettingKey::reference}, reason}, "The reference");
     };
     const auto is = [&](std::string_view word, size_t numbers) {
         return words[0] == word && words.size() == numbers + 1;
@@ -25,7 +29,7 @@ cv::Mat reshaped_reference(const KernelJob& kernel, const Control& control) {
     if (is("region", 4)) {
         const cv::Rect region(number(1, 0), number(2, 0), number(3, 1), number(4, 1));
         if ((region & cv::Rect({}, filtered.size())) != region)
-            throw InputError("The reference: its region leaves the {} image.", Shape::of(filtered).text());
+            throw refusal(fmt::format("its region leaves the {} image.", Shape::of(filtered).text()));
         result = filtered(region).clone();
     } else if (is("enlarged", 1)) {
         const int scale = number(1, 1);
@@ -35,8 +39,7 @@ cv::Mat reshaped_reference(const KernelJob& kernel, const Control& control) {
         cv::calcHist(std::vector{filtered.reshape(1)}, {0}, {}, result, {256}, {0, 256});
         result = result.reshape(1, 1);
     } else {
-        throw InputError(
-            "The reference: write region, X, Y, WIDTH, HEIGHT; or enlarged, SCALE; or, for 8 bits, histogram.");
+        throw refusal("write region, X, Y, WIDTH, HEIGHT; or enlarged, SCALE; or, for 8 bits, histogram.");
     }
     return result;
 }

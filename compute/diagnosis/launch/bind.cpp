@@ -52,11 +52,13 @@ public:
         RepeatedLaunch launch{{.kernel = kernel.name}};
         launch.round_trip = spec.round_trip;
         bind_range(spec, kernel, launch);
-        launch.shared_bytes = within("shared", [&] { return local_bytes(spec.shared.empty() ? "0" : spec.shared, 0); });
-        const size_t repeat = within("repeat", [&] { return formulas_->count_or(spec.repeat, 1); });
+        launch.shared_bytes = at_setting(SettingKey::shared, "shared",
+                                         [&] { return local_bytes(spec.shared.empty() ? "0" : spec.shared, 0); });
+        const size_t repeat =
+            at_setting(SettingKey::repeat, "repeat", [&] { return formulas_->count_or(spec.repeat, 1); });
         if (repeat > max_repeats) throw InputError("It repeats {} times, and the limit is {}.", repeat, max_repeats);
         launch.repeat = static_cast<int>(repeat);
-        if (!spec.swap.empty()) launch.swap = within("swap", [&] { return swap_of(spec.swap); });
+        if (!spec.swap.empty()) launch.swap = at_setting(SettingKey::swap, "swap", [&] { return swap_of(spec.swap); });
 
         const auto& parameters = kernel.parameters;
         if (spec.args.size() != parameters.size() || parameters.size() > max_parameters) {
@@ -67,7 +69,8 @@ public:
                              max_parameters);
         }
         for (size_t index = 0; index < parameters.size(); ++index)
-            launch.arguments.push_back(within(
+            launch.arguments.push_back(at_setting(
+                {.key = SettingKey::argument, .argument = index},
                 fmt::format("argument {} ({} {})", index + 1, parameters[index].type_name, parameters[index].name),
                 [&] { return argument(spec.args[index], parameters[index]); }));
         for (size_t index = 0; const Argument& bound : launch.arguments)
@@ -96,17 +99,18 @@ private:
     }
 
     void bind_range(const LaunchSpec& spec, const Signature& kernel, Launch& launch) const {
-        if (spec.global.empty() || spec.global.size() > 3) throw InputError("global takes 1 to 3 sizes.");
+        if (spec.global.empty() || spec.global.size() > 3)
+            throw SettingError({{.key = SettingKey::global}, "global takes 1 to 3 sizes."});
         if (!spec.local.empty() && spec.local.size() != spec.global.size())
-            throw InputError("local must have as many sizes as global.");
+            throw SettingError({{.key = SettingKey::local}, "local must have as many sizes as global."});
         double items = 1;
         for (const Formula& side : spec.global)
-            items *= static_cast<double>(
-                launch.global.emplace_back(within("global", [&] { return formulas_->count(side, 1); })));
+            items *= static_cast<double>(launch.global.emplace_back(
+                at_setting(SettingKey::global, "global", [&] { return formulas_->count(side, 1); })));
         if (items > max_work_items)
             throw InputError("It has {:.0f} work-items, and the limit is {:.0f}.", items, max_work_items);
         for (const Formula& side : spec.local)
-            launch.local.push_back(within("local", [&] { return formulas_->count(side, 1); }));
+            launch.local.push_back(at_setting(SettingKey::local, "local", [&] { return formulas_->count(side, 1); }));
 
         if (!kernel.required_group.empty() &&
             (launch.local.empty() || !std::ranges::equal(launch.replay_group(), kernel.required_group)))
@@ -208,8 +212,9 @@ void bind_readback(const KernelSpec& spec, const cv::Mat& image, const Formulas&
 }  // namespace
 
 Source source_of(const KernelSpec& spec, std::string text, const Formulas& formulas) {
-    Source source{spec.file, std::move(text),
-                  within("The kernel's options", [&] { return formulas.options(spec.options); })};
+    Source source{spec.file, std::move(text), at_setting(SettingKey::options, "The kernel's options", [&] {
+                      return formulas.options(spec.options);
+                  })};
     for (std::string& option : source.options) {
         if (option.starts_with("-I"))
             option = "-I" + resolved_path(fs::path(spec.file).parent_path() / option.substr(2)).string();
@@ -236,9 +241,9 @@ Job bind_job(const KernelSpec& spec, Source source, const Inspection& kernels, c
     Job job{.source = std::move(source), .waived_lines = spec.waived_lines};
     Formulas formulas(Shape::of(image), stages);
     const auto for_each_buffer = [&](const auto& work) {
-        for (const BufferSpec& buffer : spec.buffers)
-            within(fmt::format("The buffer \"{}\"", buffer.name),
-                   [&] { work(buffer, user_of(buffer.name, spec, kernels)); });
+        for (size_t index = 0; const BufferSpec& buffer : spec.buffers)
+            at_setting({SpecSection::buffer, index++}, fmt::format("The buffer \"{}\"", buffer.name),
+                       [&] { work(buffer, user_of(buffer.name, spec, kernels)); });
     };
     // Layouts first: an upload may name its own pitch, and too much is refused before any of it is filled.
     size_t job_bytes = 0;
@@ -254,10 +259,11 @@ Job bind_job(const KernelSpec& spec, Source source, const Inspection& kernels, c
     });
     LaunchBinder binder(job, formulas, stages);
     for (const LaunchSpec& launch : spec.launches)
-        job.launches.push_back(within(fmt::format("Launch {} ({})", job.launches.size() + 1, launch.name),
-                                      [&] { return binder.bind(launch, kernels.kernel(launch.name)); }));
-    job.result_slot = within("The result", [&] { return binder.slot_of(spec.result); });
-    within("The read-back", [&] { bind_readback(spec, image, formulas, job); });
+        job.launches.push_back(at_setting({SpecSection::launch, job.launches.size()},
+                                          fmt::format("Launch {} ({})", job.launches.size() + 1, launch.name),
+                                          [&] { return binder.bind(launch, kernels.kernel(launch.name)); }));
+    job.result_slot = at_setting(SettingKey::result, "The result", [&] { return binder.slot_of(spec.result); });
+    at_setting(SettingKey::readback, "The read-back", [&] { bind_readback(spec, image, formulas, job); });
     check_transfers(job);
     return job;
 }

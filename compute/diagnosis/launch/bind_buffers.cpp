@@ -5,6 +5,7 @@
 
 #include "base/text.hpp"
 #include "images/pictures.hpp"
+#include "launch/setting_error.hpp"
 #include "launch/wide_numbers.hpp"
 
 namespace passlens {
@@ -80,8 +81,9 @@ void fill_from_image(const BufferSpec& spec, Buffer& buffer, const cv::Mat& imag
     const size_t host_row = buffer.host.size() / image.rows;
     buffer.host_rows = image.rows;
     if (spec.upload) {
-        buffer.upload = within(
-            "its upload", [&] { return bind_transfer(*spec.upload, buffer, host_row, buffer.host.size(), formulas); });
+        buffer.upload = at_setting(SettingKey::upload, "its upload", [&] {
+            return bind_transfer(*spec.upload, buffer, host_row, buffer.host.size(), formulas);
+        });
         return;
     }
     // Into a buffer of another size goes as much as fits, at its top left.

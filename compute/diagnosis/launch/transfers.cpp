@@ -23,13 +23,16 @@ std::optional<std::string> copy_mistake(const Transfer& copy, size_t host_bytes,
 }
 
 void check_transfers(const Job& job) {
-    for (const Buffer& buffer : job.buffers)
+    for (size_t index = 0; index < job.buffers.size(); ++index) {
+        const Buffer& buffer = job.buffers[index];
         if (const auto mistake =
                 buffer.upload ? copy_mistake(*buffer.upload, buffer.host.size(), buffer.layout.bytes()) : std::nullopt)
-            throw RefusedCopy(fmt::format("The buffer \"{}\": its upload: {}", buffer.name, *mistake), job);
+            throw RefusedCopy({{SpecSection::buffer, index, SettingKey::upload}, *mistake},
+                              fmt::format("The buffer \"{}\": its upload", buffer.name), job);
+    }
     const Layout& result = job.result().layout;
     if (const auto mistake = copy_mistake(job.readback, result.row_bytes() * result.height, result.bytes()))
-        throw RefusedCopy("The read-back: " + *mistake, job);
+        throw RefusedCopy({{.key = SettingKey::readback}, *mistake}, "The read-back", job);
 }
 
 }  // namespace passlens

@@ -3,14 +3,15 @@
 #include <memory>
 
 #include "launch/job.hpp"
+#include "launch/setting_error.hpp"
 
 namespace passlens {
 
 /// A copy that would leave an allocation. It brings its job, so that the memory view can show why.
-class RefusedCopy : public InputError {
+class RefusedCopy : public SettingError {
 public:
-    RefusedCopy(const std::string& message, Job job)
-        : InputError("{}", message), job_(std::make_shared<const Job>(std::move(job))) {}
+    RefusedCopy(const SettingMistake& mistake, const std::string& title, Job job)
+        : SettingError(mistake, title), job_(std::make_shared<const Job>(std::move(job))) {}
     const std::shared_ptr<const Job>& job() const { return job_; }
 
 private:

@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "explain/memory_map.hpp"
 #include "findings/finding_text.hpp"
+#include "launch/transfers.hpp"
 
 namespace passlens {
 namespace {
@@ -37,6 +38,16 @@ std::string Variation::sentence() const {
                            runs);
     return fmt::format("{} runs on the device gave {} different pictures; {} vary.", runs, distinct,
                        counted(cv::countNonZero(varying), "pixel"));
+}
+
+void Diagnosis::note(const std::exception& failure) {
+    if (const auto* compiler = dynamic_cast<const CompileError*>(&failure))
+        inspection.diagnostics = compiler->diagnostics();
+    if (const auto* copy = dynamic_cast<const RefusedCopy*>(&failure)) refused = copy->job();
+    if (!error.empty()) return;
+    error = message_of(failure);
+    is_cut_short = dynamic_cast<const Incomplete*>(&failure) != nullptr;
+    if (const auto* setting = dynamic_cast<const SettingError*>(&failure)) mistake = setting->mistake();
 }
 
 Snapshot Diagnosis::snapshot(int frame) const {
@@ -79,12 +90,12 @@ std::pair<Agreement, std::string> Diagnosis::headline(const Snapshot& shown) con
                                 : is_unfinished ? summary_of(*check) + " " + first_line_of(check->unfinished)
                                                 : summary_of(*check);
     const bool is_faulty = check && check->has_faults();
-    const Agreement doubt = is_unfinished && !is_faulty ? Agreement::incomplete : Agreement::differs;
+    const Agreement doubt = (is_unfinished || is_cut_short) && !is_faulty ? Agreement::incomplete : Agreement::differs;
     if (!shown.comparison || shown.request != request) return {doubt, checked.empty() ? first_line_of(error) : checked};
     const Verdict& verdict = shown.comparison->verdict;
     if (is_faulty && verdict.matches())
         return {doubt, checked + (shown.frame == 0 ? "" : " This picture happened to match the reference.")};
-    const bool is_in_doubt = is_faulty || (is_unfinished && verdict.matches());
+    const bool is_in_doubt = is_faulty || ((is_unfinished || (is_cut_short && !check)) && verdict.matches());
     return {is_in_doubt ? doubt : verdict.agreement, verdict.sentence() + " " + checked};
 }
 

@@ -1,8 +1,9 @@
 #pragma once
 
-#include "explain/story.hpp"
-#include "remedies/remedies.hpp"
 #include "background/snapshot.hpp"
+#include "explain/story.hpp"
+#include "launch/setting_error.hpp"
+#include "remedies/remedies.hpp"
 #include "tasks/causes.hpp"
 
 namespace passlens {
@@ -50,8 +51,13 @@ struct Diagnosis {
     std::optional<Variation> variation;
     std::optional<PixelHistory> history;
 
-    std::string error;  ///< What went wrong first. Later parts may be there all the same.
-    int jobs = 0;       ///< Background jobs that are still to add to it.
+    std::string error;                      ///< What went wrong first. Later parts may be there all the same.
+    std::optional<SettingMistake> mistake;  ///< The same, if it lies in a setting of the launch.
+    bool is_cut_short = false;              ///< Whether it is only that the work could not finish.
+    int jobs = 0;                           ///< Background jobs that are still to add to it.
+
+    /// Takes note of a step that has failed.
+    void note(const std::exception& failure);
 
     /// The frames of the filmstrip: the input, each pass, and last the result.
     int last_frame() const { return story ? std::max(story->result_pass(), 1) : 1; }

@@ -5,7 +5,6 @@
 #include "background/live.hpp"
 #include "compare/envelope.hpp"
 #include "judging/guarded_run.hpp"
-#include "launch/transfers.hpp"
 
 namespace passlens {
 namespace {
@@ -46,12 +45,7 @@ bool KernelLive::attempt(uint64_t number, const std::function<void()>& work) {
     } catch (const Cancelled&) {
         throw;
     } catch (const std::exception& error) {
-        amend(number, [&](Diagnosis& known) {
-            if (const auto* compiler = dynamic_cast<const CompileError*>(&error))
-                known.inspection.diagnostics = compiler->diagnostics();
-            if (const auto* copy = dynamic_cast<const RefusedCopy*>(&error)) known.refused = copy->job();
-            if (known.error.empty()) known.error = message_of(error);
-        });
+        amend(number, [&](Diagnosis& known) { known.note(error); });
         return false;
     }
 }
@@ -85,7 +79,7 @@ void KernelLive::submit(KernelRequest request, uint64_t number) {
 void KernelLive::stop() {
     const std::scoped_lock lock(mutex_);
     stop_.request_stop();
-    if (std::exchange(diagnosis_.jobs, 0) > 0 && diagnosis_.error.empty()) diagnosis_.error = "Stopped.";
+    if (std::exchange(diagnosis_.jobs, 0) > 0) diagnosis_.note(Incomplete("Stopped."));
 }
 
 Task KernelLive::prepare(const KernelRequest& request, uint64_t number, const Control& control) {

@@ -2,10 +2,10 @@
 
 #include <utility>
 
-#include "base/latest_job.hpp"
-#include "bench/measure.hpp"
 #include "background/frame_maker.hpp"
 #include "background/verdict_maker.hpp"
+#include "base/latest_job.hpp"
+#include "bench/measure.hpp"
 
 namespace passlens {
 namespace {
@@ -16,16 +16,14 @@ constexpr double quiet_seconds = 0.3;
 constexpr double side_patience = 0.005;
 /// Edits closer together than this are a drag.
 constexpr double drag_seconds = 0.25;
-/// In a drag, all but the picture itself waits this long, so that it does not take the cores from the next picture.
-constexpr std::chrono::milliseconds drag_pause{70};
 constexpr std::chrono::milliseconds idle_pause{600};
 constexpr std::chrono::duration<double> quick_picture{0.025};
 
 }  // namespace
 
-class Live::Workers {
+class Live::Threads {
 public:
-    explicit Workers(LiveOptions options)
+    explicit Threads(LiveOptions options)
         : on_change_(std::move(options.on_change)),
           frames_(std::in_place, std::move(options.use_gl_context), options.memory_budget * 2 / 3),
           verdicts_(options.memory_budget / 8) {
@@ -37,7 +35,7 @@ public:
         }
     }
 
-    ~Workers() {
+    ~Threads() {
         device_thread_.cancel();
         device_thread_.wait();
         judge_thread_.cancel();
@@ -237,28 +235,28 @@ private:
     LatestJob device_thread_;
 };
 
-Live::Live(LiveOptions options) : workers_(std::make_unique<Workers>(std::move(options))) {}
+Live::Live(LiveOptions options) : threads_(std::make_unique<Threads>(std::move(options))) {}
 
 Live::~Live() = default;
 
 void Live::submit(Request request, uint64_t number) {
-    workers_->submit(std::move(request), number);
+    threads_->submit(std::move(request), number);
 }
 
 void Live::await_quick_picture(uint64_t number) {
-    workers_->await_quick_picture(number);
+    threads_->await_quick_picture(number);
 }
 
 void Live::stop() {
-    workers_->stop();
+    threads_->stop();
 }
 
 void Live::want_thumbnails(int first, int last) {
-    workers_->want_thumbnails({first, last + 1});
+    threads_->want_thumbnails({first, last + 1});
 }
 
 Snapshot Live::snapshot() const {
-    return workers_->snapshot();
+    return threads_->snapshot();
 }
 
 }  // namespace passlens

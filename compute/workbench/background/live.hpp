@@ -1,7 +1,7 @@
 #pragma once
 
-#include "projects/project.hpp"
 #include "background/snapshot.hpp"
+#include "projects/project.hpp"
 
 namespace passlens {
 
@@ -15,6 +15,8 @@ struct Request {
 };
 
 constexpr size_t usual_memory_budget = size_t{1} << 30;
+/// In a drag, all but the picture itself waits this long, so that it does not take the cores from the next picture.
+constexpr std::chrono::milliseconds drag_pause{70};
 
 struct LiveOptions {
     /// Called on a background thread whenever there is a new snapshot.
@@ -46,8 +48,8 @@ public:
     Snapshot snapshot() const;
 
 private:
-    class Workers;
-    std::unique_ptr<Workers> workers_;
+    class Threads;
+    std::unique_ptr<Threads> threads_;
 };
 
 }  // namespace passlens

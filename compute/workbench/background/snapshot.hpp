@@ -4,9 +4,9 @@
 #include <memory>
 
 #include "compare/judge.hpp"
-#include "opencl/catalogue.hpp"
 #include "device/shared_texture.hpp"
 #include "filter/strategy.hpp"
+#include "opencl/catalogue.hpp"
 
 namespace passlens {
 
@@ -43,7 +43,6 @@ struct Snapshot {
     DeviceInfo device;
     DisplayPath display;
     bool outdated = false;  ///< The frame is of an earlier version of a kernel, since the newest gave none.
-    bool withheld = false;  ///< There is only the input, while a class predicts the rest.
     std::string error;      ///< If not empty, the request failed and there is no frame.
 
     std::map<int, cv::Mat> thumbnails;  ///< By frame.

@@ -34,9 +34,7 @@ std::optional<std::chrono::milliseconds> VideoFeed::tick(bool awaits_verdict) {
     }
     if (!next_.valid()) return std::nullopt;
 
-    const bool is_drawn = awaits_verdict || bench_->has_kernel() || bench_->is_withheld()
-                              ? bench_->is_settled()
-                              : bench_->is_current() && !bench_->results().pixels.empty();
+    const bool is_drawn = awaits_verdict ? bench_->is_settled() : bench_->outcome().is_drawn;
     const auto now = std::chrono::steady_clock::now();
     const auto until_due = [&] {
         return std::clamp(std::chrono::ceil<std::chrono::milliseconds>(due_ - now), shortest_wait, longest_wait);

@@ -1,97 +1,60 @@
 #include "editing/workbench.hpp"
 
-#include "filter/alpha.hpp"
-
 namespace passlens {
 
-std::string Headline::marked() const {
-    constexpr const char* symbols[] = {"✓ ", "≈ ", "✗ ", "? "};
-    static_assert(std::size(symbols) == std::size(Names<Agreement>::words));
-    return agreement ? symbols[static_cast<size_t>(*agreement)] + text : text;
-}
-
 Workbench::Workbench(std::string device, WorkbenchEvents events, size_t memory_budget)
-    : events_(std::move(events)),
-      device_(std::move(device)),
-      live_(
+    : Editor({.changed = [this] { follow_edit(); },
+              .stayed =
+                  [this] {
+                      if (results().error.empty()) events_.problem_solved();
+                  },
+              .refused = [this](const std::string& message) { events_.problem(message); },
+              .stage_selected = [this] { events_.document_changed(); }}),
+      events_(std::move(events)),
+      brief_{.device = std::move(device)},
+      filter_runner_(
           {.on_change = [this] { wake(); }, .use_gl_context = events_.use_gl_context, .memory_budget = memory_budget}),
-      kernel_live_([this] { wake(); }) {}
+      kernel_runner_([this] { wake(); }) {
+    runner_->collect(brief_, outcome_);
+}
 
 void Workbench::wake() {
     if (!results_waiting_.exchange(true)) events_.wake();
 }
 
 void Workbench::open(Document document, const std::string& entry) {
-    withheld_ = is_foreign_ = false;
     if (std::exchange(is_posed_, false)) wants_device_ = true;
-    start(std::move(document), entry);
+    // What was hidden must not stand in for the new document's picture.
+    if (stand_in_) outcome_.snapshot = std::exchange(stand_in_, std::nullopt)->snapshot;
+    trust_ = Trust();
+    brief_.entry = entry;
+    brief_.frame = INT_MAX;
+    start_on(std::move(document));
 }
 
 void Workbench::pose(Document document, const Order& order, bool on_device, bool trusted) {
-    withheld_ = is_posed_ = true;
-    is_foreign_ = !trusted;
-    order_ = order;
+    is_posed_ = true;
     wants_device_ = on_device;
-    start(std::move(document), {});
+    trust_ = Trust(!trusted);
+    brief_.entry.clear();
+    brief_.frame = INT_MAX;
+    brief_.order = order;
+    // Nor may the last step's picture stand in for one that this step fails to make.
+    outcome_.snapshot = {.request = brief_.request, .input = document.input()};
+    stand_in_.emplace();
+    events_.results_withdrawn();
+    start_on(std::move(document));
 }
 
-void Workbench::withhold(bool withheld) {
-    if (std::exchange(withheld_, withheld) == withheld) return;
-    results_.withheld = false;
-    results_.request = 0;
+void Workbench::withhold(bool hidden) {
+    if (is_withheld() == hidden) return;
+    stand_in_.reset();
+    if (hidden) {
+        stand_in_.emplace();
+        events_.results_withdrawn();
+    }
     take_results();
     events_.document_changed();
-}
-
-void Workbench::show_input_alone() {
-    if (!results_.withheld || results_.request != request_)
-        results_ = {.request = request_, .input = document().input(), .withheld = true};
-    events_.results_changed();
-}
-
-void Workbench::start(Document document, const std::string& entry) {
-    history_ = History(std::move(document));
-    entry_ = entry;
-    trusted_files_.clear();
-    stage_index_ = 0;
-    frame_ = INT_MAX;
-    changed();
-}
-
-bool Workbench::edit(const std::function<void(Document&)>& change, const std::string& gesture) {
-    Document edited = document();
-    try {
-        change(edited);
-        validate(edited.project.stages);
-    } catch (const InputError& error) {
-        events_.problem(error.what());
-        return false;
-    }
-    if (edited == document()) {
-        if (results_.error.empty()) events_.problem_solved();
-        return true;
-    }
-    history_.push(std::move(edited), gesture);
-    changed();
-    return true;
-}
-
-bool Workbench::edit_stage(const std::function<void(Stage&)>& change, const std::string& gesture) {
-    return stage() && edit([&](Document& edited) { change(edited.project.stages[stage_index()]); }, gesture);
-}
-
-void Workbench::undo() {
-    history_.undo();
-    changed();
-}
-
-void Workbench::redo() {
-    history_.redo();
-    changed();
-}
-
-void Workbench::amend(const std::function<void(Document&)>& change) {
-    history_.amend_all(change);
 }
 
 void Workbench::replace_picture(const std::shared_ptr<const Picture>& old_picture,
@@ -99,106 +62,103 @@ void Workbench::replace_picture(const std::shared_ptr<const Picture>& old_pictur
     amend([&, old = old_picture](Document& each) {
         if (each.picture == old) each.picture = new_picture;
     });
-    chain_ = applied_chain();
     submit();
 }
 
-void Workbench::select_stage(int index) {
-    if (index < 0 || index == stage_index()) return;
-    stage_index_ = index;
-    events_.document_changed();
+const Diagnosis& Workbench::diagnosis() const {
+    static const Diagnosis none;
+    return outcome().diagnosis ? *outcome().diagnosis : none;
+}
+
+void Workbench::stop() {
+    runner_->stop();
+    take_results();
 }
 
 void Workbench::show_frame(int frame) {
     const int before = this->frame();
-    frame_ = frame >= last_frame() ? INT_MAX : std::max(frame, 0);
+    brief_.frame = frame >= last_frame() ? INT_MAX : std::max(frame, 0);
     if (this->frame() == before) return;
-    if (has_kernel())
-        take_diagnosis();
-    else
-        submit();
+    runner_->turn_to_frame(document(), brief_, outcome_);
+    announce();
     events_.frame_changed();
 }
 
+void Workbench::explain(std::optional<cv::Point> pixel) {
+    runner_->explain(brief_.frame, pixel);
+    collect();
+}
+
 void Workbench::set_device(std::string device) {
-    device_ = std::move(device);
+    brief_.device = std::move(device);
     events_.problem_solved();
     submit();
 }
 
-Chain Workbench::applied_chain() {
-    const auto& picture = document().picture;
-    if (std::exchange(scanned_, picture).lock() != picture)
-        is_transparent_ = picture && has_transparency(picture->pixels);
-    const bool has_alpha = project().channels == Channels::keep || project().channels == Channels::rgba;
-    return Chain(project().stages, is_transparent_ && has_alpha && !has_kernel() && can_weigh(project().strategy));
+void Workbench::set_order(const Order& order) {
+    if (std::exchange(brief_.order, order) != order) submit();
 }
 
-void Workbench::changed() {
-    const int old_last = last_frame();
-    const Chain before = std::exchange(chain_, applied_chain());
-    // An edit must show, so a frame that it cannot touch gives way to the last one.
-    if (last_frame() != old_last || (!has_kernel() && chain_ != before && frame_ <= chain_.last_shared_frame(before)))
-        frame_ = INT_MAX;
+void Workbench::guess_launch(const std::string& entry) {
+    brief_.entry = entry;
+    edit_kernel([](KernelSpec& kernel) { kernel.launches.clear(); });
+}
+
+void Workbench::set_wants_device(bool wanted) {
+    wants_device_ = wanted;
+    submit();
+}
+
+void Workbench::run_many_times() {
+    if (!is_trusted()) return;
+    runner_->run_many_times();
+    collect();
+}
+
+void Workbench::follow_edit() {
     submit();
     events_.problem_solved();
     events_.document_changed();
     events_.frame_changed();
 }
 
-bool Workbench::is_settled() const {
-    return withheld_ || (has_kernel() ? diagnosis_.jobs == 0 : is_current() && results_.is_settled());
-}
-
-Headline Workbench::headline() const {
-    if (withheld_) return {.text = "Predict first. The result is hidden."};
-    Headline said{.text = !is_current()            ? "Filtering…"
-                          : results_.error.empty() ? "Comparing with the reference…"
-                                                   : "No result."};
-    if (is_current() && results_.comparison)
-        said = {results_.comparison->verdict.agreement, results_.comparison->verdict.sentence()};
-    if (!has_kernel()) return said;
-    // A picture that matches is no verdict on a kernel until the replay has looked for races.
-    if (!diagnosis_.check && diagnosis_.jobs > 0 && said.agreement != Agreement::differs &&
-        said.agreement != Agreement::incomplete)
-        return {.text = said.agreement ? "The picture matches. Checking for races…" : said.text};
-    std::tie(said.agreement, said.text) = diagnosis_.headline(results_);
-    return said;
-}
-
-void Workbench::stop() {
-    if (has_kernel())
-        kernel_live_.stop();
-    else
-        live_.stop();
-    take_results();
+void Workbench::choose_runner() {
+    Runner* wanted = project().kernel ? static_cast<Runner*>(&kernel_runner_) : &filter_runner_;
+    if (wanted == runner_) return;
+    std::exchange(runner_, wanted)->stop();
+    outcome_ = {.snapshot = std::move(outcome_.snapshot)};
+    brief_.frame = INT_MAX;
 }
 
 void Workbench::submit() {
     if (!document().picture) return;
-    ++request_;
-    if (has_kernel()) {
-        live_.stop();
-        kernel_live_.submit({document(), entry_, device_, runs_on_device(), order_}, request_);
-        return take_diagnosis();
-    }
-    kernel_live_.stop();
-    diagnosis_ = {};
-    live_.submit({document(), device_, frame(), visible_}, request_);
-    if (withheld_) return show_input_alone();
-    live_.await_quick_picture(request_);
-    if (Snapshot latest = live_.snapshot(); latest.request == request_ && latest.error.empty())
-        results_ = std::move(latest);
-    events_.results_changed();
+    choose_runner();
+    brief_.on_device = runs_on_device();
+    runner_->submit(document(), brief_, outcome_);
+    announce();
+}
+
+void Workbench::collect() {
+    runner_->collect(brief_, outcome_);
+    announce();
 }
 
 void Workbench::take_results() {
     results_waiting_ = false;
-    if (has_kernel()) return take_diagnosis();
-    if (withheld_) return show_input_alone();
-    // What is on screen stays until there is something newer.
-    if (Snapshot latest = live_.snapshot(); latest.request >= results_.request) results_ = std::move(latest);
-    if (is_current() && !results_.error.empty()) events_.problem(results_.error);
+    collect();
+    if (is_current() && !results().error.empty()) events_.problem(results().error);
+}
+
+void Workbench::announce() {
+    const bool has_new_launch =
+        outcome_.diagnosis && outcome_.diagnosis->guessed && adopt_guess(*outcome_.diagnosis->guessed);
+    if (stand_in_) {
+        const Snapshot& shown = stand_in_->snapshot;
+        stand_in_ =
+            withheld(outcome_, brief_.request, shown.request == brief_.request ? shown.input : document().input());
+    }
+    if (has_new_launch) events_.document_changed();
+    if (std::exchange(announced_last_frame_, last_frame()) != last_frame()) events_.frame_changed();
     events_.results_changed();
 }
 

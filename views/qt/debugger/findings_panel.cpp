@@ -121,7 +121,6 @@ void FindingsPanel::fill_remedies() {
 }
 
 void FindingsPanel::refresh() {
-    if (!session_->has_kernel()) return;
     const Diagnosis& diagnosis = session_->diagnosis();
     if (std::exchange(listed_, diagnosis.check) != diagnosis.check) fill_list();
     if (const std::pair now(diagnosis.request, diagnosis.remedies.size()); std::exchange(shown_remedies_, now) != now)

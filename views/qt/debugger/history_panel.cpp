@@ -91,7 +91,7 @@ void HistoryPanel::refresh() {
     const Diagnosis& diagnosis = session_->diagnosis();
     if (std::exchange(request_, diagnosis.request) != diagnosis.request) trail_.clear();
     back_->setVisible(!trail_.empty());
-    const bool known = session_->has_kernel() && diagnosis.history && viewer_->view().picked;
+    const bool known = diagnosis.history && viewer_->view().picked;
     if (known && history_ && history_->watch == diagnosis.history->watch) return;
     if (std::exchange(history_, known ? diagnosis.history : std::nullopt) || known) fill_grid();
     const bool waiting = viewer_->view().picked && diagnosis.jobs > 0;

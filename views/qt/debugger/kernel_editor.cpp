@@ -37,27 +37,27 @@ KernelEditor::KernelEditor(Viewer& viewer)
     layout->addWidget(versions, 1);
 
     connect(source_, &QPlainTextEdit::textChanged, this, [this] {
-        if (session_->has_kernel() && source_->text() != session_->document().kernel_text)
+        if (source_->text() != session_->document().kernel_text)
             session_->edit([&](Document& document) { document.kernel_text = source_->text(); }, "typing");
     });
     connect(entry_, &QComboBox::activated, this,
             [this] { session_->guess_launch(entry_->currentText().toStdString()); });
     connect(venue_, &QComboBox::activated, this, &KernelEditor::choose_venue);
     connect(session_, &Session::document_changed, this, &KernelEditor::follow_document);
-    connect(viewer_, &Viewer::changed, this, &KernelEditor::follow_results);
 }
 
 bool KernelEditor::may_run_on_device() {
     if (session_->is_trusted()) return true;
+    const KernelSpec kernel = *session_->project().kernel;
     QMessageBox question(QMessageBox::Warning, "Run on the real device?",
                          "On a CPU device a kernel is native code, and can do whatever you can on this computer. The "
                          "replay is safe for any kernel.\n\nRun " +
-                             qt(session_->project().kernel->file) + " on the device?",
+                             qt(kernel.file) + " on the device?",
                          QMessageBox::Yes | QMessageBox::No, this);
     question.setTextFormat(Qt::PlainText);
     question.setDefaultButton(QMessageBox::No);
     if (question.exec() != QMessageBox::Yes) return false;
-    session_->trust_kernel();
+    session_->trust(kernel);
     session_->set_wants_device(true);
     return true;
 }
@@ -70,12 +70,10 @@ void KernelEditor::choose_venue(int index) {
 }
 
 void KernelEditor::follow_document() {
-    if (session_->has_kernel()) source_->show_text(session_->document().kernel_text);
+    source_->show_text(session_->document().kernel_text);
 }
 
-void KernelEditor::follow_results() {
-    if (!session_->has_kernel()) return;
-    const KernelSpec& spec = *session_->project().kernel;
+void KernelEditor::show_kernel(const KernelSpec& spec) {
     const Diagnosis& diagnosis = session_->diagnosis();
     const View& view = viewer_->view();
     QStringList names;

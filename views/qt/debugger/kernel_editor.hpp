@@ -12,9 +12,10 @@ class KernelEditor : public QWidget {
 public:
     explicit KernelEditor(Viewer& viewer);
 
+    void show_kernel(const KernelSpec& spec);
+
 private:
     void follow_document();
-    void follow_results();
     void choose_venue(int index);
     /// Asks the user, unless they have already allowed it.
     bool may_run_on_device();

@@ -3,8 +3,8 @@
 #include <QHeaderView>
 #include <QStyledItemDelegate>
 
-#include "launch/bind.hpp"
 #include "host_code/host_code.hpp"
+#include "launch/bind.hpp"
 #include "widgets/fields.hpp"
 #include "widgets/theme.hpp"
 
@@ -49,7 +49,6 @@ LaunchPanel::LaunchPanel(Session& session)
         if (!session_->is_posed()) show_listings({}, false);
     });
     connect(tree_, &QTreeWidget::itemChanged, this, &LaunchPanel::store);
-    connect(session_, &Session::results_changed, this, &LaunchPanel::refresh);
 }
 
 void LaunchPanel::show_listings(const std::vector<Listing>& listings, bool in_front) {
@@ -90,7 +89,7 @@ void LaunchPanel::store(QTreeWidgetItem* item) {
     QMetaObject::invokeMethod(
         this,
         [this, set = row.set, text = item->text(text_column).toStdString()] {
-            if (!edit_as_shown([&](KernelSpec& spec) { set(spec, text); })) refresh();
+            if (!edit_as_shown([&](KernelSpec& spec) { set(spec, text); })) show_rows();
         },
         Qt::QueuedConnection);
 }
@@ -122,7 +121,8 @@ void LaunchPanel::rebuild_tree() {
         if (row.set)
             item->setFlags(item->flags() | Qt::ItemIsEditable);
         else
-            item->setExpanded(expanded.try_emplace(qt(row.label), row.label.starts_with("Launch")).first->second);
+            item->setExpanded(
+                expanded.try_emplace(qt(row.label), row.place->section == SpecSection::launch).first->second);
     }
 }
 
@@ -146,9 +146,9 @@ void LaunchPanel::show_row(QTreeWidgetItem& item, const FormRow& row) {
     mistake_->setText(qt(row.label + ": " + row.value));
 }
 
-void LaunchPanel::refresh() {
+void LaunchPanel::show_kernel(const KernelSpec& spec) {
     const Diagnosis& diagnosis = session_->diagnosis();
-    if (!session_->has_kernel() || session_->project().kernel->launches.empty()) return;
+    if (spec.launches.empty()) return;
     const Document& document = session_->document();
     if (!diagnosis.inspection.kernels.empty()) kernels_ = diagnosis.inspection;
     if (diagnosis.kernel && std::exchange(bound_, diagnosis.kernel) != diagnosis.kernel)
@@ -158,15 +158,17 @@ void LaunchPanel::refresh() {
         formulas_of(bound_ ? bound_->job : Job(), Shape::of(bound_ ? bound_->input : document.picture->pixels),
                     document.project.stages);
     std::vector<FormRow> rows =
-        launch_form(*document.project.kernel, document.guess, kernels_, formulas, diagnosis.error);
-    // With no job, a formula that names a buffer's pitch would look like a mistake.
-    for (FormRow& row : rows)
-        if (session_->is_withheld() && std::exchange(row.is_mistake, false)) row.value.clear();
+        launch_form(spec, document.guess, kernels_, formulas, {!diagnosis.error.empty(), diagnosis.mistake});
     const bool same_rows = std::ranges::equal(rows, rows_, {}, &FormRow::key, &FormRow::key);
-    shown_ = document.project.kernel;
+    shown_ = spec;
     rows_ = std::move(rows);
     const QSignalBlocker quiet(tree_);
     if (!same_rows) rebuild_tree();
+    show_rows();
+}
+
+void LaunchPanel::show_rows() {
+    const QSignalBlocker quiet(tree_);
     mistake_->clear();
     for (size_t index = 0; index < rows_.size(); ++index) show_row(*items_[index], rows_[index]);
     mistake_->setVisible(!mistake_->text().isEmpty());

@@ -4,8 +4,8 @@
 #include <QTabWidget>
 #include <QTreeWidget>
 
+#include "canvas/exhibit.hpp"
 #include "form/launch_form.hpp"
-#include "lessons/lesson.hpp"
 #include "widgets/code_view.hpp"
 #include "widgets/session.hpp"
 
@@ -16,13 +16,14 @@ class LaunchPanel : public QTabWidget {
 public:
     explicit LaunchPanel(Session& session);
 
+    void show_kernel(const KernelSpec& spec);
     /// A lesson's own host code, in a tab while its step lasts.
     void show_listings(const std::vector<Listing>& listings, bool in_front);
 
 private:
     QWidget* make_form();
-    void refresh();
     void rebuild_tree();
+    void show_rows();
     void show_row(QTreeWidgetItem& item, const FormRow& row);
     void store(QTreeWidgetItem* item);
     void remove_selected();

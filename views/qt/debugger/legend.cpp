@@ -34,8 +34,6 @@ Legend::Legend(Viewer& viewer) : viewer_(&viewer), groups_(named(new QCheckBox("
 }
 
 void Legend::refresh() {
-    setVisible(viewer_->session().has_kernel());
-    if (!viewer_->session().has_kernel()) return;
     const View& view = viewer_->view();
     const uint8_t present = viewer_->scene().marks_present();
     memory_->setVisible(viewer_->scene().shows_memory());

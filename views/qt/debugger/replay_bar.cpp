@@ -17,7 +17,7 @@ ReplayBar::ReplayBar(Viewer& viewer) : viewer_(&viewer), session_(&viewer.sessio
         timer_.stop();
         refresh_playback();
     });
-    connect(viewer_, &Viewer::changed, this, &ReplayBar::refresh);
+    connect(viewer_, &Viewer::changed, this, &ReplayBar::refresh_playback);
 }
 
 QLayout* ReplayBar::make_order_row() {
@@ -40,10 +40,10 @@ QLayout* ReplayBar::make_order_row() {
     resident_->setSuffix(" at once");
     group_ = named(new QComboBox, "group size");
     group_->setPlaceholderText("any");
-    group_->addItems({"2", "4", "8", "16", "32", "64"});
+    for (const int side : {2, 4, 8, 16, 32, 64}) group_->addItem(QString::number(side), side);
     connect(group_, &QComboBox::activated, this, [this] {
         session_->edit_kernel([&](KernelSpec& spec) {
-            set_group_side(spec, group_->currentText().toInt(), session_->document().kernel_text,
+            set_group_side(spec, group_->currentData().toInt(), session_->document().kernel_text,
                            session_->diagnosis().inspection);
         });
     });
@@ -112,19 +112,16 @@ void ReplayBar::refresh_playback() {
     caption_->setText(qt(playback->caption()));
 }
 
-void ReplayBar::refresh() {
-    setVisible(session_->has_kernel());
-    refresh_playback();
-    if (!session_->has_kernel()) return;
+void ReplayBar::show_kernel(const KernelSpec& spec) {
     const Order& order = session_->order();
     schedule_->setCurrentIndex(static_cast<int>(order.schedule));
     show_value(seed_, static_cast<int>(order.seed));
     show_value(resident_, static_cast<int>(order.resident_groups));
     seed_->setEnabled(order.schedule == Schedule::shuffled || order.schedule == Schedule::gpu);
     resident_->setEnabled(order.schedule == Schedule::gpu);
-    const auto side = group_side(*session_->project().kernel);
+    const auto side = group_side(spec);
     group_->setEnabled(side.has_value());
-    group_->setCurrentIndex(group_->findText(QString::number(side.value_or(0))));
+    group_->setCurrentIndex(group_->findData(side.value_or(0)));
 }
 
 }  // namespace passlens

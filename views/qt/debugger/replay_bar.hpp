@@ -13,6 +13,7 @@ class ReplayBar : public QWidget {
 public:
     explicit ReplayBar(Viewer& viewer);
 
+    void show_kernel(const KernelSpec& spec);
     void toggle_playing();
     void step(int steps);
 
@@ -20,7 +21,6 @@ private:
     QLayout* make_order_row();
     QLayout* make_playback_row();
 
-    void refresh();
     void refresh_playback();
 
     Viewer* viewer_;

@@ -5,13 +5,13 @@
 #include <QUrl>
 
 #include "base/embedded.hpp"
-#include "system/text_file.hpp"
+#include "documents/name_filters.hpp"
 #include "projects/project_file.hpp"
+#include "system/text_file.hpp"
 #include "video/video.hpp"
 #include "widgets/preferences.hpp"
 #include "widgets/qt_image.hpp"
 #include "widgets/qt_text.hpp"
-#include "documents/name_filters.hpp"
 
 namespace passlens {
 namespace {
@@ -113,13 +113,13 @@ void Files::detach() {
 }
 
 bool Files::has_unsaved_changes() const {
-    if (session_->is_posed() && project_path_.empty() && !session_->history().can_undo()) return false;
+    if (session_->is_posed() && project_path_.empty() && !session_->can_undo()) return false;
     const Document& document = session_->document();
     if (!saved_) return true;
     if (document.project.kernel && document.kernel_text != document.kernel_on_disk) return true;
     // A guess, and what it chose for the image and the mask, can be had again for nothing.
     const bool only_guessed =
-        document.project.kernel && document.project.kernel == document.guess && !session_->history().can_undo();
+        document.project.kernel && document.project.kernel == document.guess && !session_->can_undo();
     return document.project != saved_ && !only_guessed;
 }
 
@@ -157,7 +157,7 @@ void Files::reload_image() {
 }
 
 void Files::reload_kernel() {
-    if (!session_->has_kernel() || !session_->document().kernel_on_disk) return;
+    if (!session_->project().kernel || !session_->document().kernel_on_disk) return;
     in_background([this, file = session_->project().kernel->file]() -> std::function<void()> {
         return [this, file, text = read_text_file(file, "kernel")] {
             const Document before = session_->document();
@@ -223,14 +223,19 @@ void Files::open(const fs::path& path) {
     const std::string layout = is_raw_buffer(path) ? ask_for_raw_layout().toStdString() : "";
     if (is_raw_buffer(path) && layout.empty()) return;
     in_background([this, path, layout]() -> std::function<void()> {
-        const OpenedFile named = open_file(path, layout.empty() ? std::nullopt : std::optional(parse_raw_layout(layout)));
+        const OpenedFile named =
+            open_file(path, layout.empty() ? std::nullopt : std::optional(parse_raw_layout(layout)));
         if (named.role == FileRole::project) look_for_parts(named.content.project, path);
         return [this, path, file = named.loaded()] {
             switch (file.role) {
-                case FileRole::project: return adopt_project(file, path);
-                case FileRole::kernel: return set_kernel(file.content);
-                case FileRole::mask: return set_mask(file);
-                case FileRole::picture: return set_picture(file.content);
+            case FileRole::project:
+                return adopt_project(file, path);
+            case FileRole::kernel:
+                return set_kernel(file.content);
+            case FileRole::mask:
+                return set_mask(file);
+            case FileRole::picture:
+                return set_picture(file.content);
             }
         };
     });
@@ -264,9 +269,8 @@ QString Files::suggested_path(std::string_view suffix) const {
 }
 
 void Files::ask_to_open() {
-    const QString path = QFileDialog::getOpenFileName(
-        window_, "Open", QFileInfo(suggested_path("")).path(),
-        openable_filter());
+    const QString path =
+        QFileDialog::getOpenFileName(window_, "Open", QFileInfo(suggested_path("")).path(), openable_filter());
     if (!path.isEmpty()) open(path.toStdString());
 }
 

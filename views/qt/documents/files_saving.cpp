@@ -5,16 +5,16 @@
 #include <QProgressDialog>
 #include <QScopeGuard>
 
-#include "images/image_writer.hpp"
-#include "video/overwriting.hpp"
-#include "projects/project_file.hpp"
-#include "video/video.hpp"
 #include "documents/files.hpp"
+#include "documents/name_filters.hpp"
 #include "documents/outputs.hpp"
+#include "images/image_writer.hpp"
+#include "projects/project_file.hpp"
+#include "tasks/run.hpp"
+#include "video/overwriting.hpp"
+#include "video/video.hpp"
 #include "widgets/preferences.hpp"
 #include "widgets/qt_text.hpp"
-#include "documents/name_filters.hpp"
-#include "tasks/run.hpp"
 
 namespace passlens {
 namespace {
@@ -39,7 +39,7 @@ void Files::record_saving(const Document& before, const Document& saved) {
         each.project.kernel->file = saved.project.kernel->file;
         each.kernel_on_disk = saved.kernel_on_disk;
     });
-    if (was_trusted) session_->trust_kernel();
+    if (was_trusted) session_->trust(*session_->project().kernel);
 }
 
 Files::Writer Files::writer_of(Picture picture) {
@@ -146,8 +146,8 @@ void Files::write_project(const fs::path& path, const std::optional<std::string>
 void Files::ask_about(ForeignEdits edits, const fs::path& path, const std::function<void()>& then) {
     std::vector<std::string> names;
     if (edits.in_project) names.push_back(path.filename());
-    if (edits.in_kernel && session_->has_kernel())
-        names.push_back(fs::path(session_->project().kernel->file).filename());
+    if (const auto& kernel = session_->project().kernel; edits.in_kernel && kernel)
+        names.push_back(fs::path(kernel->file).filename());
     QMessageBox question(
         QMessageBox::Warning, "Changed by another program",
         qt(fmt::format("Another program has changed {} since it was opened or saved here.\n\nOverwrite "

@@ -1,17 +1,16 @@
 #include "documents/outputs.hpp"
 
+#include "documents/name_filters.hpp"
 #include "explain/overlay.hpp"
 #include "explain/report_page.hpp"
 #include "images/image_writer.hpp"
-#include "documents/name_filters.hpp"
 #include "tasks/run.hpp"
 
 namespace passlens {
 namespace {
 
 bool has_frames(Session& session) {
-    const bool ready = session.has_kernel() ? session.diagnosis().story != nullptr
-                                            : session.is_current() && !session.results().pixels.empty();
+    const bool ready = session.outcome().has_all_frames;
     if (!ready) Q_EMIT session.problem("There is no result to save yet.");
     return ready;
 }
@@ -20,8 +19,8 @@ bool has_frames(Session& session) {
 
 FrameList frames_of(const Session& session) {
     const Document& document = session.document();
-    if (session.has_kernel())
-        return {session.last_frame(), [document, diagnosis = session.diagnosis()](int frame) {
+    if (const auto& known = session.outcome().diagnosis)
+        return {session.last_frame(), [document, diagnosis = *known](int frame) {
                     return document.output(diagnosis.snapshot(frame).pixels);
                 }};
     const auto run = std::make_shared<std::optional<TaskRun>>();
@@ -95,10 +94,11 @@ void save_schedule(Files& files) {
     const auto story = files.session().diagnosis().story;
     if (!story)
         return Q_EMIT files.session().problem("There is no playback yet. Open a kernel, and let its replay finish.");
-    files.ask_to_write("Save the playback", "-playback.gif", animation_filter("Animations"), [story](const fs::path& path) {
-        save_playback(story, path);
-        return "";
-    });
+    files.ask_to_write("Save the playback", "-playback.gif", animation_filter("Animations"),
+                       [story](const fs::path& path) {
+                           save_playback(story, path);
+                           return "";
+                       });
 }
 
 }  // namespace passlens

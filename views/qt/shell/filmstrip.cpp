@@ -3,8 +3,8 @@
 #include <QScrollBar>
 #include <QStyledItemDelegate>
 
-#include "widgets/fields.hpp"
 #include "shell/frames_model.hpp"
+#include "widgets/fields.hpp"
 
 namespace passlens {
 namespace {
@@ -81,11 +81,7 @@ void Filmstrip::ask_for_thumbnails() {
 }
 
 bool Filmstrip::is_complete() const {
-    if (session_->has_kernel()) return true;  // Its thumbnails come with its diagnosis.
-    const cv::Range frames = visible_frames();
-    for (int frame = frames.start; frame < frames.end; ++frame)
-        if (!session_->results().thumbnails.contains(frame)) return false;
-    return session_->is_current();
+    return !session_->outcome().awaits_thumbnails(visible_frames());
 }
 
 void Filmstrip::follow_frame() {

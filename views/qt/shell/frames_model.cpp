@@ -29,6 +29,7 @@ QPixmap icon_of(const cv::Mat& thumbnail) {
 FramesModel::FramesModel(Session& session, QObject* parent) : QAbstractListModel(parent), session_(&session) {
     connect(session_, &Session::frame_changed, this, &FramesModel::follow_chain);
     connect(session_, &Session::results_changed, this, &FramesModel::follow_results);
+    connect(session_, &Session::results_withdrawn, this, &FramesModel::forget_icons);
 }
 
 void FramesModel::follow_chain() {
@@ -38,9 +39,14 @@ void FramesModel::follow_chain() {
     endResetModel();
 }
 
+void FramesModel::forget_icons() {
+    icons_.clear();
+    if (rows_ > 0) Q_EMIT dataChanged(index(0), index(rows_ - 1));
+}
+
 void FramesModel::follow_results() {
     const Snapshot& results = session_->results();
-    bool changed = icons_.size() > max_icons || (results.withheld && !icons_.empty());
+    bool changed = icons_.size() > max_icons;
     if (changed) icons_.clear();
     for (const auto& [frame, thumbnail] : results.thumbnails)
         if (Icon& icon = icons_[frame]; icon.source.data != thumbnail.data) {
@@ -54,15 +60,16 @@ void FramesModel::follow_results() {
 }
 
 QVariant FramesModel::data(const QModelIndex& index, int role) const {
+    const Outcome& outcome = session_->outcome();
     const int frame = index.row();
     const bool first_to_differ = first_differing_ == frame;
-    if (role == Qt::DisplayRole && session_->has_kernel() && frame == rows_ - 1) return "result";
+    if (role == Qt::DisplayRole && outcome.ends_in_read_back && frame == rows_ - 1) return "result";
     if (role == Qt::DisplayRole)
         return frame == 0 ? "input" : QString(first_to_differ ? "✗ pass %1" : "pass %1").arg(frame);
     if (role == Qt::ForegroundRole && first_to_differ) return verdict_colour(Agreement::differs);
     if (role == Qt::DecorationRole) return icons_.contains(frame) ? icons_.at(frame).pixmap : icon_of({});
-    if (role == Qt::ToolTipRole && !session_->has_kernel() && frame > 0 && frame <= session_->chain().last_frame()) {
-        const Chain::Span& span = session_->chain().span_making(frame);
+    if (role == Qt::ToolTipRole && outcome.chain && frame > 0 && frame <= outcome.chain->last_frame()) {
+        const Chain::Span& span = outcome.chain->span_making(frame);
         return QString("Stage %1, pass %2 of %3")
             .arg(span.stage + 1)
             .arg(frame - span.first)

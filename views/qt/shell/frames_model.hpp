@@ -24,6 +24,7 @@ private:
     };
 
     void follow_chain();
+    void forget_icons();
     void follow_results();
 
     Session* session_;

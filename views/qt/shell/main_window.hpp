@@ -2,19 +2,16 @@
 
 #include <QMainWindow>
 
-#include "tune/analysis_panel.hpp"
-#include "widgets/canvas_widget.hpp"
+#include "debugger/debugger_workspace.hpp"
 #include "documents/file_follower.hpp"
+#include "learn/learn_workspace.hpp"
 #include "shell/filmstrip.hpp"
-#include "debugger/launch_panel.hpp"
-#include "learn/lesson_panel.hpp"
-#include "debugger/replay_bar.hpp"
-#include "tune/strategy_panel.hpp"
 #include "shell/video_clock.hpp"
+#include "tune/tune_workspace.hpp"
 
 namespace passlens {
 
-/// Lays out the panels around one session.
+/// Lays out the workspaces around the pictures of one session.
 class MainWindow : public QMainWindow {
 public:
     explicit MainWindow(std::string device = {}, size_t memory_budget = usual_memory_budget);
@@ -26,8 +23,8 @@ public:
     VideoFeed& video() { return video_; }
     CanvasWidget& canvas() { return *canvas_; }
     Filmstrip& filmstrip() { return *filmstrip_; }
-    ReplayBar& replay_bar() { return *replay_bar_; }
-    LessonPanel& lessons() { return *lessons_; }
+    DebuggerWorkspace& debugger() { return debugger_; }
+    LessonPanel& lessons() { return learn_.lessons(); }
 
     /// Gives the first picture a moment to come, so that the window is not painted empty first.
     void show_with_picture();
@@ -42,11 +39,9 @@ protected:
 
 private:
     void add_centre();
-    QDockWidget* add_dock(const QString& title, QWidget* panel, Qt::DockWidgetArea area);
     void add_docks();
     /// Someone who only tunes filters never sees a kernel's panels.
-    void show_docks_for_job();
-    void show_exhibit(Exhibit exhibit);
+    void choose_workspace();
     void show_title();
 
     Session session_;
@@ -54,15 +49,13 @@ private:
     Files files_;
     FileFollower follower_;
     VideoClock video_;
-    CanvasWidget* canvas_ = nullptr;
-    Filmstrip* filmstrip_ = nullptr;
-    AnalysisPanel* analysis_ = nullptr;
-    StrategyPanel* strategies_ = nullptr;
-    ReplayBar* replay_bar_ = nullptr;
-    LessonPanel* lessons_ = nullptr;
-    LaunchPanel* launch_ = nullptr;
-    std::vector<QDockWidget*> kernel_docks_, filter_docks_;  ///< The first of each is in front.
-    std::optional<bool> shows_kernel_docks_;
+    CanvasWidget* canvas_;
+    Filmstrip* filmstrip_;
+    TuneWorkspace tune_;
+    DebuggerWorkspace debugger_;
+    LearnWorkspace learn_;
+    std::array<Workspace*, 3> workspaces_{&tune_, &debugger_, &learn_};
+    Workspace* in_use_ = nullptr;  ///< Null until there is a document.
     bool may_close_ = false;
 };
 

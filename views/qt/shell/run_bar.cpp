@@ -57,6 +57,7 @@ RunBar::RunBar(Session& session)
 
 void RunBar::follow_document() {
     const Project& project = session_->project();
+    strategy_->setEnabled(!project.kernel);
     strategy_->setCurrentIndex(static_cast<int>(project.strategy));
     channels_->setCurrentIndex(static_cast<int>(project.channels));
     depth_->setCurrentIndex(static_cast<int>(project.depth));
@@ -68,11 +69,7 @@ void RunBar::follow_results() {
     if (device_->count() == 0)
         for (const DeviceInfo& device : results.devices)
             device_->addItem(qt(fmt::format("{}: {}", device.kind(), device.name)));
-    strategy_->setEnabled(!session_->has_kernel());
-    if (session_->has_kernel() && device_->count() > 0 && session_->device().empty())
-        device_->setCurrentIndex(choose_device("").index);
-    if (!session_->has_kernel() && session_->is_current() && results.error.empty())
-        device_->setCurrentIndex(results.device.index);
+    if (const auto device = session_->outcome().device) device_->setCurrentIndex(*device);
 }
 
 }  // namespace passlens

@@ -35,7 +35,7 @@ void StatusLine::show_pixel(std::optional<cv::Point> pixel) {
 }
 
 void StatusLine::show_verdict() {
-    const Headline headline = session_->headline();
+    const Headline& headline = session_->outcome().headline;
     QPalette colours = palette();
     if (headline.agreement) colours.setColor(QPalette::WindowText, verdict_colour(*headline.agreement));
     verdict_->setText(qt(headline.marked()));

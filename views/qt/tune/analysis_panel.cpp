@@ -11,8 +11,6 @@ namespace {
 
 constexpr int map_side = 124;
 constexpr int most_counted_passes = 64;
-/// So that a drag's pictures have the cores to themselves.
-constexpr std::chrono::milliseconds drag_pause{70};
 
 void show_map(QLabel* label, const cv::Mat& values, Qt::TransformationMode mode) {
     label->setVisible(!values.empty());
@@ -58,15 +56,17 @@ AnalysisPanel::AnalysisPanel(Session& session)
 
 void AnalysisPanel::refresh() {
     if (!isVisible()) return;
-    if (session_->is_withheld()) {
+    const std::optional<Chain>& shown = session_->outcome().chain;
+    if (!shown) {
         for (QWidget* part : findChildren<QWidget*>(Qt::FindDirectChildrenOnly)) part->hide();
+        picture_work_.cancel();
         return mask_work_.cancel();
     }
     picture_work_.cancel();
     counted_request_ = 0;
     count_clipping();
     const auto pass = session_->stage() ? std::optional(session_->stage()->pass()) : std::nullopt;
-    mask_work_.ask([this, pass, chain = session_->chain()](const Control& control) {
+    mask_work_.ask([this, pass, chain = *shown](const Control& control) {
         if (!sleep_unless_stopped(control.stop, drag_pause)) throw Cancelled();
         const std::string facts = pass ? fmt::format("{}", fmt::join(lines_about(facts_of(*pass)), "\n")) : "";
         return [this, facts, effective = effective_mask(chain), response = frequency_response(chain),
@@ -93,10 +93,11 @@ void AnalysisPanel::show_response(const cv::Mat& response) {
 /// Waits for the picture and its verdict, which need the same cores.
 void AnalysisPanel::count_clipping() {
     const Snapshot& results = session_->results();
-    if (session_->has_kernel() || session_->is_withheld()) return show_clipping({});
+    const std::optional<Chain>& shown = session_->outcome().chain;
+    if (!shown) return show_clipping({});
     if (!isVisible() || !session_->is_settled() || results.input.empty() || counted_request_ == results.request) return;
     counted_request_ = results.request;
-    picture_work_.ask([this, input = results.input, chain = session_->chain()](const Control& control) {
+    picture_work_.ask([this, input = results.input, chain = *shown](const Control& control) {
         return [this, shares = clipped_shares(input, chain, most_counted_passes, control)] { show_clipping(shares); };
     });
 }

@@ -2,7 +2,7 @@
 
 #include <QLabel>
 
-#include "widgets/background.hpp"
+#include "widgets/panel_work.hpp"
 #include "widgets/plot.hpp"
 #include "widgets/session.hpp"
 
@@ -27,7 +27,7 @@ private:
     QLabel *facts_, *warning_, *summary_, *effective_, *response_, *clipped_;
     Plot *curve_, *clipping_;
     uint64_t counted_request_ = 0;
-    Background mask_work_, picture_work_;
+    PanelWork mask_work_, picture_work_;
 };
 
 }  // namespace passlens

@@ -40,16 +40,15 @@ void ArithmeticPanel::refresh() {
     const Session& session = viewer_->session();
     if (!isVisible() || !session.is_settled()) return;
     const Snapshot& results = session.results();
+    const std::optional<Chain>& chain = session.outcome().chain;
     const auto pixel = pointed_ ? pointed_ : viewer_->view().picked;
-    const bool known =
-        pixel && !session.has_kernel() && results.frame > 0 && cv::Rect({}, results.previous.size()).contains(*pixel);
+    const bool known = pixel && chain && results.frame > 0 && cv::Rect({}, results.previous.size()).contains(*pixel);
     products_->setVisible(known);
     if (!known) {
         steps_->clear();
-        return heading_->setText(session.has_kernel() ? "Click a pixel: its history shows what your kernel did."
-                                                      : "Point at a pixel of any pass to see its arithmetic.");
+        return heading_->setText("Point at a pixel of any pass to see its arithmetic.");
     }
-    const Pass& pass = session.chain().span_making(results.frame).pass;
+    const Pass& pass = chain->span_making(results.frame).pass;
     const int channels = results.previous.channels();
     const int channel = viewer_->view().look.channel < channels ? std::max(viewer_->view().look.channel, 0) : 0;
     const Arithmetic arithmetic = arithmetic_at(results.previous, pass, *pixel, channel);

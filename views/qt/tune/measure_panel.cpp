@@ -1,5 +1,6 @@
 #include "tune/measure_panel.hpp"
 
+#include "filter/alpha.hpp"
 #include "widgets/fields.hpp"
 
 namespace passlens {
@@ -57,16 +58,16 @@ void MeasurePanel::show_measurements(const Measurements& measured) {
     std::string text = fmt::format("{}×{} pixels from ({}, {})", region.width, region.height, region.x, region.y);
     std::vector<Plot::Curve> histograms;
     std::vector<Plot::Curve> profiles;
-    for (int index = 0; const ChannelStatistics& channel : measured.channels) {
-        const std::string_view name = channel_name(index++, asked_.picture.channels());
+    const int channels = asked_.picture.channels();
+    for (int index = 0; index < std::ssize(measured.channels); ++index) {
+        const ChannelStatistics& channel = measured.channels[index];
+        const std::string_view name = channel_name(index, channels);
         text += fmt::format("\n{}: {:.4g} to {:.4g}, mean {:.4g} ± {:.3g}", name, channel.least, channel.most,
                             channel.mean, channel.deviation);
         if (channel.not_finite > 0) text += fmt::format("; {} not finite", channel.not_finite);
-        if (name == "alpha") continue;
-        const QColor colour = name == "red"     ? QColor(0xe8604c)
-                              : name == "green" ? QColor(0x2fae7c)
-                              : name == "blue"  ? QColor(0x3d8fe0)
-                                                : palette().text().color();
+        if (is_alpha_channel(index, channels)) continue;
+        constexpr QRgb primaries[] = {0xe8604c, 0x2fae7c, 0x3d8fe0};
+        const QColor colour = channels > 2 ? QColor(primaries[index]) : palette().text().color();
         // Clipped samples pile up in the two end bins, and would flatten the rest.
         std::vector<double>& bins = histograms.emplace_back(Plot::Curve{channel.histogram, colour}).values;
         if (const double tallest = *std::max_element(bins.begin() + 1, bins.end() - 1); tallest > 0)

@@ -3,7 +3,7 @@
 #include <QLabel>
 
 #include "analysis/picture_analysis.hpp"
-#include "widgets/background.hpp"
+#include "widgets/panel_work.hpp"
 #include "widgets/plot.hpp"
 #include "widgets/viewer.hpp"
 
@@ -32,7 +32,7 @@ private:
     QLabel* numbers_;
     Plot *histogram_, *profile_;
     Question asked_;
-    Background work_;
+    PanelWork work_;
 };
 
 }  // namespace passlens

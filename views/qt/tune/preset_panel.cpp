@@ -40,7 +40,7 @@ void PresetPanel::build_rows() {
         box->setRange(parameter.least, parameter.most);
         box->setSingleStep(parameter.step);
         box->setFixedWidth(fontMetrics().horizontalAdvance("000.00") + 28);
-        if (name == "size" && parameter.least == 0) box->setSpecialValueText("auto");
+        if (parameter.is_automatic_at_zero) box->setSpecialValueText("auto");
         connect(slider, &QSlider::valueChanged, box,
                 [box, &parameter](int steps) { box->setValue(parameter.least + steps * parameter.step); });
         connect(box, &QDoubleSpinBox::valueChanged, this, [this, &parameter, index = rows_.size()](double value) {
@@ -52,7 +52,7 @@ void PresetPanel::build_rows() {
         name[0] = name[0].toUpper();
         form_->addRow(name, row_of({slider, box}));
     }
-    if (shown_.preset->name != "formula") return;
+    if (!shown_.preset->takes_formula) return;
     formula_ = named(new QLineEdit, "formula");
     formula_->setToolTip("x and y count from the middle. Enter applies it.");
     connect(formula_, &QLineEdit::editingFinished, this, [this] {

@@ -66,12 +66,13 @@ void StrategyPanel::hideEvent(QHideEvent* /*event*/) {
 
 void StrategyPanel::refresh() {
     const Snapshot& results = session_->results();
-    const std::tuple now(static_cast<const uchar*>(results.input.data), session_->chain(), results.device.index);
+    const Chain chain = session_->outcome().chain.value_or(Chain());
+    const std::tuple now(static_cast<const uchar*>(results.input.data), chain, results.device.index);
     if (!isVisible() || measured_ == now) return;
     work_.cancel();
     measured_.reset();
     table_->clearContents();
-    if (!session_->is_settled() || !results.comparison || session_->chain().last_frame() == 0)
+    if (!session_->is_settled() || !results.comparison || chain.last_frame() == 0)
         return show_paragraph(state_, "This waits for a result.");
     measured_ = now;
     show_paragraph(state_, "Measuring…");
@@ -82,7 +83,7 @@ void StrategyPanel::refresh() {
 
 void StrategyPanel::measure_opencv(Trial trial) {
     work_.ask(
-        [this, posed = std::move(trial), device = session_->device()](const Control& control) -> Background::Answer {
+        [this, posed = std::move(trial), device = session_->device()](const Control& control) -> PanelWork::Answer {
             if (!sleep_unless_stopped(control.stop, settling_pause)) throw Cancelled();
             Trial ready = posed;
             ready.device = std::make_shared<Device>(choose_device(device));
@@ -112,26 +113,27 @@ void StrategyPanel::measure_row(int row, const Trial& trial) {
     if (row == table_->rowCount())
         return show_paragraph(state_,
                               "Speed is against OpenCV's best call on all cores. Double-click a strategy to use it.");
-    work_.ask([this, row, trial](const Control& control) -> Background::Answer {
+    work_.ask([this, row, trial](const Control& control) -> PanelWork::Answer {
         Measurement measurement{timed_strategies[row - 1]};
+        const Control limited{control.stop, most_seconds_each};
+        bool ran_out = false;
         try {
-            measurement = measure(trial.device, trial.input, trial.stages, measurement.strategy,
-                                  {control.stop, most_seconds_each});
+            measurement = measure(trial.device, trial.input, trial.stages, measurement.strategy, limited);
         } catch (const Incomplete& error) {
+            ran_out = limited.clock.seconds() > most_seconds_each;
             measurement.refusal = error.what();
         }
-        return [this, row, trial, measurement] {
-            show_row(row, measurement, trial);
+        return [this, row, trial, measurement, ran_out] {
+            show_row(row, measurement, trial, ran_out);
             measure_row(row + 1, trial);
         };
     });
 }
 
-void StrategyPanel::show_row(int row, const Measurement& measurement, const Trial& trial) {
+void StrategyPanel::show_row(int row, const Measurement& measurement, const Trial& trial, bool ran_out) {
     const QString name = qt(name_of(measurement.strategy)) +
                          (measurement.used != measurement.strategy ? ": " + qt(name_of(measurement.used)) : "");
-    const bool ran_out = measurement.refusal.starts_with("Not finished");
-    if (!measurement.verdict || ran_out)
+    if (!measurement.verdict)
         return set_row(*table_, row, {name, "", "", ran_out ? "too slow" : "cannot"},
                        ran_out ? fmt::format("It was given up after {} s.", most_seconds_each) : measurement.refusal);
     const double seconds = measurement.seconds_per_pass.value_or(0);

@@ -2,7 +2,7 @@
 
 #include <QWidget>
 
-#include "widgets/background.hpp"
+#include "widgets/panel_work.hpp"
 #include "widgets/session.hpp"
 
 class QLabel;
@@ -35,14 +35,14 @@ private:
     void refresh();
     void measure_opencv(Trial trial);
     void measure_row(int row, const Trial& trial);
-    void show_row(int row, const Measurement& measurement, const Trial& trial);
+    void show_row(int row, const Measurement& measurement, const Trial& trial, bool ran_out);
 
     Session* session_;
     QTableWidget* table_;
     QLabel* state_;
 
     std::optional<std::tuple<const uchar*, Chain, int>> measured_;
-    Background work_;
+    PanelWork work_;
 };
 
 }  // namespace passlens

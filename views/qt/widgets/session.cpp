@@ -15,6 +15,7 @@ Session::Session(std::string device, size_t memory_budget)
                  .document_changed = [this] { Q_EMIT document_changed(); },
                  .frame_changed = [this] { Q_EMIT frame_changed(); },
                  .results_changed = [this] { Q_EMIT results_changed(); },
+                 .results_withdrawn = [this] { Q_EMIT results_withdrawn(); },
                  .problem = [this](const std::string& message) { Q_EMIT problem(qt(message)); },
                  .problem_solved = [this] { Q_EMIT problem_solved(); }},
                 memory_budget) {}

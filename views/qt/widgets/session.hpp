@@ -18,6 +18,7 @@ Q_SIGNALS:
     void document_changed();
     void frame_changed();
     void results_changed();
+    void results_withdrawn();
     /// Something went wrong that the user must know of.
     void problem(const QString& message);
     void problem_solved();

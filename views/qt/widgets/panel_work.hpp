@@ -8,11 +8,11 @@
 namespace passlens {
 
 /// A panel's slow work, off the interface thread. Only the newest request is answered.
-class Background : public QObject {
+class PanelWork : public QObject {
 public:
     using Answer = std::function<void()>;
 
-    explicit Background(std::function<void(const std::string&)> on_failure) : on_failure_(std::move(on_failure)) {}
+    explicit PanelWork(std::function<void(const std::string&)> on_failure) : on_failure_(std::move(on_failure)) {}
 
     /// `work` returns what to do with its result on the interface thread.
     void ask(std::function<Answer(const Control&)> work) {

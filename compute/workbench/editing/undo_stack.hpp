@@ -9,9 +9,9 @@ namespace passlens {
 
 /// The values that something has had, for undo and redo.
 template <typename Value>
-class History {
+class UndoStack {
 public:
-    explicit History(Value first = {}) : values_{std::move(first)} {}
+    explicit UndoStack(Value first = {}) : values_{std::move(first)} {}
 
     const Value& now() const { return values_[position_]; }
     bool can_undo() const { return position_ > 0; }

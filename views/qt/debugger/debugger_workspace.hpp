@@ -1,0 +1,29 @@
+#pragma once
+
+#include "widgets/viewer.hpp"
+#include "widgets/workspace.hpp"
+
+namespace passlens {
+
+class KernelEditor;
+class LaunchPanel;
+class ReplayBar;
+
+/// For a user's own kernel: its source and launch, what is wrong with it, and how it runs.
+class DebuggerWorkspace : public Workspace {
+public:
+    explicit DebuggerWorkspace(Viewer& viewer);
+
+    void show_exhibit(Exhibit exhibit, const std::vector<Listing>& listings) override;
+
+    /// Plays or pauses slow motion.
+    void toggle_playing();
+    void step(int steps);
+
+private:
+    KernelEditor* editor_;
+    LaunchPanel* launch_;
+    ReplayBar* replay_bar_;
+};
+
+}  // namespace passlens
