@@ -41,8 +41,9 @@ LikelyCauses causes_of(const Task& task, const Diff& diff, double seconds, const
     const Replay& checked = check ? *check : own_check;
     CauseSearch search;
     if (!diff.files.expected && (!task.kernel || task.kernel->is_defined_by_stages()))
-        search = search_causes(task.input, task.document.project.stages, converted_like(task.input, diff.picture),
-                               within_seconds(task.control, seconds), diff.comparison.right);
+        search = search_causes(task.input.pixels(), task.document.project.stages,
+                               converted_like(task.input.pixels(), diff.picture), within_seconds(task.control, seconds),
+                               diff.comparison.right);
     if (checked.ran_out_of_time) search.untried.emplace_back("the rest of the replay");
     return {ranked(search.causes, checked.findings), search.untried, checked.ran_out_of_time ? "" : checked.unfinished};
 }

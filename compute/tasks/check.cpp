@@ -16,7 +16,7 @@ Check check_task(const Task& task, const Order& order) {
 }
 
 std::shared_ptr<const Story> story_of(const Task& task, const Check& check, uint64_t id) {
-    return std::make_shared<const Story>(check.job, task.input, check.order,
+    return std::make_shared<const Story>(check.job, task.input.pixels(), check.order,
                                          task.worker().trace(recording_of(check.job), id, check.order, task.control));
 }
 

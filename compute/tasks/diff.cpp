@@ -1,7 +1,5 @@
 #include "tasks/diff.hpp"
 
-#include "filter/alpha.hpp"
-
 namespace passlens {
 namespace {
 
@@ -15,7 +13,8 @@ cv::Mat picture_from(const std::string& file, const Project& project) {
 }
 
 Comparison judge_by_expected(const Task& task, const std::string& file, const cv::Mat& picture) {
-    return judge_against(picture_from(file, task.document.project), picture, picture.depth() == CV_32F, task.input);
+    return judge_against(picture_from(file, task.document.project), picture, picture.depth() == CV_32F,
+                         task.input.pixels());
 }
 
 Comparison with_usual_groups(Comparison comparison, const cv::Mat& picture) {
@@ -25,8 +24,8 @@ Comparison with_usual_groups(Comparison comparison, const cv::Mat& picture) {
 }
 
 Comparison judge_strategy(const Task& task, const TaskRun& run, const cv::Mat& picture) {
-    const Chain chain = chain_on(task.input, task.document.project.stages, task.document.project.strategy);
-    Judge judge(task.input, run.subject());
+    const Chain chain = task.input.chain(task.document.project.stages, task.document.project.strategy);
+    Judge judge(task.input.pixels(), run.subject());
     judge.set_chain(chain);
     const Control control = task.events.following(task.control, {"Comparing", chain.last_frame()});
     return with_usual_groups(judge.compare(chain.last_frame(), picture, control), picture);
@@ -34,10 +33,11 @@ Comparison judge_strategy(const Task& task, const TaskRun& run, const cv::Mat& p
 
 Comparison judge_foreign_result(const Task& task, const cv::Mat& picture, const DiffFiles& files) {
     if (files.expected)
-        return judge_by_expected(task, *files.expected, held_like(task.input, picture).value_or(picture));
+        return judge_by_expected(task, *files.expected, held_like(task.input.pixels(), picture).value_or(picture));
     const std::vector<Stage>& stages = task.document.project.stages;
     const Control control = task.events.following(task.control, {"Comparing", Chain(stages).last_frame()});
-    return with_usual_groups(judge_file(task.input, stages, picture, control), converted_like(task.input, picture));
+    return with_usual_groups(judge_file(task.input.pixels(), stages, picture, control),
+                             converted_like(task.input.pixels(), picture));
 }
 
 }  // namespace

@@ -1,12 +1,11 @@
 #include "tasks/run.hpp"
 
 #include "device/pipeline.hpp"
-#include "filter/alpha.hpp"
 #include "judging/strategy_replay.hpp"
 
 namespace passlens {
 
-TaskRun::TaskRun(const Task& task, bool keep_frames) : frames_{task.input} {
+TaskRun::TaskRun(const Task& task, bool keep_frames) : frames_{task.input.pixels()} {
     if (task.kernel)
         run_own_kernel(task, keep_frames);
     else if (task.venue.order)
@@ -22,7 +21,8 @@ void TaskRun::run_own_kernel(const Task& task, bool keep_frames) {
     computed_by_ = run.computed_by;
     task.events.printed(output_.printed);
     if (output_.frames_cut_short) task.events.note("Frames past the first gigabyte are left out.");
-    for (const BufferFrame& frame : std::exchange(output_.frames, {})) frames_.push_back(task.kernel->picture_of(frame));
+    for (const BufferFrame& frame : std::exchange(output_.frames, {}))
+        frames_.push_back(task.kernel->picture_of(frame));
     result_ = task.kernel->picture_of(output_);
 }
 
@@ -41,7 +41,7 @@ void TaskRun::start_pipeline(const Task& task) {
     const Project& project = task.document.project;
     std::shared_ptr<Device>& device = task.tools->device;
     if (!device) device = std::make_shared<Device>(choose_device(task.venue.device));
-    const Chain chain = chain_on(task.input, project.stages, project.strategy);
+    const Chain chain = task.input.chain(project.stages, project.strategy);
     pipeline_ = std::make_shared<Pipeline>(device, task.input);
     pipeline_->set_filter(chain, project.strategy);
     last_frame_ = chain.last_frame();

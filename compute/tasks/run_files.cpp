@@ -50,9 +50,10 @@ RunReport run_one(const TaskRequest& request, const RunFiles& files) {
         if (path) spare_inputs(*path, request.overrides, project, files.overwrite_input);
     for (const auto& path : {is_film ? std::nullopt : files.output, files.sheet, files.animation})
         if (path) spare_other_parts(*path, project.image, *task.document.picture);
-    if (!task.kernel && project.strategy == Strategy::one_launch) task.events.note("This strategy is wrong on purpose.");
+    if (!task.kernel && project.strategy == Strategy::one_launch)
+        task.events.note("This strategy is wrong on purpose.");
 
-    RunReport report{.shape = Shape::of(task.input),
+    RunReport report{.shape = Shape::of(task.input.pixels()),
                      .notes = notes_on(*task.document.picture, request.overrides, project.page)};
     const size_t said = report.notes.size();
     if (!is_film || files.has_passes()) report.still = write_stills(task, files, report.notes);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "filter/scanned_picture.hpp"
 #include "judging/kernel_verdict.hpp"
 #include "tasks/events.hpp"
 
@@ -20,7 +21,7 @@ struct Task {
     Control control;
     TaskEvents events;
     std::shared_ptr<TaskTools> tools = std::make_shared<TaskTools>();
-    cv::Mat input;                            ///< Once it is prepared.
+    ScannedPicture input;                     ///< Once it is prepared.
     std::shared_ptr<const KernelJob> kernel;  ///< The same, if the user's own code runs.
 
     ReplayWorker& worker() const { return tools->worker; }

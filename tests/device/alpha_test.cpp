@@ -40,7 +40,7 @@ double one_step(const cv::Mat& image) {
 cv::Mat weighted(const cv::Mat& image, const Stage& stage, Strategy strategy = Strategy::automatic,
                  const std::shared_ptr<Device>& device = test_device()) {
     Pipeline pipeline(device, image);
-    pipeline.set_filter(chain_on(image, {stage}, strategy), strategy);
+    pipeline.set_filter(pipeline.input().chain({stage}, strategy), strategy);
     return pipeline.picture(stage.passes);
 }
 

@@ -35,7 +35,10 @@ Headline Presenter::status() const {
     if (!message_.empty()) return {.text = message_};
     const Headline& headline = bench_.outcome().headline;
     const Diagnosis& diagnosis = bench_.diagnosis();
-    if (headline.agreement == Agreement::incomplete) return headline;
+    // A kernel that only the device compiles has a verdict, beside a check that did not finish.
+    if (headline.agreement == Agreement::incomplete ||
+        (diagnosis.comparison && diagnosis.check && !diagnosis.check->unfinished.empty()))
+        return headline;
     for (const Diagnostic& found : diagnosis.inspection.diagnostics)
         if (found.is_error)
             return {Agreement::differs, fmt::format("It does not compile. Line {}: {}", found.line, found.message)};

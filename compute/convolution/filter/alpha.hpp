@@ -26,11 +26,6 @@ constexpr bool can_weigh(Strategy strategy) {
     return strategy != Strategy::one_launch;
 }
 
-/// The stages as one of our own strategies applies them to this input.
-inline Chain chain_on(const cv::Mat& input, const std::vector<Stage>& stages, Strategy strategy) {
-    return Chain(stages, can_weigh(strategy) && has_transparency(input));
-}
-
 /// How many times the sum of its absolute weights a pass can amplify colours by, once they are weighted.
 double weighing_gain(const Pass& pass);
 

@@ -169,8 +169,8 @@ private:
         const std::scoped_lock lock(mutex_);
         answered_ = number;
         if (number != newest_) return;
-        judge_thread_.post([this, number, chain, device = frames_->device(), input = made.input, pixels = made.pixels,
-                            frame = made.frame, methods = frames_->methods(),
+        judge_thread_.post([this, number, chain, device = frames_->device(), input = frames_->input(),
+                            pixels = made.pixels, frame = made.frame, methods = frames_->methods(),
                             is_automatic = request.document.project.strategy ==
                                            Strategy::automatic](const std::stop_token& judge_stop) {
             try {
@@ -183,7 +183,7 @@ private:
                     snapshot.comparison = comparison;
                     snapshot.previous = previous;
                     snapshot.progress.reset();
-                    if (is_automatic && number == newest_) tune_when_idle(device, input, chain, methods);
+                    if (is_automatic && number == newest_) tune_when_idle(device, input.pixels(), chain, methods);
                 });
             } catch (const Cancelled&) {
                 throw;
