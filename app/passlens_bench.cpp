@@ -1,8 +1,8 @@
 // The device self-test and benchmark alone, small enough to copy to a machine with a GPU.
-#include "filter/image_memory.hpp"
-#include "system/standard_streams.hpp"
 #include "bench/report.hpp"
+#include "filter/image_memory.hpp"
 #include "filter/samples.hpp"
+#include "system/standard_streams.hpp"
 
 namespace {
 

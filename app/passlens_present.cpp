@@ -1,12 +1,12 @@
 #include <CLI/CLI.hpp>
 
 #include "filter/image_memory.hpp"
-#include "system/standard_streams.hpp"
 #include "images/image_writer.hpp"
 #include "lessons/claims.hpp"
 #include "lessons/lesson_file.hpp"
 #include "lessons/teachers_notes.hpp"
 #include "presenter/presenter.hpp"
+#include "system/standard_streams.hpp"
 
 using namespace passlens;
 

@@ -10,7 +10,8 @@ int bench_command(const Options& options) {
         fmt::print("{}\n", line);
         std::fflush(stdout);
     };
-    const auto [device, report] = bench_stages(overrides_of(options), options.device, terminal_events(options.json), print_line);
+    const auto [device, report] =
+        bench_stages(overrides_of(options), options.device, terminal_events(options.json), print_line);
     if (options.json) {
         Json rows = Json::array();
         for (const auto& [job, measurement] : report.measurements)

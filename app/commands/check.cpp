@@ -1,7 +1,8 @@
+#include "tasks/check.hpp"
+
 #include "commands/commands.hpp"
 #include "commands/output.hpp"
 #include "findings/finding_text.hpp"
-#include "tasks/check.hpp"
 
 namespace passlens {
 namespace {

@@ -40,18 +40,19 @@ void print_causes(const LikelyCauses& found) {
 
 Json json_of(const Diff& diff, const LikelyCauses& found) {
     const Verdict& verdict = diff.comparison.verdict;
-    Json report{{"verdict", name_of(verdict.agreement)},
-                {"message", verdict.sentence()},
-                {"differing_pixels", verdict.difference.pixels},
-                {"max_error", std::min(verdict.difference.max_error, DBL_MAX)},
-                {"first_differing_pass", verdict.first_differing_pass ? Json(*verdict.first_differing_pass) : Json()},
-                {"along_group_edges",
-                 verdict.along_groups ? Json{verdict.along_groups->width, verdict.along_groups->height} : Json()},
-                {"arithmetic_checked", !verdict.arithmetic_unchecked},
-                {"causes", Json::array()},
-                {"search_cut_short", !found.untried.empty() || !found.unchecked.empty() || verdict.first_pass_cut_short},
-                {"untried_causes", found.untried},
-                {"computed_by", diff.computed_by}};
+    Json report{
+        {"verdict", name_of(verdict.agreement)},
+        {"message", verdict.sentence()},
+        {"differing_pixels", verdict.difference.pixels},
+        {"max_error", std::min(verdict.difference.max_error, DBL_MAX)},
+        {"first_differing_pass", verdict.first_differing_pass ? Json(*verdict.first_differing_pass) : Json()},
+        {"along_group_edges",
+         verdict.along_groups ? Json{verdict.along_groups->width, verdict.along_groups->height} : Json()},
+        {"arithmetic_checked", !verdict.arithmetic_unchecked},
+        {"causes", Json::array()},
+        {"search_cut_short", !found.untried.empty() || !found.unchecked.empty() || verdict.first_pass_cut_short},
+        {"untried_causes", found.untried},
+        {"computed_by", diff.computed_by}};
     for (const Cause& cause : found.causes)
         report["causes"].push_back({{"kind", cause.kind}, {"message", cause.message}});
     if (verdict.agreement == Agreement::incomplete) report["error"] = verdict.sentence();

@@ -3,8 +3,8 @@
 #include <iomanip>
 #include <sstream>
 
-#include "system/text_file.hpp"
 #include "launch/bind.hpp"
+#include "system/text_file.hpp"
 #include "workers/workers.hpp"
 
 namespace passlens {
@@ -64,11 +64,12 @@ std::optional<std::string> fit_launches(KernelSpec& spec, const std::string& ent
     return std::nullopt;
 }
 
-void keep_launches_that_fit(KernelSpec& spec, const Overrides& overrides, const Formulas& formulas, const TaskEvents& events) {
+void keep_launches_that_fit(KernelSpec& spec, const Overrides& overrides, const Formulas& formulas,
+                            const TaskEvents& events) {
     const Source source = source_of(spec, read_text_file(spec.file, "kernel"), formulas);
     const std::vector<std::string> entries = overrides.entry.empty() ? spec.entries() : std::vector{overrides.entry};
-    const Inspection file = ReplayWorker().inspect(
-        source, entries, {.time_limit = overrides.time_limit.value_or(kernel_time_limit)});
+    const Inspection file =
+        ReplayWorker().inspect(source, entries, {.time_limit = overrides.time_limit.value_or(kernel_time_limit)});
     if (!file.compiled()) {
         // The errors are shown when it is compiled for the image.
         for (LaunchSpec& launch : spec.launches)
@@ -81,7 +82,8 @@ void keep_launches_that_fit(KernelSpec& spec, const Overrides& overrides, const 
 
 }  // namespace
 
-void override_kernel(const Overrides& overrides, const std::optional<std::string>& file, Project& project, const TaskEvents& events) {
+void override_kernel(const Overrides& overrides, const std::optional<std::string>& file, Project& project,
+                     const TaskEvents& events) {
     if (overrides.strategy && file)
         throw InputError("A kernel runs in place of the strategies. Give --kernel or --strategy.");
     if (file && !project.kernel) project.kernel = KernelSpec{.file = resolved_path(*file)};
@@ -100,7 +102,8 @@ void override_kernel(const Overrides& overrides, const std::optional<std::string
         spec.file = source.path;
     }
     if (overrides.build_options) spec.options = *overrides.build_options;
-    if (!spec.launches.empty() && (file || !overrides.entry.empty())) keep_launches_that_fit(spec, overrides, formulas, events);
+    if (!spec.launches.empty() && (file || !overrides.entry.empty()))
+        keep_launches_that_fit(spec, overrides, formulas, events);
 }
 
 }  // namespace passlens

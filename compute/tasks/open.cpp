@@ -38,10 +38,18 @@ OpenedFile open_file(const fs::path& path, const std::optional<RawLayout>& raw, 
     OpenedFile file{role.value_or(role_of(path))};
     Project& project = file.content.project;
     switch (file.role) {
-        case FileRole::project: project = read_project(path); break;
-        case FileRole::kernel: project.kernel = KernelSpec{.file = resolved_path(path)}; break;
-        case FileRole::mask: file.mask = read_mask_file(path); break;
-        case FileRole::picture: project = {.image = image_name(path.string()), .raw = raw}; break;
+    case FileRole::project:
+        project = read_project(path);
+        break;
+    case FileRole::kernel:
+        project.kernel = KernelSpec{.file = resolved_path(path)};
+        break;
+    case FileRole::mask:
+        file.mask = read_mask_file(path);
+        break;
+    case FileRole::picture:
+        project = {.image = image_name(path.string()), .raw = raw};
+        break;
     }
     return file;
 }
@@ -57,13 +65,19 @@ OpenedFile OpenedFile::loaded() const {
 
 void OpenedFile::lay_over(Document& document, int stage) const {
     switch (role) {
-        case FileRole::project: document = content; break;
-        case FileRole::kernel: replace_kernel(document, content); break;
-        case FileRole::picture: replace_picture(document, content); break;
-        case FileRole::mask:
-            if (stage < 0 || stage >= std::ssize(document.project.stages))
-                throw InputError("There is no stage for the mask. Add one first.");
-            mask.apply_to(document.project.stages[stage]);
+    case FileRole::project:
+        document = content;
+        break;
+    case FileRole::kernel:
+        replace_kernel(document, content);
+        break;
+    case FileRole::picture:
+        replace_picture(document, content);
+        break;
+    case FileRole::mask:
+        if (stage < 0 || stage >= std::ssize(document.project.stages))
+            throw InputError("There is no stage for the mask. Add one first.");
+        mask.apply_to(document.project.stages[stage]);
     }
 }
 

@@ -1,7 +1,7 @@
 #include "bench/measure.hpp"
+#include "filter/mask_text.hpp"
 #include "images/image_reader.hpp"
 #include "images/image_writer.hpp"
-#include "filter/mask_text.hpp"
 #include "outside_peers.hpp"
 #include "reference/reference.hpp"
 #include "suite.hpp"

@@ -1,9 +1,9 @@
 #include "outside_peers.hpp"
 
 #include "base/text.hpp"
-#include "system/text_file.hpp"
 #include "peer_job.hpp"
 #include "reference/sums.hpp"
+#include "system/text_file.hpp"
 
 namespace passlens {
 

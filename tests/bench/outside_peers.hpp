@@ -1,8 +1,8 @@
 #pragma once
 
-#include "system/file_io.hpp"
 #include "bench/opencv_peer.hpp"
 #include "cases.hpp"
+#include "system/file_io.hpp"
 
 namespace passlens {
 

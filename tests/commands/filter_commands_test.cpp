@@ -1,5 +1,5 @@
-#include "system/text_file.hpp"
 #include "commands/command_fixture.hpp"
+#include "system/text_file.hpp"
 
 namespace passlens {
 namespace {

@@ -1,8 +1,8 @@
 #include "base/text.hpp"
-#include "system/text_file.hpp"
 #include "commands/command_fixture.hpp"
 #include "projects/project_file.hpp"
 #include "support/cases.hpp"
+#include "system/text_file.hpp"
 
 namespace passlens {
 namespace {

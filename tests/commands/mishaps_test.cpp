@@ -1,9 +1,9 @@
 #include <csignal>
 
-#include "system/pending_file.hpp"
 #include "commands/command_fixture.hpp"
 #include "files/tiff_bytes.hpp"
 #include "support/clips.hpp"
+#include "system/pending_file.hpp"
 
 namespace passlens {
 namespace {

@@ -1,7 +1,7 @@
-#include "system/text_file.hpp"
-#include "commands/command_fixture.hpp"
 #include "background/kernel_live.hpp"
+#include "commands/command_fixture.hpp"
 #include "support/kernels.hpp"
+#include "system/text_file.hpp"
 
 namespace passlens {
 namespace {

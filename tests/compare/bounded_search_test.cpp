@@ -1,7 +1,7 @@
 // The verdict comes before any search, and searches end.
+#include "background/diagnosis.hpp"
 #include "compare/causes.hpp"
 #include "compare/judge.hpp"
-#include "background/diagnosis.hpp"
 #include "support/fixtures.hpp"
 #include "support/oracle.hpp"
 

@@ -52,7 +52,7 @@ cv::Mat float_loop(const cv::Mat& image, const Pass& pass, const Habits& habits)
         const cv::Point at = habits.by_columns ? cv::Point(tap / mask.height, tap % mask.height)
                                                : cv::Point(tap % mask.width, tap / mask.width);
         const auto weight = static_cast<float>(mask.at(at.x, at.y) / (habits.divides_first ? pass.divisor : 1));
-        for (int y = 0; y < image.rows && !(habits.skips_zeros && weight == 0); ++y) {
+        for (int y = 0; y < image.rows && (!habits.skips_zeros || weight != 0); ++y) {
             const float* from = padded.ptr<float>(y + at.y, at.x);
             auto* to = sums.ptr<float>(y);
             for (int x = 0; x < row; ++x)

@@ -1,7 +1,7 @@
 #include "compare/judge.hpp"
 #include "device/pipeline.hpp"
-#include "images/image_writer.hpp"
 #include "filter/mask_text.hpp"
+#include "images/image_writer.hpp"
 #include "reference/reference.hpp"
 #include "support/fixtures.hpp"
 #include "support/oracle.hpp"

@@ -1,11 +1,11 @@
 #include "exports/exports.hpp"
 
-#include "system/text_file.hpp"
 #include "images/image_reader.hpp"
 #include "images/image_writer.hpp"
 #include "support/kernels.hpp"
 #include "support/oracle.hpp"
 #include "support/program.hpp"
+#include "system/text_file.hpp"
 
 namespace passlens {
 namespace {

@@ -1,7 +1,7 @@
+#include "files/tiff_bytes.hpp"
 #include "images/image_reader.hpp"
 #include "images/image_writer.hpp"
 #include "projects/project.hpp"
-#include "files/tiff_bytes.hpp"
 #include "support/fixtures.hpp"
 
 namespace passlens {

@@ -2,10 +2,10 @@
 
 #include <sys/resource.h>
 
-#include "system/text_file.hpp"
 #include "images/image_reader.hpp"
 #include "images/image_writer.hpp"
 #include "support/fixtures.hpp"
+#include "system/text_file.hpp"
 
 namespace passlens {
 namespace {

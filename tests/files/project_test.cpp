@@ -1,8 +1,8 @@
-#include "system/text_file.hpp"
 #include "projects/project_file.hpp"
 #include "support/fixtures.hpp"
 #include "support/oracle.hpp"
 #include "support/property.hpp"
+#include "system/text_file.hpp"
 
 namespace passlens {
 namespace {

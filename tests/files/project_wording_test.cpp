@@ -3,12 +3,12 @@
 #include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
-#include "system/text_file.hpp"
 #include "base/utf8.hpp"
+#include "filter/mask_text.hpp"
 #include "projects/draft.hpp"
 #include "projects/project_file.hpp"
-#include "filter/mask_text.hpp"
 #include "support/fixtures.hpp"
+#include "system/text_file.hpp"
 
 namespace passlens {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "projects/project_file.hpp"
 #include "filter/mask_text.hpp"
 #include "launch/formula.hpp"
+#include "projects/project_file.hpp"
 
 // What must hold for any text at all: it is refused with an InputError, or read as something sound. Anything else that
 // is thrown is a fault.

@@ -1,10 +1,10 @@
 #include "base/text.hpp"
-#include "system/text_file.hpp"
 #include "lessons/claims.hpp"
 #include "lessons/classroom.hpp"
 #include "lessons/lesson_file.hpp"
 #include "lessons/teachers_notes.hpp"
 #include "support/fixtures.hpp"
+#include "system/text_file.hpp"
 
 namespace passlens {
 namespace {

@@ -1,12 +1,12 @@
 #include <QtWidgets>
 
 #include "base/text.hpp"
-#include "system/text_file.hpp"
-#include "projects/project_file.hpp"
 #include "filter/samples.hpp"
-#include "widgets/code_view.hpp"
+#include "projects/project_file.hpp"
 #include "qt/window_fixture.hpp"
 #include "support/oracle.hpp"
+#include "system/text_file.hpp"
+#include "widgets/code_view.hpp"
 
 namespace passlens {
 namespace {

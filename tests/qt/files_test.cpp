@@ -2,13 +2,13 @@
 #include <csignal>
 #include <fstream>
 
-#include "system/text_file.hpp"
+#include "documents/recovery.hpp"
+#include "files/tiff_bytes.hpp"
 #include "images/image_writer.hpp"
 #include "projects/project_file.hpp"
-#include "files/tiff_bytes.hpp"
-#include "widgets/qt_text.hpp"
-#include "documents/recovery.hpp"
 #include "qt/window_fixture.hpp"
+#include "system/text_file.hpp"
+#include "widgets/qt_text.hpp"
 
 namespace passlens {
 namespace {

@@ -1,11 +1,11 @@
-#include "system/text_file.hpp"
-#include "images/image_reader.hpp"
-#include "tune/mask_grid.hpp"
 #include "documents/outputs.hpp"
-#include "widgets/preferences.hpp"
-#include "widgets/qt_text.hpp"
+#include "images/image_reader.hpp"
 #include "qt/window_fixture.hpp"
 #include "support/oracle.hpp"
+#include "system/text_file.hpp"
+#include "tune/mask_grid.hpp"
+#include "widgets/preferences.hpp"
+#include "widgets/qt_text.hpp"
 
 namespace passlens {
 namespace {

@@ -1,13 +1,13 @@
 #include <QtWidgets>
 
 #include "compare/envelope.hpp"
+#include "filter/samples.hpp"
 #include "images/image_reader.hpp"
 #include "projects/project_file.hpp"
-#include "filter/samples.hpp"
-#include "widgets/qt_image.hpp"
 #include "qt/window_fixture.hpp"
 #include "support/oracle.hpp"
 #include "support/program.hpp"
+#include "widgets/qt_image.hpp"
 
 namespace passlens {
 namespace {

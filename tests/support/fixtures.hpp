@@ -2,9 +2,9 @@
 
 #include <gmock/gmock.h>
 
-#include "system/file_io.hpp"
 #include "device/device.hpp"
 #include "filter/chain.hpp"
+#include "system/file_io.hpp"
 
 namespace passlens {
 

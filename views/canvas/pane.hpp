@@ -2,9 +2,9 @@
 
 #include <memory>
 
+#include "background/snapshot.hpp"
 #include "device/shared_texture.hpp"
 #include "explain/story.hpp"
-#include "background/snapshot.hpp"
 
 namespace passlens {
 

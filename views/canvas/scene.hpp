@@ -1,9 +1,9 @@
 #pragma once
 
+#include "background/diagnosis.hpp"
 #include "canvas/pane.hpp"
 #include "canvas/view.hpp"
 #include "explain/playback.hpp"
-#include "background/diagnosis.hpp"
 
 namespace passlens {
 

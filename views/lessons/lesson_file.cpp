@@ -2,9 +2,9 @@
 
 #include "base/embedded.hpp"
 #include "base/text.hpp"
-#include "system/text_file.hpp"
 #include "projects/project_file.hpp"
 #include "projects/toml_table.hpp"
+#include "system/text_file.hpp"
 
 namespace passlens {
 namespace {

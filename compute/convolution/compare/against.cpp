@@ -58,11 +58,10 @@ Comparison judge_alike(const cv::Mat& reference, const cv::Mat& picture, bool ma
     verdict.total_pixels = static_cast<int64_t>(picture.total());
     if (verdict.difference.pixels == 0) return comparison;
     const bool is_float = picture.depth() == CV_32F;
-    const bool is_small =
-        may_round && (is_float ? is_float_drift(reference, picture, input)
-                               : verdict.difference.max_error <= 1 &&
-                                     static_cast<double>(verdict.difference.pixels) <=
-                                         max_share_of_ties * static_cast<double>(picture.total()));
+    const bool is_small = may_round && (is_float ? is_float_drift(reference, picture, input)
+                                                 : verdict.difference.max_error <= 1 &&
+                                                       static_cast<double>(verdict.difference.pixels) <=
+                                                           max_share_of_ties * static_cast<double>(picture.total()));
     verdict.agreement = is_small ? Agreement::rounding : Agreement::differs;
     const double noise = unit_roundoff * (input.empty() ? 0 : magnitude_quantile(input, ordinary_share));
     if (is_small && is_float && swamps_the_signal(reference, picture, 8 * noise)) {
@@ -160,9 +159,9 @@ Comparison judge_file(const cv::Mat& input, const std::vector<Stage>& stages, co
     const Assessment found = assess(stretch, stretch.result(control), *held, control);
     comparison.verdict.agreement = std::max(found.agreement, Agreement::rounding);
     if (found.agreement != Agreement::differs)
-        comparison.verdict.reason = fmt::format("It was judged as {}, without rounding to {} after each pass. {}",
-                                                name_of(depth_name(finer.depth())),
-                                                name_of(depth_name(input.depth())), found.reason);
+        comparison.verdict.reason =
+            fmt::format("It was judged as {}, without rounding to {} after each pass. {}",
+                        name_of(depth_name(finer.depth())), name_of(depth_name(input.depth())), found.reason);
     return comparison;
 }
 

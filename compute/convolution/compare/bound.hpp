@@ -9,7 +9,7 @@ namespace passlens {
 struct Stretch {
     cv::Mat start;
     std::vector<const Pass*> passes;  ///< The chain's own, so it must outlive this.
-    bool is_ours = false;  ///< Made by a built-in strategy, which promises more than honest arithmetic.
+    bool is_ours = false;             ///< Made by a built-in strategy, which promises more than honest arithmetic.
 
     /// From frame `first`, which is `picture`, to frame `last`.
     Stretch(cv::Mat picture, const Chain& chain, int first, int last, bool ours = false);

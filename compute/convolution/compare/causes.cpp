@@ -15,12 +15,20 @@ struct Suspect {
 };
 
 /// In the order in which they are named.
-constexpr Suspect suspects[] = {
-    {"border-rule", wrong_border, 2},    {"mask-flipped", flipped_mask, 1}, {"mask-transposed", transposed_mask, 1},
-    {"truncated", truncated_result, 1},  {"wrapped", wrapped_result, 2},    {"channel-order", wrong_channel_order, 0},
-    {"axes-swapped", swapped_axes, 1},   {"alpha-rule", wrong_alpha, 1},    {"pass-count", wrong_pass_count, 1},
-    {"gain", wrong_gain, 3},             {"bias", wrong_bias, 3},           {"shift", shifted_result, 1},
-    {"pitch", wrong_pitch, 3},           {"partial", partial_result, 0}};
+constexpr Suspect suspects[] = {{"border-rule", wrong_border, 2},
+                                {"mask-flipped", flipped_mask, 1},
+                                {"mask-transposed", transposed_mask, 1},
+                                {"truncated", truncated_result, 1},
+                                {"wrapped", wrapped_result, 2},
+                                {"channel-order", wrong_channel_order, 0},
+                                {"axes-swapped", swapped_axes, 1},
+                                {"alpha-rule", wrong_alpha, 1},
+                                {"pass-count", wrong_pass_count, 1},
+                                {"gain", wrong_gain, 3},
+                                {"bias", wrong_bias, 3},
+                                {"shift", shifted_result, 1},
+                                {"pitch", wrong_pitch, 3},
+                                {"partial", partial_result, 0}};
 
 constexpr int min_groups_a_side = 3;
 constexpr double min_contrast = 2;

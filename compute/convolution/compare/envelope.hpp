@@ -9,13 +9,14 @@ namespace passlens {
 /// What one pass may get wrong.
 struct Allowance {
     double roundoff = 0;  ///< As compare/roundoff.hpp defines it.
-    /// On floats, the most that a transform may add to a sample, as a share of its window: it must not hide a dark region.
+    /// On floats, the most that a transform may add to a sample, as a share of its window: it must not hide a dark
+    /// region.
     double spread_share = 0;
 };
 
 /// For each sample, what honest single-precision arithmetic can give.
 struct Envelope {
-    cv::Mat low;   ///< NaN, like `high`, where the sample cannot be a finite number.
+    cv::Mat low;  ///< NaN, like `high`, where the sample cannot be a finite number.
     cv::Mat high;
     /// Maps of the samples that may be NaN, and infinite, whatever their range. Empty if there are none.
     cv::Mat maybe_nan, maybe_infinite;

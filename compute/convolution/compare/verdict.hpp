@@ -20,7 +20,7 @@ struct Verdict {
     Difference difference;
     int64_t total_pixels = 0;
     std::optional<int> first_differing_pass;
-    bool first_pass_cut_short = false;  ///< The search for that pass ran out of time.
+    bool first_pass_cut_short = false;     ///< The search for that pass ran out of time.
     std::optional<cv::Size> along_groups;  ///< The work-groups whose edges the errors follow.
     /// The reference is a kernel's own lockstep result, which shows races but no mistake in its sums.
     bool arithmetic_unchecked = false;

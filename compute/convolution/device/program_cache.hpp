@@ -3,11 +3,11 @@
 #include <map>
 #include <set>
 
-#include "system/file_io.hpp"
 #include "base/latest_job.hpp"
+#include "device/plan.hpp"
 #include "opencl/catalogue.hpp"
 #include "opencl/opencl.hpp"
-#include "device/plan.hpp"
+#include "system/file_io.hpp"
 
 namespace passlens {
 

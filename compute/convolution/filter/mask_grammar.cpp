@@ -328,7 +328,7 @@ private:
 
     MaskTable product(std::string_view closer) {
         MaskTable value = signed_value(closer);
-        while (next().is("*") || next().is("@") || (next().is("/") && !(value.rank == 0 && divides_all(closer)))) {
+        while (next().is("*") || next().is("@") || (next().is("/") && (value.rank != 0 || !divides_all(closer)))) {
             const MaskToken& sign = (*tokens_)[at_++];
             if (sign.is("*") && take("^")) {  // Mathematica's exponent.
                 const MaskTable scale = arithmetic(closer).power(MaskTable::number(10), signed_value(closer));

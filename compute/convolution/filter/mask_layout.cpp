@@ -114,7 +114,8 @@ bool take_labels(Lines& lines, char mark) {
     if (!counts_up(heading) && !std::ranges::all_of(heading, is_label)) return false;
     // Or it is a title, or a row that lacks a weight, above a mask whose first column happens to count.
     const bool is_set_in = has_corner || (lines[0].starts_with("  ") && !lines[1].starts_with("  "));
-    if (!is_set_in && !(heading[0] == "0" && index[0] == "0" && rows.size() > 1)) return false;
+    const bool counts_from_zero = heading[0] == "0" && index[0] == "0" && rows.size() > 1;
+    if (!is_set_in && !counts_from_zero) return false;
     lines.clear();
     for (const Lines& row : rows) lines.push_back(fmt::format("{}", fmt::join(row, std::string(1, mark))));
     return true;

@@ -38,7 +38,7 @@ void settle_shape(MaskTable& table, const MaskLayout& layout, MaskReading& readi
     const double side = std::sqrt(count);
     if (std::fmod(side, 2) == 1 && side > 1 && !layout.size &&
         (table.may_be_square ||
-         (table.is_wrapped && !(table.is_rectangular() && static_cast<double>(table.rows.size()) == side)))) {
+         (table.is_wrapped && (!table.is_rectangular() || static_cast<double>(table.rows.size()) != side)))) {
         table.reshape(side, side);
         reading.note(fmt::format("a flat list of {} is taken as a square; put it in [ ] for a row", count));
     } else if (layout.is_grid && fits_vips_header(table)) {

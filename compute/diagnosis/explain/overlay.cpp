@@ -2,8 +2,8 @@
 
 #include <opencv2/imgproc.hpp>
 
-#include "video/video.hpp"
 #include "filter/pixels.hpp"
+#include "video/video.hpp"
 
 namespace passlens {
 namespace {

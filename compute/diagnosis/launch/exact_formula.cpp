@@ -147,7 +147,8 @@ private:
 std::optional<WideNumber> exact_value(std::string_view formula, const std::map<std::string, double>& names) {
     try {
         const Fraction value = ExactReader(formula, names).whole();
-        const auto whole = static_cast<WideNumber>(value.top / value.bottom);
+        const auto quotient = value.top / value.bottom;
+        const auto whole = static_cast<WideNumber>(quotient);
         const WideNumber sum =
             whole + static_cast<WideNumber>(value.top % value.bottom) / static_cast<WideNumber>(value.bottom);
         return std::trunc(sum) == whole ? sum : whole;  // A large number has no bits left for its fraction.

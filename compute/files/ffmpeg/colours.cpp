@@ -47,8 +47,8 @@ bool is_full_range(const AVFrame& frame) {
 }
 
 bool is_known_matrix(AVColorSpace matrix) {
-    return std::set{AVCOL_SPC_BT709, AVCOL_SPC_FCC, AVCOL_SPC_BT470BG, AVCOL_SPC_SMPTE170M, AVCOL_SPC_SMPTE240M,
-                    AVCOL_SPC_BT2020_NCL}
+    return std::set{AVCOL_SPC_BT709,     AVCOL_SPC_FCC,       AVCOL_SPC_BT470BG,
+                    AVCOL_SPC_SMPTE170M, AVCOL_SPC_SMPTE240M, AVCOL_SPC_BT2020_NCL}
         .contains(matrix);
 }
 

@@ -44,9 +44,9 @@ void set_colours(AVCodecContext& encoder, const AVFrame* source, std::vector<std
     }
     const bool was_yuv = source && is_yuv(source->format);
     if (!was_yuv || !is_full_range(*source)) encoder.color_range = AVCOL_RANGE_MPEG;
-    encoder.colorspace = was_yuv                                      ? matrix_of(*source)
+    encoder.colorspace = was_yuv                                       ? matrix_of(*source)
                          : encoder.color_primaries == AVCOL_PRI_BT2020 ? AVCOL_SPC_BT2020_NCL
-                                                                      : AVCOL_SPC_BT709;
+                                                                       : AVCOL_SPC_BT709;
     // Players differ on such a video, and each should show the result as it shows the source.
     if (was_yuv && source->colorspace == AVCOL_SPC_UNSPECIFIED && source->height > max_standard_rows) {
         encoder.colorspace = AVCOL_SPC_UNSPECIFIED;
@@ -66,13 +66,15 @@ void note_losses(const AVCodecContext& encoder, const cv::Mat& image, const AVFr
     note(image.channels() % 2 == 0 && format.nb_components % 2 == 1, "holds no alpha. Use .mkv or .mov to keep it.");
     note(image.channels() < 3 && format.nb_components > 2, "holds these gray frames as colour.");
     note(encoder.codec_id == AV_CODEC_ID_H264 && (image.cols % 2 != 0 || image.rows % 2 != 0),
-         fmt::format("holds the odd size {}x{} only as {}, which some players cannot show.", image.cols, image.rows, format.name));
+         fmt::format("holds the odd size {}x{} only as {}, which some players cannot show.", image.cols, image.rows,
+                     format.name));
     note(is_yuv(encoder.pix_fmt), "is lossy. Use .mkv to keep every pixel.");
 }
 
 }  // namespace
 
-AvCodec encoder_for(const cv::Mat& image, const AVFrame* source, const OutputFile& output, std::vector<std::string>& notes) {
+AvCodec encoder_for(const cv::Mat& image, const AVFrame* source, const OutputFile& output,
+                    std::vector<std::string>& notes) {
     const std::string& ending = output.target().ending;
     const bool is_deep = image.depth() == CV_16U;
     const bool is_png = ending == ".mov" && image.channels() % 2 == 0;

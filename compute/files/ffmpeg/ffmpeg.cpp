@@ -39,7 +39,8 @@ void add_side_data(AVStream& stream, AVPacketSideDataType type, std::span<const 
     if (bytes.empty()) return;
 #if LIBAVCODEC_VERSION_INT >= AV_VERSION_INT(60, 31, 100)
     AVCodecParameters& codec = *stream.codecpar;
-    std::ranges::copy(bytes, av_packet_side_data_new(&codec.coded_side_data, &codec.nb_coded_side_data, type, bytes.size(), 0)->data);
+    std::ranges::copy(
+        bytes, av_packet_side_data_new(&codec.coded_side_data, &codec.nb_coded_side_data, type, bytes.size(), 0)->data);
 #else
     std::ranges::copy(bytes, av_stream_new_side_data(&stream, type, bytes.size()));
 #endif

@@ -2,8 +2,8 @@
 
 #include <cstring>
 
-#include "images/orientation.hpp"
 #include "filter/pixels.hpp"
+#include "images/orientation.hpp"
 
 namespace passlens {
 namespace {

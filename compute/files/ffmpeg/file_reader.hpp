@@ -2,9 +2,9 @@
 
 #include <set>
 
-#include "video/video_module.hpp"
 #include "ffmpeg/colours.hpp"
 #include "ffmpeg/input_file.hpp"
+#include "video/video_module.hpp"
 
 namespace passlens {
 
@@ -14,7 +14,9 @@ public:
     explicit FileReader(const std::string& path);
 
     cv::Mat next() override;
-    double seconds_shown() const override { return static_cast<double>(ticks_shown()) * av_q2d(file_.video().time_base); }
+    double seconds_shown() const override {
+        return static_cast<double>(ticks_shown()) * av_q2d(file_.video().time_base);
+    }
     int frame_count() const override;
     std::vector<std::string> notes() const override { return {notes_.begin(), notes_.end()}; }
     std::vector<std::string> other_streams() const override;

@@ -34,7 +34,7 @@ FileWriter::~FileWriter() {
 void FileWriter::start(const cv::Mat& image) {
     encoder_ = encoder_for(image, source_ ? &source_->frame() : nullptr, file_, notes_);
     encoder_->framerate = source_ ? source_->frame_rate() : av_d2q(file_.target().frames_a_second, 1001);
-    encoder_->time_base = !source_        ? av_inv_q(encoder_->framerate)
+    encoder_->time_base = !source_         ? av_inv_q(encoder_->framerate)
                           : file_.is_avi() ? avi_tick(*source_)
                                            : source_->file().video().time_base;
     if (source_) encoder_->sample_aspect_ratio = source_->pixel_aspect();
@@ -60,7 +60,8 @@ void FileWriter::describe_like_source() {
         {AV_PKT_DATA_STEREO3D, AV_FRAME_DATA_STEREO3D}};
     for (const auto& [of_stream, of_frame] : kinds) {
         const AVFrameSideData* own = av_frame_get_side_data(&source_->frame(), of_frame);
-        add_side_data(*stream_, of_stream, own ? std::span<const uint8_t>(own->data, own->size) : side_data(old, of_stream));
+        add_side_data(*stream_, of_stream,
+                      own ? std::span<const uint8_t>(own->data, own->size) : side_data(old, of_stream));
     }
 }
 

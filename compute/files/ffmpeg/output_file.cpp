@@ -89,7 +89,8 @@ void OutputFile::encode(AVCodecContext& encoder, const AVFrame* frame, const AVS
     if (duration > 0) durations_[{stream.index, frame->pts}] = duration;
     check(avcodec_send_frame(&encoder, frame));
     const AvPacket packet(av_packet_alloc());
-    for (int code = 0; (code = avcodec_receive_packet(&encoder, packet.get())) != AVERROR(EAGAIN) && code != AVERROR_EOF;) {
+    for (int code = 0;
+         (code = avcodec_receive_packet(&encoder, packet.get())) != AVERROR(EAGAIN) && code != AVERROR_EOF;) {
         check(code);
         if (const auto known = durations_.extract({stream.index, packet->pts})) packet->duration = known.mapped();
         write(*packet, encoder.time_base, stream);
@@ -104,7 +105,9 @@ void OutputFile::finish() {
 
 void OutputFile::check(int code) const {
     if (failure_) std::rethrow_exception(failure_);
-    if (code < 0) throw InputError("Cannot write \"{}\" ({}). Nothing was changed. Try another format.", target_.name, av_error_text(code));
+    if (code < 0)
+        throw InputError("Cannot write \"{}\" ({}). Nothing was changed. Try another format.", target_.name,
+                         av_error_text(code));
 }
 
 void copy_tags(const AVDictionary* from, AVDictionary*& to) {

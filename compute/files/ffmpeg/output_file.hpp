@@ -3,8 +3,8 @@
 #include <exception>
 #include <map>
 
-#include "video/video_module.hpp"
 #include "ffmpeg/ffmpeg.hpp"
+#include "video/video_module.hpp"
 
 namespace passlens {
 

@@ -53,7 +53,8 @@ AvFrame SoundConverter::new_frame(int samples) const {
 void SoundConverter::add(const AVPacket* packet) {
     input_->check(avcodec_send_packet(decoder_.get(), packet));
     const AvFrame frame(av_frame_alloc());
-    for (int code = 0; (code = avcodec_receive_frame(decoder_.get(), frame.get())) != AVERROR(EAGAIN) && code != AVERROR_EOF;) {
+    for (int code = 0;
+         (code = avcodec_receive_frame(decoder_.get(), frame.get())) != AVERROR(EAGAIN) && code != AVERROR_EOF;) {
         input_->check(code);
         name_channels(frame->ch_layout);
         resample(frame.get());
@@ -77,7 +78,8 @@ void SoundConverter::resample(const AVFrame* frame) {
     }
     const AvFrame converted = new_frame(std::max(swr_get_out_samples(resampler, frame ? frame->nb_samples : 0), 1));
     output_->check(swr_convert_frame(resampler, converted.get(), frame));
-    output_->check(av_audio_fifo_write(queue_.get(), reinterpret_cast<void**>(converted->extended_data), converted->nb_samples));
+    output_->check(
+        av_audio_fifo_write(queue_.get(), reinterpret_cast<void**>(converted->extended_data), converted->nb_samples));
 }
 
 void SoundConverter::encode_queued(bool is_end) {

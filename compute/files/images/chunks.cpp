@@ -11,7 +11,8 @@ namespace {
 Chunk first_chunk(Container container, std::string_view rest) {
     const auto chunk = [&](size_t name_at, size_t name_size, size_t content_at, size_t size, size_t after) -> Chunk {
         if (content_at + size > rest.size()) return {};
-        return {rest.substr(name_at, name_size), rest.substr(content_at, size), rest.substr(0, content_at + size + after)};
+        return {rest.substr(name_at, name_size), rest.substr(content_at, size),
+                rest.substr(0, content_at + size + after)};
     };
     if (container == Container::png) return chunk(4, 4, 8, number_at(rest, 0, 4, ByteOrder::big), 4);
     if (container == Container::webp) {
@@ -48,7 +49,8 @@ std::vector<Chunk> chunks_of(std::string_view file) {
 std::string chunk_bytes(Container container, std::string_view name, std::string_view content) {
     const size_t size = content.size();
     std::string bytes(name);
-    if (container == Container::jpeg) return '\xFF' + bytes.append(number_bytes(size + 2, 2, ByteOrder::big)).append(content);
+    if (container == Container::jpeg)
+        return '\xFF' + bytes.append(number_bytes(size + 2, 2, ByteOrder::big)).append(content);
     if (container == Container::webp)
         return bytes.append(number_bytes(size, 4, ByteOrder::little)).append(content).append(size % 2, '\0');
     bytes += content;

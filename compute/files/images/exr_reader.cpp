@@ -11,8 +11,8 @@
 #include <ImfPartType.h>
 #include <ImfRgbaFile.h>
 
-#include "images/decoding.hpp"
 #include "filter/pixels.hpp"
+#include "images/decoding.hpp"
 
 namespace passlens {
 namespace {
@@ -93,8 +93,8 @@ Picture read_part(const fs::path& path, int page) {
     for (const std::string& name : names) unread.erase(name);
     if (unread.empty()) return picture;
     picture.unread = "channels " + some_of(unread);
-        picture.notes.push_back(
-            fmt::format("Read the channels {}, and left out {}.", fmt::join(names, ", "), some_of(unread)));
+    picture.notes.push_back(
+        fmt::format("Read the channels {}, and left out {}.", fmt::join(names, ", "), some_of(unread)));
     return picture;
 }
 

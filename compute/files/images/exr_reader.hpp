@@ -1,7 +1,7 @@
 #pragma once
 
-#include "system/file_io.hpp"
 #include "images/picture.hpp"
+#include "system/file_io.hpp"
 
 // libvips reads every OpenEXR file as RGBA of half precision, with an alpha up to 255 and black for other channels.
 namespace passlens {

@@ -4,10 +4,10 @@
 
 #include "images/decoding.hpp"
 #include "images/exr_reader.hpp"
+#include "images/formats.hpp"
 #include "images/netpbm.hpp"
 #include "images/raw_buffers.hpp"
 #include "images/vips_reader.hpp"
-#include "images/formats.hpp"
 
 namespace passlens {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "system/file_io.hpp"
 #include "images/picture.hpp"
+#include "system/file_io.hpp"
 
 namespace passlens {
 

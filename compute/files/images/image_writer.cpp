@@ -1,10 +1,10 @@
 #include "images/image_writer.hpp"
 
+#include "filter/pixels.hpp"
+#include "images/formats.hpp"
 #include "images/metadata_writer.hpp"
 #include "images/netpbm.hpp"
 #include "images/vips.hpp"
-#include "filter/pixels.hpp"
-#include "images/formats.hpp"
 
 namespace passlens {
 namespace {
@@ -114,7 +114,8 @@ std::vector<std::string> write_image(const fs::path& path, const Picture& pictur
         write_netpbm(path, pixels);
     std::vector<std::string> notes = losses(path, picture, pixels);
     if (!lost.empty())
-        notes.push_back(fmt::format("{} cannot hold the input's {}. Use .tif to keep it.", ending_of(path), fmt::join(lost, ", ")));
+        notes.push_back(
+            fmt::format("{} cannot hold the input's {}. Use .tif to keep it.", ending_of(path), fmt::join(lost, ", ")));
     return notes;
 }
 

@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "system/file_io.hpp"
 #include "images/picture.hpp"
+#include "system/file_io.hpp"
 
 namespace passlens {
 

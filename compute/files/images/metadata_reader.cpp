@@ -110,7 +110,8 @@ void swap_sensor_axes(TagDirectory& exif) {
 
 }  // namespace
 
-MappedFile::MappedFile(const fs::path& path) : file_(g_mapped_file_new(path.c_str(), false, nullptr), g_mapped_file_unref) {
+MappedFile::MappedFile(const fs::path& path)
+    : file_(g_mapped_file_new(path.c_str(), false, nullptr), g_mapped_file_unref) {
     if (!file_) throw DamagedImage("it cannot be opened a second time");
 }
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "system/file_io.hpp"
 #include "images/picture.hpp"
 #include "images/vips.hpp"
+#include "system/file_io.hpp"
 
 namespace passlens {
 
@@ -10,7 +10,9 @@ namespace passlens {
 class MappedFile {
 public:
     explicit MappedFile(const fs::path& path);
-    std::string_view bytes() const { return {g_mapped_file_get_contents(file_.get()), g_mapped_file_get_length(file_.get())}; }
+    std::string_view bytes() const {
+        return {g_mapped_file_get_contents(file_.get()), g_mapped_file_get_length(file_.get())};
+    }
 
 private:
     std::unique_ptr<GMappedFile, decltype(&g_mapped_file_unref)> file_;

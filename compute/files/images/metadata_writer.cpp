@@ -55,8 +55,7 @@ void embed_in_jpeg(std::string& file, Metadata& left, cv::Size size) {
     add("\xE0", jfif_start,
         std::string{1, 1, static_cast<char>(has_dots)} +
             pair_bytes(has_dots ? dots : cv::Size2d(1, 1), 2, ByteOrder::big) + std::string(2, '\0'));
-    if (const std::string exif = exif_of(left, size); !exif.empty() && add("\xE1", exif_start, exif))
-        left.exif.clear();
+    if (const std::string exif = exif_of(left, size); !exif.empty() && add("\xE1", exif_start, exif)) left.exif.clear();
     left.dots_an_inch = {};
     if (!left.xmp.empty() && add("\xE1", xmp_start, left.xmp)) left.xmp.clear();
     const std::string resource = std::string("8BIM\4\4\0\0", 8) + number_bytes(left.iptc.size(), 4, ByteOrder::big) +

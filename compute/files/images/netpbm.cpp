@@ -4,8 +4,8 @@
 #include <fstream>
 
 #include "base/text.hpp"
-#include "images/decoding.hpp"
 #include "filter/pixels.hpp"
+#include "images/decoding.hpp"
 
 namespace passlens {
 namespace {

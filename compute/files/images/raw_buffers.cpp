@@ -4,8 +4,8 @@
 
 #include "base/text.hpp"
 #include "filter/pixels.hpp"
-#include "images/pictures.hpp"
 #include "images/formats.hpp"
+#include "images/pictures.hpp"
 
 namespace passlens {
 namespace {

@@ -4,8 +4,8 @@
 
 #include <opencv2/core.hpp>
 
-#include "system/file_io.hpp"
 #include "recording/scalar.hpp"
+#include "system/file_io.hpp"
 
 // Memory that was dumped from a GPU: bare bytes, or NumPy's .npy. Types that images lack become floats, unscaled.
 namespace passlens {

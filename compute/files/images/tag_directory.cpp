@@ -30,7 +30,10 @@ std::string reordered(std::string values, uint16_t type, ByteOrder order) {
 class TagReader {
 public:
     explicit TagReader(std::string_view file)
-        : file_(file), order_(byte_order_of(file)), word_(number(2, 2) == 43 ? 8 : 4), count_size_(word_ == 8 ? 8 : 2) {}
+        : file_(file),
+          order_(byte_order_of(file)),
+          word_(number(2, 2) == 43 ? 8 : 4),
+          count_size_(word_ == 8 ? 8 : 2) {}
 
     TagDirectory page(int page) {
         uint64_t at = number(word_, word_);

@@ -5,8 +5,8 @@
 
 #include <tiffio.h>
 
-#include "images/decoding.hpp"
 #include "filter/pixels.hpp"
+#include "images/decoding.hpp"
 
 namespace passlens {
 namespace {
@@ -159,7 +159,8 @@ std::optional<vips::VImage> read_unusual_tiff(const fs::path& path, int page) {
 
 std::vector<bool> extra_tiff_samples(const fs::path& path, int page) {
     std::vector<bool> is_alpha;
-    for (const uint16_t kind : TiffPage(path, page).extra_samples()) is_alpha.push_back(kind != EXTRASAMPLE_UNSPECIFIED);
+    for (const uint16_t kind : TiffPage(path, page).extra_samples())
+        is_alpha.push_back(kind != EXTRASAMPLE_UNSPECIFIED);
     return is_alpha;
 }
 

@@ -2,8 +2,8 @@
 
 #include <optional>
 
-#include "system/file_io.hpp"
 #include "images/vips.hpp"
+#include "system/file_io.hpp"
 
 namespace passlens {
 

@@ -1,11 +1,11 @@
 #include "images/vips_reader.hpp"
 
 #include "base/text.hpp"
+#include "filter/pixels.hpp"
 #include "images/decoding.hpp"
 #include "images/metadata_reader.hpp"
 #include "images/tag_directory.hpp"
 #include "images/unusual_tiff.hpp"
-#include "filter/pixels.hpp"
 
 namespace passlens {
 namespace {
@@ -95,13 +95,14 @@ VImage load_page(std::string_view loader, const fs::path& path, int page) {
 VImage open_page(std::string_view loader, const fs::path& path, int page) {
     if (loader != "VipsForeignLoadTiffFile") return load_page(loader, path, page);
     const auto unusual = read_unusual_tiff(path, page);
-    const VImage image = unusual ? *unusual : load_page(loader, path, page);
+    VImage image = unusual ? *unusual : load_page(loader, path, page);
     const std::vector<bool> is_alpha = extra_tiff_samples(path, page);
     const int colours = image.bands() - static_cast<int>(is_alpha.size());
     const auto alpha = std::ranges::find(is_alpha, true);
     const int left_out = static_cast<int>(is_alpha.size()) - (alpha != is_alpha.end());
     // With no tag at all, as OpenCV writes them, the fourth sample is alpha.
-    if (left_out == 0 || colours < 1 || !read_tags(MappedFile(path).bytes(), page).contains(tag_extra_samples)) return image;
+    if (left_out == 0 || colours < 1 || !read_tags(MappedFile(path).bytes(), page).contains(tag_extra_samples))
+        return image;
     VImage kept = image.extract_band(0, VImage::option()->set("n", colours));
     if (alpha != is_alpha.end()) kept = kept.bandjoin(image[colours + static_cast<int>(alpha - is_alpha.begin())]);
     kept = kept.copy();
@@ -131,8 +132,9 @@ Picture decode(const fs::path& path, int page) {
     if (const vips::VError warnings; std::string_view(warnings.what()).find("Corrupt JPEG data") != std::string::npos)
         throw DamagedImage(take_vips_error(warnings));
     if (image.interpretation() == VIPS_INTERPRETATION_CMYK)
-        picture.notes.push_back(fmt::format("CMYK was converted to sRGB, with {} profile.",
-                                            blob_of(image, VIPS_META_ICC_NAME).empty() ? "a general" : "the file's own"));
+        picture.notes.push_back(
+            fmt::format("CMYK was converted to sRGB, with {} profile.",
+                        blob_of(image, VIPS_META_ICC_NAME).empty() ? "a general" : "the file's own"));
     if (vips_band_format_isint(plain.format()) && picture.pixels.depth() == CV_32F)
         picture.notes.emplace_back("Signed and 32-bit integers are read as floats, with their largest value as 1.");
     return picture;

@@ -2,8 +2,8 @@
 
 #include <toml++/toml.h>
 
-#include "system/file_io.hpp"
 #include "projects/kernel_spec.hpp"
+#include "system/file_io.hpp"
 
 // The [kernel] table of a project file. `folder` is the project's.
 namespace passlens {

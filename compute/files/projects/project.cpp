@@ -1,11 +1,11 @@
 #include "projects/project.hpp"
 
 #include "base/text.hpp"
-#include "system/text_file.hpp"
-#include "images/image_reader.hpp"
-#include "video/video.hpp"
 #include "filter/mask_text.hpp"
 #include "filter/samples.hpp"
+#include "images/image_reader.hpp"
+#include "system/text_file.hpp"
+#include "video/video.hpp"
 
 namespace passlens {
 namespace {

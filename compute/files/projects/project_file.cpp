@@ -1,14 +1,14 @@
 #include "projects/project_file.hpp"
 
 #include "base/text.hpp"
-#include "system/text_file.hpp"
+#include "filter/mask_text.hpp"
 #include "images/image_writer.hpp"
 #include "projects/kernel_table.hpp"
 #include "projects/toml_edit.hpp"
 #include "projects/toml_layout.hpp"
 #include "projects/toml_table.hpp"
-#include "filter/mask_text.hpp"
 #include "recording/signature.hpp"
+#include "system/text_file.hpp"
 
 namespace passlens {
 namespace {

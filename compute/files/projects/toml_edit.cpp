@@ -1,5 +1,7 @@
 #include "projects/toml_edit.hpp"
 
+#include <span>
+
 #include "base/text.hpp"
 #include "projects/toml_layout.hpp"
 #include "projects/toml_table.hpp"

@@ -5,9 +5,9 @@
 
 #include <opencv2/imgproc.hpp>
 
+#include "filter/pixels.hpp"
 #include "images/image_writer.hpp"
 #include "video/video.hpp"
-#include "filter/pixels.hpp"
 
 namespace passlens {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "base/control.hpp"
-#include "system/file_io.hpp"
 #include "images/picture.hpp"
+#include "system/file_io.hpp"
 
 // Ways to save the input and every pass.
 namespace passlens {

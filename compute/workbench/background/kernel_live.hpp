@@ -1,7 +1,7 @@
 #pragma once
 
-#include "base/latest_job.hpp"
 #include "background/diagnosis.hpp"
+#include "base/latest_job.hpp"
 #include "tasks/check.hpp"
 
 namespace passlens {

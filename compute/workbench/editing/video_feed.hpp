@@ -2,8 +2,8 @@
 
 #include <future>
 
-#include "video/video.hpp"
 #include "editing/workbench.hpp"
+#include "video/video.hpp"
 
 namespace passlens {
 

@@ -5,9 +5,9 @@
 #include <QWidget>
 
 #include "projects/project_file.hpp"
+#include "tasks/open.hpp"
 #include "widgets/offer.hpp"
 #include "widgets/session.hpp"
-#include "tasks/open.hpp"
 
 namespace passlens {
 

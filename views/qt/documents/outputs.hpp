@@ -1,9 +1,9 @@
 #pragma once
 
-#include "exports/exports.hpp"
-#include "video/frame_files.hpp"
 #include "documents/files.hpp"
+#include "exports/exports.hpp"
 #include "tasks/task.hpp"
+#include "video/frame_files.hpp"
 
 // What the File menu makes of the results. Each asks where, and writes in the background.
 namespace passlens {

@@ -2,8 +2,8 @@
 
 #include <QTimer>
 
-#include "projects/draft.hpp"
 #include "documents/files.hpp"
+#include "projects/draft.hpp"
 
 namespace passlens {
 

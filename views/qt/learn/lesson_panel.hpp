@@ -2,8 +2,8 @@
 
 #include <QScrollArea>
 
-#include "lessons/classroom.hpp"
 #include "documents/files.hpp"
+#include "lessons/classroom.hpp"
 #include "widgets/viewer.hpp"
 
 class QComboBox;

@@ -3,11 +3,11 @@
 #include <QApplication>
 #include <QMessageBox>
 
+#include "documents/recovery.hpp"
 #include "images/image_writer.hpp"
 #include "shell/main_window.hpp"
 #include "widgets/preferences.hpp"
 #include "widgets/qt_image.hpp"
-#include "documents/recovery.hpp"
 
 namespace passlens {
 namespace {
