@@ -1,5 +1,6 @@
 #include "editing/workbench.hpp"
 
+#include "projects/project_file.hpp"
 #include "support/fixtures.hpp"
 
 namespace passlens {
@@ -59,6 +60,21 @@ TEST(Workbench, AStepThatFailsShowsNoPictureOfTheStepBefore) {
     settle_bench(bench);
     EXPECT_THAT(bench.diagnosis().error, HasSubstr("oops"));
     EXPECT_TRUE(bench.results().pixels.empty());
+}
+
+TEST(Workbench, AStepShowsThePassThatItNames) {
+    const Document kernel =
+        load_document(read_project(PASSLENS_SOURCES "/tests/cases/projects/three-launches.passlens"));
+    for (const Document& document : {small_blur(), kernel}) {
+        Workbench bench("cpu", {});
+        bench.pose(document, {}, false, true, 1);
+        settle_bench(bench);
+        bench.withhold(false);
+        settle_bench(bench);
+        EXPECT_GT(bench.last_frame(), 1);
+        EXPECT_EQ(bench.frame(), 1);
+        EXPECT_EQ(bench.results().frame, 1);
+    }
 }
 
 TEST(Workbench, UndoCrossesBetweenAKernelAndTheFilter) {

@@ -85,9 +85,8 @@ void Classroom::go_to(Position position, bool revealed) {
     // With no file behind the kernel, saving a student's version cannot overwrite the lesson's.
     Document document{version.project, load_document(filter_alone).picture, version.kernel_text};
     position_ = position;
-    bench().pose(std::move(document), staging.order, staging.on_device, course_.is_built_in);
+    bench().pose(std::move(document), staging.order, staging.on_device, course_.is_built_in, staging.frame);
     viewpoint_->reset(staging.view);
-    bench().show_frame(staging.frame);
     posed_();
     if (revealed) reveal();
 }

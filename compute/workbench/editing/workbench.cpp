@@ -32,7 +32,7 @@ void Workbench::open(Document document, const std::string& entry) {
     start_on(std::move(document));
 }
 
-void Workbench::pose(Document document, const Order& order, bool on_device, bool trusted) {
+void Workbench::pose(Document document, const Order& order, bool on_device, bool trusted, int frame) {
     is_posed_ = true;
     wants_device_ = on_device;
     trust_ = Trust(!trusted);
@@ -44,6 +44,10 @@ void Workbench::pose(Document document, const Order& order, bool on_device, bool
     stand_in_.emplace();
     events_.results_withdrawn();
     start_on(std::move(document));
+    if (outcome_.chain) return show_frame(frame);
+    // A kernel's passes are not counted yet, so show_frame would take any of them for the last.
+    brief_.frame = frame;
+    events_.frame_changed();
 }
 
 void Workbench::withhold(bool hidden) {

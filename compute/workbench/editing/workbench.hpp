@@ -33,7 +33,7 @@ public:
     void open(Document document, const std::string& entry = {});
     /// The same for a lesson's step, whose results are withheld. A kernel that is not `trusted` is treated as one from
     /// a file, although it has none.
-    void pose(Document document, const Order& order, bool on_device, bool trusted);
+    void pose(Document document, const Order& order, bool on_device, bool trusted, int frame = INT_MAX);
     bool is_posed() const { return is_posed_; }
     /// Withheld results are worked out but look as if there were none, so that no panel can give them away.
     bool is_withheld() const { return stand_in_.has_value(); }
