@@ -92,7 +92,7 @@ Recording mended_recording(Job job, Plan mender, float threshold) {
     for (const HostCommand& command : std::exchange(recording.commands, {})) {
         recording.commands.push_back(command);
         if (const auto* start = std::get_if<Enqueue>(&command.action))
-            recording.commands.push_back({Enqueue{turns + start->launch}});
+            recording.commands.emplace_back().action = Enqueue{turns + start->launch};
     }
     return recording;
 }

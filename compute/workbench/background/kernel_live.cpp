@@ -131,7 +131,7 @@ void KernelLive::diagnose(const KernelRequest& request, uint64_t number, const C
 
 void KernelLive::show_run(const Task& task, const TaskRun& run, uint64_t number) {
     const cv::Mat picture = run.result(task.control);
-    const std::map<int, cv::Mat> thumbnails{{0, thumbnail_of(task.input)}, {1, thumbnail_of(picture)}};
+    const std::map<int, cv::Mat> thumbnails{{0, thumbnail_of(task.input.pixels())}, {1, thumbnail_of(picture)}};
     amend(number, [&](Diagnosis& known) {
         known.picture = picture;
         known.computed_by = run.computed_by();
@@ -145,7 +145,7 @@ void KernelLive::show_run(const Task& task, const TaskRun& run, uint64_t number)
 
 void KernelLive::show_story(const Task& task, const Check& check, uint64_t number) {
     const auto story = story_of(task, check, number);
-    std::map<int, cv::Mat> thumbnails{{0, thumbnail_of(task.input)}};
+    std::map<int, cv::Mat> thumbnails{{0, thumbnail_of(task.input.pixels())}};
     for (int pass = 1; pass < std::min<int>(story->result_pass(), max_thumbnails); ++pass)
         thumbnails[pass] = thumbnail_of(story->frames()[pass - 1].picture);
     amend(number, [&](Diagnosis& known) {
