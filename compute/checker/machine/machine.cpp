@@ -9,7 +9,7 @@ namespace {
 constexpr size_t max_access_bytes = size_t{1} << 31;
 
 /// Most reads are of one scalar, whose flags one comparison covers.
-bool all_set(const uint8_t* flags, size_t size) {
+[[gnu::always_inline]] inline bool all_set(const uint8_t* flags, size_t size) {
     if (size == 1) return *flags != 0;
     if (size == 4) return std::memcmp(flags, "\1\1\1\1", 4) == 0;
     return !std::memchr(flags, 0, size);
@@ -157,7 +157,7 @@ void Machine::finish_copy(const BySpace<uint32_t>& stamps) {
     for (size_t space = 0; space < clocks_.size(); ++space) clocks_[space].finish_copy(stamps[space]);
 }
 
-inline bool Machine::locate(uint64_t address, Access& access) {
+[[gnu::always_inline]] inline bool Machine::locate(uint64_t address, Access& access) {
     access.region_id = abi::region_of(address);
     access.region = &region(access.region_id);
     access.offset = address - abi::address_of(access.region_id);
@@ -186,7 +186,7 @@ inline bool Machine::locate(uint64_t address, Access& access) {
     return zeros_.data();
 }
 
-inline uint8_t* Machine::read(const Access& access) {
+[[gnu::always_inline]] inline uint8_t* Machine::read(const Access& access) {
     const Region& region = *access.region;
     if (!region.memory) {
         uint8_t* data = item_privates_ + access.in_memory();
@@ -201,7 +201,7 @@ inline uint8_t* Machine::read(const Access& access) {
     return region.data() + access.offset;
 }
 
-inline uint8_t* Machine::write(const Access& access) {
+[[gnu::always_inline]] inline uint8_t* Machine::write(const Access& access) {
     Memory* memory = access.region->memory;
     const size_t at = access.in_memory();
     if (!memory) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstring>
 #include <set>
 #include <utility>
 
@@ -25,6 +26,13 @@ struct Memory {
 
     void mark_written(size_t offset, size_t size) {
         if (unwritten == 0) return;
+        if (uint32_t flags = 0; size == sizeof flags) {  // The commonest size. The product adds up its four flags.
+            constexpr uint32_t ones = 0x01010101;
+            std::memcpy(&flags, &written[offset], sizeof flags);
+            std::memcpy(&written[offset], &ones, sizeof ones);
+            unwritten -= sizeof flags - (flags * ones >> 24);
+            return;
+        }
         size_t fresh = 0;
         for (uint8_t *flag = &written[offset], *end = flag + size; flag != end; ++flag)
             fresh += 1 - std::exchange(*flag, 1);

@@ -44,14 +44,12 @@ public:
     void next_access() { ++access_; }
 
     template <typename MakeExample>
-    void count(const Key& key, const Access* access, const MakeExample& make_example) {
+    [[gnu::always_inline]] void count(const Key& key, const Access* access, const MakeExample& make_example) {
         const uint64_t packed = key.packed();
         auto& [cached_key, index] = cache_[(packed * 0x9e3779b97f4a7c15) >> 58];
-        if (cached_key != packed + 1) {
-            const auto [found, is_new] = (*indices_).try_emplace(packed, entries_.size());
-            if (is_new) entries_.push_back(make_example());
+        if (cached_key != packed + 1) [[unlikely]] {
+            index = index_of(packed, make_example);
             cached_key = packed + 1;
-            index = found->second;
         }
         Entry& entry = entries_[index];
         if (std::exchange(entry.last_access, access_) != access_) ++entry.finding.count;
@@ -66,6 +64,14 @@ public:
     std::vector<Finding> merged(const std::vector<int>& waived_lines) const;
 
 private:
+    /// Apart from count, which runs for every faulty access and must stay small.
+    template <typename MakeExample>
+    [[gnu::noinline]] size_t index_of(uint64_t packed, const MakeExample& make_example) {
+        const auto [found, is_new] = indices_->try_emplace(packed, entries_.size());
+        if (is_new) entries_.push_back(make_example());
+        return found->second;
+    }
+
     std::vector<Entry> entries_;
     std::unordered_map<const Program*, std::unordered_map<uint64_t, size_t>> indices_by_kernel_;
     std::unordered_map<uint64_t, size_t>* indices_ = nullptr;

@@ -46,7 +46,8 @@ inline Shadow& RaceDetector::shadow_of(const Region& region) {
     return shadows[region.memory->number];
 }
 
-void RaceDetector::report(const Access& access, const Rival& rival, FindingKind kind, Excuse excuse, bool read_first) {
+[[gnu::always_inline]] inline void RaceDetector::report(const Access& access, const Rival& rival, FindingKind kind,
+                                                        Excuse excuse, bool read_first) {
     const uint32_t their_site = rival.cell.sites[rival.record] & ~Cell::read_first;
     const bool they_read = kind == FindingKind::stale_read && access.is_write;
     const Across across = rival.race == Race::groups ? Across::groups : Across::items;
