@@ -1,5 +1,7 @@
 #include "filter/alpha.hpp"
 
+#include <cfloat>
+
 #include "analysis/picture_analysis.hpp"
 #include "compare/judge.hpp"
 #include "device/pipeline.hpp"
@@ -33,8 +35,9 @@ RandomCase translucent_case(uint64_t seed) {
     return job;
 }
 
+/// A bias takes floats into the hundreds, where one rounding alone is 1.5e-5.
 double one_step(const cv::Mat& image) {
-    return image.depth() == CV_32F ? 2e-5 : 1;
+    return image.depth() == CV_32F ? std::max(2e-5, 4 * FLT_EPSILON * cv::norm(image, cv::NORM_INF)) : 1;
 }
 
 cv::Mat weighted(const cv::Mat& image, const Stage& stage, Strategy strategy = Strategy::automatic,
