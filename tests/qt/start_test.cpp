@@ -13,7 +13,7 @@ TEST_F(Window, ChannelsThatWereAskedForOutlastEachGuess) {
     const std::string text =
         "kernel void k(global const uchar* in, global uchar* out) {\n"
         "    for (int c = 0; c < 3; ++c) out[3 * get_global_id(0) + c] = in[3 * get_global_id(0) + c];\n}\n";
-    const Project project{
+    Project project{
         .image = "sample:chart:32x32", .kernel = KernelSpec{scratch.write("k.cl", text)}, .keeps_channels = true};
     window.files().start([&] { return project; }, "", "");
     settle();
