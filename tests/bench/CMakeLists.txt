@@ -21,7 +21,7 @@ function(outside_peer name header)
     add_executable(${name} EXCLUDE_FROM_ALL ${name}.cpp)
     target_include_directories(${name} SYSTEM PRIVATE ${${name}_headers} /usr/local/cuda/include)
     target_link_directories(${name} PRIVATE /usr/local/cuda/lib64)
-    target_link_libraries(${name} PRIVATE base opencv ${ARGN})
+    target_link_libraries(${name} PRIVATE filter ${ARGN})
     add_dependencies(benchmarks ${name})
 endfunction()
 
