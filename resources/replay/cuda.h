@@ -82,6 +82,8 @@ __VECTORS(short, short)
 __VECTORS(ushort, unsigned short)
 __VECTORS(int, int)
 __VECTORS(uint, unsigned)
+__VECTORS(long, long)
+__VECTORS(ulong, unsigned long)
 __VECTORS(longlong, long long)
 __VECTORS(ulonglong, unsigned long long)
 

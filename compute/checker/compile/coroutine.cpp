@@ -20,6 +20,14 @@ void add_resume(llvm::Module& module) {
     builder.CreateRetVoid();
 }
 
+/// Frames lie side by side, and LLVM does not round their size up to the alignment that its vector moves assume.
+llvm::Value* frame_stride(Builder& builder) {
+    llvm::Value* size = builder.CreateIntrinsic(llvm::Intrinsic::coro_size, {builder.getInt64Ty()}, {});
+    llvm::Value* alignment = builder.CreateIntrinsic(llvm::Intrinsic::coro_align, {builder.getInt64Ty()}, {});
+    llvm::Value* padding = builder.CreateSub(alignment, builder.getInt64(1));
+    return builder.CreateAnd(builder.CreateAdd(size, padding), builder.CreateNot(padding));
+}
+
 }  // namespace
 
 void make_coroutine(llvm::Function& function) {
@@ -35,7 +43,7 @@ void make_coroutine(llvm::Function& function) {
     }
     llvm::Constant* null = llvm::ConstantPointerNull::get(builder.getPtrTy());
     llvm::Value* id = builder.CreateIntrinsic(llvm::Intrinsic::coro_id, {}, {builder.getInt32(0), null, null, null});
-    llvm::Value* bytes = builder.CreateIntrinsic(llvm::Intrinsic::coro_size, {builder.getInt64Ty()}, {});
+    llvm::Value* bytes = frame_stride(builder);
     llvm::Value* frame = builder.CreateIntrinsic(llvm::Intrinsic::coro_begin, {},
                                                  {id, call_hook(builder, "replay.frame", builder.getPtrTy(), {bytes})});
     builder.CreateBr(&function.front());

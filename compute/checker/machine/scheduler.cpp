@@ -100,7 +100,6 @@ public:
 
 private:
     void make_room_for_frames(uint64_t bytes) {
-        // Vectors in a frame need no more alignment than the frame's size has.
         frame_bytes_ = bytes;
         const double each =
             static_cast<double>(bytes + 2 * program_->private_bytes + 2 * sizeof(Item) + sizeof(Arrival)) * items_;
