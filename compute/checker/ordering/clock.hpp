@@ -49,6 +49,7 @@ public:
     void begin_launch(const Grid& grid);
     /// Whether stamps have started again with this launch, so that whoever kept some must forget them.
     bool has_restarted() const { return first_ == 1; }
+    bool is_of_this_launch(uint32_t stamp) const { return stamp >= first_; }
 
     void begin_group(GroupTime& time, uint32_t group);
     void barrier(GroupTime& time);

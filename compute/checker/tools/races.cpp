@@ -31,19 +31,22 @@ struct Present {
     cell.sites[Cell::read] = site;
 }
 
+inline Shadow& shadow_of(BySpace<std::vector<Shadow>>& all, const Region& region) {
+    std::vector<Shadow>& shadows = all[clock_of(region.space)];
+    if (region.memory->number >= shadows.size()) [[unlikely]]
+        shadows.resize(region.memory->number + 1);
+    return shadows[region.memory->number];
+}
+
 }  // namespace
 
 void RaceDetector::on_launch() {
     Detector::on_launch();
     for (const Space space : {Space::global, Space::local})
-        if (machine().clock(space).has_restarted()) shadows_[clock_of(space)].clear();
-}
-
-inline Shadow& RaceDetector::shadow_of(const Region& region) {
-    std::vector<Shadow>& shadows = shadows_[clock_of(region.space)];
-    if (region.memory->number >= shadows.size()) [[unlikely]]
-        shadows.resize(region.memory->number + 1);
-    return shadows[region.memory->number];
+        if (machine().clock(space).has_restarted()) {
+            shadows_[clock_of(space)].clear();
+            displaced_[clock_of(space)].clear();
+        }
 }
 
 [[gnu::always_inline]] inline void RaceDetector::report(const Access& access, const Rival& rival, FindingKind kind,
@@ -69,16 +72,37 @@ inline Shadow& RaceDetector::shadow_of(const Region& region) {
     });
 }
 
+[[gnu::noinline]] void RaceDetector::keep_displaced(const Access& access, const Cell& cell, size_t offset,
+                                                    size_t size) {
+    const Region& region = *access.region;
+    const auto [first, end] =
+        shadow_of(displaced_, region).cells(region.memory->data.size(), region.base + offset, size);
+    std::fill(first, end, cell);
+}
+
+[[gnu::noinline]] void RaceDetector::check_displaced(const Access& access, FindingKind kind) {
+    const Region& region = *access.region;
+    Shadow& shadow = shadow_of(displaced_, region);
+    if (shadow.is_empty()) return;
+    auto [cell, end] = shadow.cells(region.memory->data.size(), access.in_memory(), access.size);
+    const Present view(machine(), region.space);
+    for (size_t offset = access.offset; cell != end; ++cell, offset += shadow.granule())
+        if (const Race race = view.race_with(cell->stamps[Cell::write]); race != Race::none)
+            report(access, {*cell, Cell::write, race, offset}, kind, Excuse::none, kind == FindingKind::write_race);
+}
+
 [[gnu::noinline]] void RaceDetector::report_stale_read(const Access& access, const Cell& cell, Race race,
                                                        size_t offset) {
     if (is_atomic(access.site)) return;
+    const bool against_atomic = is_atomic(cell.sites[Cell::write]);
     report(access, {cell, Cell::write, race, offset}, FindingKind::stale_read,
-           is_atomic(cell.sites[Cell::write]) ? Excuse::atomic : Excuse::none);
+           against_atomic ? Excuse::atomic : Excuse::none);
+    if (against_atomic) check_displaced(access, FindingKind::stale_read);
 }
 
 [[gnu::noinline]] void RaceDetector::note_read(const Access& access) {
     const Region& region = *access.region;
-    Shadow& shadow = shadow_of(region);
+    Shadow& shadow = shadow_of(shadows_, region);
     auto [cell, end] = shadow.cells(region.memory->data.size(), access.in_memory(), access.size);
     const Present view(machine(), region.space);
     log().next_access();
@@ -91,15 +115,17 @@ inline Shadow& RaceDetector::shadow_of(const Region& region) {
 
 [[gnu::noinline]] void RaceDetector::note_write(const Access& access) {
     const Region& region = *access.region;
-    Shadow& shadow = shadow_of(region);
+    Shadow& shadow = shadow_of(shadows_, region);
     auto [cell, end] = shadow.cells(region.memory->data.size(), access.in_memory(), access.size);
     const Present view(machine(), region.space);
     const uint32_t mine = view.now.stamp;
+    const bool atomic = is_atomic(access.site);
     log().next_access();
+    if (atomic) check_displaced(access, FindingKind::write_race);
     for (size_t offset = access.offset; cell != end; ++cell, offset += shadow.granule()) {
         const bool read_first = cell->stamps[Cell::read] == mine || cell->stamps[Cell::sibling_read] == mine;
         if (const Race race = view.race_with(cell->stamps[Cell::write]);
-            race != Race::none && !(is_atomic(access.site) && is_atomic(cell->sites[Cell::write]))) {
+            race != Race::none && !(atomic && is_atomic(cell->sites[Cell::write]))) {
             const bool either_read = read_first || (cell->sites[Cell::write] & Cell::read_first) != 0;
             const bool same =
                 !either_read && access.value &&
@@ -112,10 +138,12 @@ inline Shadow& RaceDetector::shadow_of(const Region& region) {
             if (race == Race::none) continue;
             const Rival reader{*cell, record, race, offset};
             if (!is_atomic(cell->sites[record]))
-                report(access, reader, FindingKind::stale_read, is_atomic(access.site) ? Excuse::atomic : Excuse::none);
-            else if (!is_atomic(access.site))
+                report(access, reader, FindingKind::stale_read, atomic ? Excuse::atomic : Excuse::none);
+            else if (!atomic)
                 report(access, reader, FindingKind::write_race, Excuse::none);
         }
+        if (atomic && view.clock.is_of_this_launch(cell->stamps[Cell::write]) && !is_atomic(cell->sites[Cell::write]))
+            keep_displaced(access, *cell, offset, shadow.granule());
         cell->stamps[Cell::write] = mine;
         cell->sites[Cell::write] = access.site | (read_first ? Cell::read_first : 0);
     }

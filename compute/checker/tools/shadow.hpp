@@ -31,6 +31,7 @@ public:
                                                                                           : nullptr;
     }
 
+    bool is_empty() const { return !cells_; }
     size_t granule() const { return size_t{1} << shift_; }
 
 private:
