@@ -17,7 +17,7 @@ foreach(folder base system convolution/filter checker/recording files/images fil
     cmake_path(GET folder PARENT_PATH parent)
     list(APPEND roots ${root}/compute/${parent})
 endforeach()
-add_library(readers STATIC ${sources})
+add_library(readers STATIC ${sources} ${root}/compute/opencl/limits.cpp)
 set_target_properties(readers PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 20)
 target_include_directories(readers PUBLIC ${roots} ${root}/tests)
 target_link_libraries(readers PUBLIC fmt::fmt opencv PkgConfig::muparser PkgConfig::vips PkgConfig::fuzz_codecs
