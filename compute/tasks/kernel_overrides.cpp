@@ -17,8 +17,10 @@ constexpr Shape any_shape{64, 64, 1, CV_8U};
 void keep_waivers_of_same_lines(KernelSpec& spec, const Source& source) {
     if (spec.waived_lines.empty()) return;
     const Source before{spec.file, fs::exists(spec.file) ? read_text_file(spec.file, "kernel") : ""};
-    std::erase_if(spec.waived_lines, [&](int line) {
-        return quoted_line(before, before.path, line) != quoted_line(source, source.path, line);
+    std::erase_if(spec.waived_lines, [&](const Place& waiver) {
+        // In another folder, the same name may be another header.
+        if (!waiver.file.empty()) return fs::path(before.path).parent_path() != fs::path(source.path).parent_path();
+        return quoted_line(before, before.path, waiver.line) != quoted_line(source, source.path, waiver.line);
     });
 }
 

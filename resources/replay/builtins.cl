@@ -17,7 +17,7 @@ FUNCTION size_t get_local_id(uint d) { return __replay_query(__LOCAL_ID, d); }
 FUNCTION size_t get_global_id(uint d) { return __replay_query(__GLOBAL_ID, d); }
 FUNCTION size_t get_local_size(uint d) { return __replay_query(__LOCAL_SIZE, d); }
 FUNCTION size_t get_num_groups(uint d) { return __replay_query(__GROUP_COUNT, d); }
-FUNCTION size_t get_global_size(uint d) { return get_local_size(d) * get_num_groups(d); }
+FUNCTION size_t get_global_size(uint d) { return __replay_query(__GLOBAL_SIZE, d); }
 FUNCTION size_t get_global_offset(uint d) { return __replay_query(__GLOBAL_OFFSET, d); }
 FUNCTION uint get_work_dim(void) { return __replay_query(__WORK_DIM, 0); }
 

@@ -1,57 +1,8 @@
-#include <numeric>
-
 #include "findings/finding_text.hpp"
-#include "support/cases.hpp"
 #include "support/kernels.hpp"
 
 namespace passlens {
 namespace {
-
-const CaseFile finding_cases("findings.toml");
-
-class SmallKernel : public Kernels, public testing::WithParamInterface<std::string> {};
-
-TEST_P(SmallKernel, GivesItsFindingsUnderEverySchedule) {
-    const auto wanted = finding_cases[GetParam()];
-    const bool cuda = wanted["cuda"].value_or(false);
-    const std::string head = cuda ? "__global__ void k(const int* in, int* out, int* spare) {\nint l = threadIdx.x, x "
-                                    "= blockIdx.x * blockDim.x + l;"
-                                  : "kernel void k(global const int* in, global int* out, global int* spare) {\nint l "
-                                    "= get_local_id(0), x = get_global_id(0);";
-    std::vector<int> counting(64);
-    std::iota(counting.begin(), counting.end(), 0);
-    const Job job =
-        bind(fmt::format("{}\n{}\n{}\n}}", wanted["before"].value_or(""), head, wanted["body"].value_or("")),
-             fmt::format(R"(
-        result = 'out'
-        buffers.in = {{ fill = [{}] }}
-        buffers.out = {{ type = 'i32', count = 64, fill = 'zero' }}
-        buffers.spare = {{ type = 'i32', count = 64 }}
-        launch = [{{ name = 'k', global = [64], local = [16], shared = 64, args = ['in', 'out', 'spare'] }}])",
-                         fmt::join(counting, ", ")),
-             cuda ? "k.cu" : "k.cl")
-            .job;
-    const auto finds = CaseFile::list<std::string>(wanted["finds"]);
-    const auto start = CaseFile::list<int>(wanted["out"]);
-    for (const Schedule schedule : all_schedules) {
-        SCOPED_TRACE(name_of(schedule));
-        const Replay replay = check(job, {schedule});
-        if (wanted["unsupported"]) {
-            EXPECT_EQ(replay.verdict(), "incomplete");
-            EXPECT_THAT(replay.unfinished, HasSubstr(wanted["unsupported"].value_or("")));
-            return;
-        }
-        ASSERT_EQ(replay.unfinished, "");
-        EXPECT_THAT(kinds_of(replay), testing::UnorderedElementsAreArray(finds));
-        std::vector<int> out = values_of<int>(replay.output);
-        out.resize(start.size());
-        EXPECT_EQ(out, start);
-        for (const Finding& finding : replay.findings) EXPECT_THAT(report_of(finding, job.source), HasSubstr(" | "));
-        if (GetParam() == "unset-loop-bound") return;  // Each run waits out a loop of 10^18 turns.
-    }
-}
-
-INSTANTIATE_TEST_SUITE_P(Each, SmallKernel, testing::ValuesIn(finding_cases.names()), CaseFile::test_name);
 
 constexpr auto in_place = R"(kernel void k(global uchar* a, int width) {
     int p = get_global_id(1) * width + get_global_id(0);

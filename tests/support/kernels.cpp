@@ -16,13 +16,4 @@ KernelJob Kernels::bind(const std::string& source, const std::string& project, c
     return bind_document(document_of(source, project, file), {worker}, {});
 }
 
-std::set<std::string> kinds_of(const Replay& replay) {
-    std::set<std::string> kinds;
-    for (const Finding& found : replay.findings)
-        kinds.insert(fmt::format("{} {} {}{}{}", found.is_fault() ? "fault" : "note", name_of(found.kind),
-                                 name_of(found.space), found.across ? " " : "",
-                                 found.across ? name_of(*found.across) : ""));
-    return kinds;
-}
-
 }  // namespace passlens

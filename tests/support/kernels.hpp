@@ -2,11 +2,9 @@
 
 #include "judging/kernel_verdict.hpp"
 #include "support/fixtures.hpp"
+#include "support/kinds.hpp"
 
 namespace passlens {
-
-constexpr Schedule all_schedules[] = {Schedule::serial, Schedule::lockstep, Schedule::reverse, Schedule::shuffled,
-                                      Schedule::gpu};
 
 /// For tests of users' kernels.
 class Kernels : public testing::Test {
@@ -32,8 +30,5 @@ protected:
     std::vector<Stage> stages;
     ReplayWorker worker;
 };
-
-/// "fault stale-read global groups" for each, without repeats.
-std::set<std::string> kinds_of(const Replay& replay);
 
 }  // namespace passlens

@@ -40,7 +40,7 @@ public:
             lower_unwritten(llvm::cast<llvm::CallInst>(instruction));
         else if (callee == "__replay_query")
             lower_query(llvm::cast<llvm::CallInst>(instruction));
-        else if (callee.starts_with("__replay_") && (callee.ends_with("_image") || callee.ends_with("_print")))
+        else if (callee.starts_with("__replay_") && callee != "__replay_texel" && callee != "__replay_print_value")
             builder_.CreateStore(site_of(instruction, *program_),
                                  register_at(builder_, offsetof(abi::Registers, site)));
     }

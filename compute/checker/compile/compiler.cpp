@@ -25,7 +25,9 @@ struct Silence : llvm::DiagnosticHandler {
 void note_queries(const llvm::Instruction& instruction, Signature& signature) {
     const llvm::StringRef callee = callee_name(instruction);
     signature.uses_floats |= instruction.getType()->isFPOrFPVectorTy();
-    signature.uses_groups |= callee == "__replay_barrier" || callee == "__replay_copy";
+    signature.uses_groups |= callee == "__replay_barrier" || callee == "__replay_copy" ||
+                             callee == "__replay_warp_barrier" || callee == "__replay_collect";
+    signature.waits_for_grid |= callee == "__replay_grid_barrier";
     if (callee != "__replay_query" || instruction.getNumOperands() < 3) return;
     const auto* what = llvm::dyn_cast<llvm::ConstantInt>(instruction.getOperand(0));
     const auto* dimension = llvm::dyn_cast<llvm::ConstantInt>(instruction.getOperand(1));

@@ -60,7 +60,7 @@ llvm::CallInst* call_hook(Builder& builder, llvm::StringRef name, llvm::Type* re
 }
 
 llvm::ConstantInt* site_of(const llvm::Instruction& instruction, Program& program, bool is_atomic, bool is_copy) {
-    const Site site{place_of(instruction), is_atomic, is_copy};
+    const Site site{place_of(instruction), {}, is_atomic, is_copy};
     auto found = std::ranges::find(program.sites, site);
     if (found == program.sites.end()) found = program.sites.insert(found, site);
     if (program.sites.size() > abi::max_sites) refuse(instruction, "kernels with over 32,767 lines that access memory");

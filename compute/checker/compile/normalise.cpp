@@ -1,6 +1,7 @@
 #include "compile/normalise.hpp"
 
 #include <llvm/Demangle/Demangle.h>
+#include <llvm/Transforms/Utils/Local.h>
 
 #include "machine/hooks.hpp"
 
@@ -82,17 +83,28 @@ std::string source_name(llvm::StringRef symbol) {
 }  // namespace
 
 void lower_builtins(llvm::Function& function) {
+    std::vector<llvm::CallInst*> exits;
     for (llvm::CallInst* call : all_of<llvm::CallInst>(function)) {
         const llvm::StringRef name = callee_name(*call);
         Builder builder(call);
         if ((name.contains("__replay_cast") || name == "__translate_sampler_initializer") && call->arg_size() == 1)
             replace(*call, builder.CreateBitOrPointerCast(as_word(builder, call->getArgOperand(0)), call->getType()));
+        else if (name == "__replay_exit")
+            exits.push_back(call);
         else if (name == "printf" && call->arg_size() > 0)
             lower_printf(*call);
         else if (name == "llvm.assume" || name == "llvm.experimental.noalias.scope.decl" ||
                  starts_with(name, "llvm.dbg."))
             call->eraseFromParent();
     }
+    // From the last, since each takes the rest of its block with it.
+    for (llvm::CallInst* exit : llvm::reverse(exits)) {
+        llvm::BasicBlock* block = exit->getParent();
+        llvm::changeToUnreachable(exit);
+        block->getTerminator()->eraseFromParent();
+        Builder(block).CreateRetVoid();
+    }
+    llvm::removeUnreachableBlocks(function);
 }
 
 void define_arithmetic(llvm::Function& function) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "recording/grid.hpp"
+#include "recording/rule.hpp"
 #include "recording/source.hpp"
 #include "recording/space.hpp"
 
@@ -12,18 +13,26 @@ enum class FindingKind : uint8_t {
     divergent_barrier,
     out_of_bounds,
     unwritten_read,
-    unwritten_output
+    unwritten_output,
+    misaligned,
+    undefined_use,
+    failed_assert,
+    refused_call
 };
 
 template <>
 struct Names<FindingKind> {
     static constexpr std::string_view what = "finding";
-    static constexpr std::string_view words[] = {"stale-read",    "write-race",     "divergent-barrier",
-                                                 "out-of-bounds", "unwritten-read", "unwritten-output"};
+    static constexpr std::string_view words[] = {
+        "stale-read",       "write-race", "divergent-barrier", "out-of-bounds", "unwritten-read",
+        "unwritten-output", "misaligned", "undefined-use",     "failed-assert", "refused-call"};
 };
 
 /// Why something is only a note.
-enum class Excuse : uint8_t { none, same_value, atomic, no_effect, waived };
+enum class Excuse : uint8_t { none, same_value, is_volatile, seeds_swap, no_effect, waived, by_rule };
+
+/// What kind of access stands on one side of a race.
+enum class Manner : uint8_t { plain, is_volatile, atomic };
 
 /// One cause, however often it happened, with its first example.
 struct Finding {
@@ -31,13 +40,23 @@ struct Finding {
     Excuse excuse = Excuse::none;
     Space space = Space::global;
     std::optional<Across> across;
-    std::string buffer;
-    Place place;        ///< Of the read, in a stale read.
-    Place other_place;  ///< Of the write, the other write, or the other barrier.
+    std::string buffer;                     ///< As the recording names it, or the source if only that declares it.
+    std::string source_name;                ///< What the kernel calls it, if that differs.
+    Place place;                            ///< Of the read, in a stale read.
+    Place other_place;                      ///< Of the write, the other write, or the other barrier.
+    std::vector<Place> calls, other_calls;  ///< That lead to each place, from the innermost out.
     uint64_t count = 0;
 
+    std::optional<Rule> rule;  ///< If it has one, that words it.
+    RuleNumbers numbers{};
+    std::string other_buffer, text;
+
     Actor actor, other_actor;
+    Manner manner = Manner::plain, other_manner = Manner::plain;
+    bool is_within_warp = false;  ///< Whether the two are of one warp.
+    bool has_fences = false;      ///< Whether the kernel has atomics or fences with which it may mean to hand data on.
     int program = 0;
+    std::string kernel;
     bool is_cuda = false;
     int launch = 0;  ///< Counted from 0, in the order of the commands.
     bool is_of_only_launch = false;
@@ -53,11 +72,13 @@ struct Finding {
 
     std::vector<size_t> entries;  ///< Within the replay only: the entries of its log that were merged into this.
 
+    const std::string& name() const { return source_name.empty() ? buffer : source_name; }
     bool is_fault() const { return excuse == Excuse::none; }
     void serialize(auto& archive) {
         archive(kind, excuse, space, across, buffer, place, other_place, count, actor, other_actor, program, is_cuda,
                 launch, is_of_only_launch, layout, offset, size, memory_bytes, coordinates, is_write, is_freed,
-                read_came_first, is_outer_ring);
+                read_came_first, is_outer_ring, source_name, calls, other_calls, rule, numbers, other_buffer, text,
+                manner, other_manner, is_within_warp, has_fences, kernel);
     }
 };
 

@@ -3,6 +3,7 @@
 #include <span>
 
 #include "base/text.hpp"
+#include "findings/rule_text.hpp"
 
 namespace passlens {
 namespace {
@@ -35,12 +36,16 @@ public:
         constexpr std::array describers{&Describer::stale_read,        &Describer::write_race,
                                         &Describer::divergent_barrier, &Describer::out_of_bounds,
                                         &Describer::unwritten_read,    &Describer::unwritten_output};
-        FindingText text = (this->*describers.at(static_cast<size_t>(found_->kind)))();
+        FindingText text = found_->rule ? broken_rule() : (this->*describers.at(static_cast<size_t>(found_->kind)))();
         constexpr std::string_view excuses[] = {
-            "", "They write the same value, so it does no harm.",
+            "",
+            "They write the same value, so it does no harm.",
             "The write is atomic, so the read sees a whole value, but which one is a matter of luck.",
-            "The result does not depend on it.", "The project waives it."};
-        if (!found_->is_fault()) text.mend = excuses[static_cast<size_t>(found_->excuse)];
+            "The value is only a first guess for a compare-and-swap, which tries again if it is stale.",
+            "The result does not depend on it.",
+            "The project waives it."};
+        if (!found_->is_fault() && found_->excuse != Excuse::by_rule)
+            text.mend = excuses[static_cast<size_t>(found_->excuse)];
         return text;
     }
 
@@ -59,6 +64,19 @@ private:
                                                 : fmt::format("another {} of its {}", item_, group_);
     }
     bool involves_copy() const { return found_->actor.is_copy || found_->other_actor.is_copy; }
+
+    FindingText broken_rule() const {
+        const auto filled = [&](std::string_view format) {
+            const auto [first, second, third, fourth] = found_->numbers;
+            return fmt::format(fmt::runtime(format), first, second, third, fourth, fmt::arg("Who", who_),
+                               fmt::arg("other", other_), fmt::arg("item", item_), fmt::arg("group", group_),
+                               fmt::arg("warp", cuda_ ? "warp" : "sub-group"), fmt::arg("buffer", found_->name()),
+                               fmt::arg("other_buffer", found_->other_buffer), fmt::arg("where", where_),
+                               fmt::arg("other_line", found_->other_place.line), fmt::arg("text", found_->text));
+        };
+        const RuleText rule = text_of(*found_->rule);
+        return {filled(rule.title), filled(rule.example), so_many("case"), filled(rule.mend)};
+    }
 
     FindingText stale_read() const {
         FindingText text{fmt::format("Stale read: \"{}\" is read while {} writes it", found_->buffer, rival()),

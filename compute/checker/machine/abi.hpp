@@ -32,7 +32,18 @@ constexpr uint32_t region_of(uint64_t address) {
 }
 
 // These mirror resources/replay/hooks.h.
-enum Query { group_id, local_id, global_id, local_size, group_count, work_dim, global_offset, query_count };
+enum Query {
+    group_id,
+    local_id,
+    global_id,
+    local_size,
+    group_count,
+    work_dim,
+    global_offset,
+    global_size,
+    enqueued_size,
+    query_count
+};
 enum ImageInfo { image_width, image_height, image_layers, image_channel_type, image_channel_order };
 enum TexelAs { as_integer, as_float, as_normalized };
 constexpr int own_sampler = -1, linear_fetch = -2;

@@ -27,6 +27,15 @@ void read_unwritten(Context context, uint32_t region, uint64_t offset, uint64_t 
     context->machine->tell([&](Listener& listener) { listener.on_unwritten(access); });
 }
 
+void breach(Context context, uint8_t rule, uint64_t text, int64_t first, int64_t second, int64_t third) {
+    Machine& machine = *context->machine;
+    const std::string words = text == 0 ? "" : string_at(machine, text);
+    machine.tell_breach({.rule = machine.is_cuda() ? Rule(CudaRule{rule}) : Rule(OpenClRule{rule}),
+                         .site = context->site,
+                         .numbers = {first, second, third},
+                         .text = words});
+}
+
 /// What LLVM's code generator may call in place of an instruction.
 void add_compiler_support(std::map<std::string, void*>& symbols) {
     const auto add = [&](const char* library, const std::string& name) {
@@ -59,6 +68,7 @@ std::map<std::string, void*> all_hooks() {
         {"replay.renew", address([](Context context, uint32_t region) { context->machine->renew(region); })},
         {"replay.unwritten", reinterpret_cast<void*>(read_unwritten)},
         // A kernel can call these itself, so they take no real address from it.
+        {"__replay_breach", reinterpret_cast<void*>(breach)},
         {"__replay_image_info",
          address([](Context context, uint64_t image, int what) { return image_info(*context->machine, image, what); })},
         {"__replay_read_image",

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "machine/memory.hpp"
+#include "recording/rule.hpp"
 #include "recording/source.hpp"
 
 namespace passlens {
@@ -37,6 +38,19 @@ struct Divergence {
     std::optional<uint32_t> absent_stop;  ///< Empty if it has left the kernel.
 };
 
+/// The running work-item, or the launch, does what its language forbids.
+struct Breach {
+    Rule rule;
+    uint32_t site = 0;
+    RuleNumbers numbers{};
+    uint32_t region_id = 0;  ///< 0 if it concerns no memory.
+    int64_t offset = 0;
+    size_t size = 0;
+    std::optional<uint32_t> other_item;  ///< Of the same group.
+    std::optional<uint32_t> other_site;
+    std::string_view other_buffer, text;
+};
+
 /// Follows a replay. The machine judges nothing: it tells its listeners what happens.
 class Listener {
 public:
@@ -57,6 +71,7 @@ public:
     virtual void on_unwritten(const Access& /*access*/) {}
     virtual void on_stray(const Stray& /*stray*/) {}
     virtual void on_divergence(const Divergence& /*divergence*/) {}
+    virtual void on_breach(const Breach& /*breach*/) {}
     /// The host names an allocation that is freed. The command does nothing.
     virtual void on_dead_command(int /*allocation*/, bool /*is_write*/, const Place& /*place*/) {}
     /// After the last command.

@@ -60,6 +60,8 @@ void Machine::begin_launch(const Launch& launch, const Program& program) {
     queries[abi::work_dim][0] = grid_.dimensions;
     for (size_t axis = 0; axis < 4; ++axis) {
         queries[abi::local_size][axis] = axis < 3 ? grid_.group[axis] : 1;
+        queries[abi::enqueued_size][axis] = queries[abi::local_size][axis];
+        queries[abi::global_size][axis] = axis < launch.global.size() ? launch.global[axis] : 1;
         queries[abi::group_count][axis] = axis < 3 ? grid_.groups[axis] : 1;
         queries[abi::global_offset][axis] = axis < 3 ? grid_.offset[axis] : 0;
     }

@@ -44,6 +44,10 @@ public:
         for (Listener* listener : listeners_) event(*listener);
     }
 
+    void tell_breach(const Breach& breach) {
+        tell([&](Listener& listener) { listener.on_breach(breach); });
+    }
+
     void begin_launch(const Launch& launch, const Program& program);
     void begin_group(GroupMemory& group, uint32_t index);
     void enter_group(GroupMemory& group);

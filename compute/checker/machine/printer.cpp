@@ -12,13 +12,6 @@ namespace {
 constexpr size_t max_printed_bytes = 1 << 20;
 constexpr size_t max_specifier_digits = 3;
 
-std::string string_at(Machine& machine, uint64_t address) {
-    std::string text;
-    while (const uint8_t letter = *machine.load(address++, 1, machine.registers().site))
-        text += static_cast<char>(letter);
-    return text;
-}
-
 /// Takes the leading characters of `text` that are among `allowed`.
 std::string take(std::string_view& text, std::string_view allowed, size_t most) {
     const std::string_view taken = text.substr(0, std::min(text.find_first_not_of(allowed), most));
@@ -43,6 +36,13 @@ std::string formatted(Machine& machine, const std::string& start, const std::str
 }
 
 }  // namespace
+
+std::string string_at(Machine& machine, uint64_t address) {
+    std::string text;
+    while (const uint8_t letter = *machine.load(address++, 1, machine.registers().site))
+        text += static_cast<char>(letter);
+    return text;
+}
 
 void Printer::print(Machine& machine, uint64_t format) {
     constexpr std::string_view digits = "0123456789";

@@ -8,6 +8,9 @@ namespace passlens {
 
 class Machine;
 
+/// Reads a kernel's string, as its running work-item would.
+std::string string_at(Machine& machine, uint64_t address);
+
 /// A kernel's printf.
 class Printer {
 public:

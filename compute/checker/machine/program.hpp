@@ -13,6 +13,7 @@ namespace passlens {
 /// An access in the source.
 struct Site {
     Place place;
+    std::vector<Place> calls;  ///< That lead to it, from the innermost out.
     bool is_atomic = false;
     /// A copy of a whole struct, whose padding is rightly unwritten. Such a read is told only if it matters.
     bool is_copy = false;

@@ -21,10 +21,14 @@ struct Grid {
     int dimensions = 1;
     std::array<uint32_t, 3> group{1, 1, 1}, groups{1, 1, 1};
     std::array<uint64_t, 3> offset{};
+    std::array<uint32_t, 3>
+        missing{};  ///< What the last group along each axis lacks, in a range that no group divides.
 
     static Grid of(const Launch& launch);
+    /// Of a whole group.
     uint32_t group_items() const { return group[0] * group[1] * group[2]; }
     uint32_t group_count() const { return groups[0] * groups[1] * groups[2]; }
+    std::array<uint32_t, 3> sides_of(uint32_t group_index) const;
     Actor actor(uint32_t group_index, uint32_t item_index) const;
 };
 

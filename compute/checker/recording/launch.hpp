@@ -49,7 +49,8 @@ struct Launch {
     size_t shared_bytes = 0;
     std::vector<Argument> arguments;
     std::vector<Symbol> symbols;
-    std::vector<int> writes;  ///< The allocations of which a device keeps frames after it.
+    std::vector<int> writes;      ///< The allocations of which a device keeps frames after it.
+    bool is_cooperative = false;  ///< Whether it may wait for its whole grid.
 
     /// `local` in three dimensions. Without one: the largest divisors of the range up to 16x16, or 256 in one
     /// dimension.
@@ -64,7 +65,7 @@ struct Launch {
         for (auto& written : launch.writes) visit(written);
     }
     void serialize(auto& archive) {
-        archive(program, kernel, global, local, offset, shared_bytes, arguments, symbols, writes);
+        archive(program, kernel, global, local, offset, shared_bytes, arguments, symbols, writes, is_cooperative);
     }
 };
 

@@ -63,7 +63,7 @@ struct Recording {
     std::vector<Launch> launches;
     std::vector<HostCommand> commands;  ///< Each ends before the next begins.
     std::vector<int> outputs;           ///< The host's allocations whose last bytes are what it all is for.
-    std::vector<int> waived_lines;
+    std::vector<Place> waived_lines;    ///< Whose races are intended.
 
     /// Returns its number.
     int add(Allocation allocation) {

@@ -48,6 +48,7 @@ struct Signature {
     int line = 0;
     std::vector<Parameter> parameters;
     std::vector<size_t> required_group;
+    size_t max_group_items = 0;  ///< From __launch_bounds__, if not 0.
 
     // The rest is known for analysed kernels only.
     std::vector<Parameter> variables;         ///< The CUDA file-scope textures and arrays that it uses.
@@ -56,10 +57,11 @@ struct Signature {
     bool uses_groups = false;
     bool uses_dynamic_shared = false;
     bool uses_floats = false;
+    bool waits_for_grid = false;
 
     void serialize(auto& archive) {
         archive(name, symbol, line, parameters, required_group, variables, preset_variables, dimensions, uses_groups,
-                uses_dynamic_shared, uses_floats);
+                uses_dynamic_shared, uses_floats, waits_for_grid, max_group_items);
     }
 };
 

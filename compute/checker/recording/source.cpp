@@ -21,6 +21,14 @@ std::string text_of_file(const Source& source, const std::string& file) {
 
 }  // namespace
 
+bool Place::is_named_by(const Place& other) const {
+    if (line != other.line) return false;
+    const std::string whole = "/" + fs::path(file).lexically_normal().string();
+    std::string end = fs::path(other.file).lexically_normal().relative_path().string();
+    while (end.starts_with("../")) end.erase(0, 3);
+    return whole.ends_with("/" + end);
+}
+
 std::string quoted_line(const Source& source, const std::string& file, int line) {
     if (line < 1) return {};
     std::istringstream lines(text_of_file(source, file));

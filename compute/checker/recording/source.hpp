@@ -23,6 +23,8 @@ struct Place {
     std::string file;
     int line = 0;  ///< 0 if there is none.
 
+    /// Whether it is that line, whose file may be named by the last parts of its path.
+    bool is_named_by(const Place& other) const;
     auto operator<=>(const Place&) const = default;
     void serialize(auto& archive) { archive(file, line); }
 };

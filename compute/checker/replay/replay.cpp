@@ -5,6 +5,7 @@
 #include "replay/harmless_reads.hpp"
 #include "tools/barriers.hpp"
 #include "tools/bounds.hpp"
+#include "tools/breaches.hpp"
 #include "tools/frame_recorder.hpp"
 #include "tools/races.hpp"
 #include "tools/unwritten.hpp"
@@ -17,6 +18,7 @@ struct CheckedMachine {
     Machine machine;
     BoundsDetector bounds;
     BarrierDetector barriers;
+    BreachDetector breaches;
     UnwrittenDetector unwritten;
     RaceDetector races;
 
@@ -24,10 +26,12 @@ struct CheckedMachine {
         : machine(recording),
           bounds(machine, log),
           barriers(machine, log),
+          breaches(machine, log),
           unwritten(machine, log),
           races(machine, log) {
         machine.listen(bounds);
         machine.listen(barriers);
+        machine.listen(breaches);
         if (!finds_faults) return;
         machine.listen(unwritten);
         machine.listen(races);

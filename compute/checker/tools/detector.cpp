@@ -8,8 +8,10 @@ Finding Detector::example(FindingKind kind, uint32_t region_id, int64_t offset, 
             .space = region.space,
             .buffer = region.name,
             .place = machine_->program().sites[site].place,
+            .calls = machine_->program().sites[site].calls,
             .actor = machine_->actor(),
             .program = machine_->launch().program,
+            .kernel = machine_->launch().kernel,
             .is_cuda = machine_->is_cuda(),
             .launch = machine_->launch_index(),
             .layout = region.allocation ? std::optional(region.allocation->layout) : std::nullopt,
@@ -17,6 +19,11 @@ Finding Detector::example(FindingKind kind, uint32_t region_id, int64_t offset, 
             .size = size,
             .memory_bytes = region.bytes,
             .is_freed = region.is_freed};
+}
+
+void Detector::set_other_site(Finding& finding, uint32_t site) const {
+    finding.other_place = machine_->program().sites[site].place;
+    finding.other_calls = machine_->program().sites[site].calls;
 }
 
 }  // namespace passlens

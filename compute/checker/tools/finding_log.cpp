@@ -7,14 +7,15 @@ namespace {
 
 /// A divergent barrier or a stray index causes other faults, so it is read first.
 int rank_of(const Finding& finding) {
-    constexpr int ranks[] = {3, 2, 0, 1, 5, 6};
+    constexpr int ranks[] = {14, 13, 2, 11, 16, 17, 10, 1, 18, 0};
     return ranks[static_cast<size_t>(finding.kind)] +
            (finding.kind == FindingKind::stale_read && finding.across == Across::items ? 1 : 0);
 }
 
-bool is_waived(const Finding& finding, const std::vector<int>& lines) {
-    return finding.across && (std::ranges::count(lines, finding.place.line) > 0 ||
-                              std::ranges::count(lines, finding.other_place.line) > 0);
+bool is_waived(const Finding& finding, const std::vector<Place>& lines) {
+    return finding.across && std::ranges::any_of(lines, [&](const Place& line) {
+               return finding.place.is_named_by(line) || finding.other_place.is_named_by(line);
+           });
 }
 
 }  // namespace
@@ -24,18 +25,19 @@ void FindingLog::begin_launch(const Program& kernel) {
     if (std::exchange(indices_, indices) != indices) cache_ = {};
 }
 
-std::vector<Finding> FindingLog::merged(const std::vector<int>& waived_lines) const {
-    std::map<std::tuple<FindingKind, Place, Place, Space, std::optional<Across>>, Finding> by_cause;
+std::vector<Finding> FindingLog::merged(const std::vector<Place>& waived_lines) const {
+    std::map<std::tuple<FindingKind, Place, Place, Space, std::optional<Across>, std::optional<Rule>>, Finding>
+        by_cause;
     for (const Entry& entry : entries_) {
         Finding finding = entry.finding;
         finding.entries = {static_cast<size_t>(&entry - entries_.data())};
         if (entry.only_if_it_matters && !finding.is_fault()) continue;
         if (finding.is_fault() && is_waived(finding, waived_lines)) finding.excuse = Excuse::waived;
         const bool either_order = finding.kind == FindingKind::write_race && finding.other_place < finding.place;
-        const auto [known, is_new] =
-            by_cause.try_emplace({finding.kind, either_order ? finding.other_place : finding.place,
-                                  either_order ? finding.place : finding.other_place, finding.space, finding.across},
-                                 finding);
+        const auto [known, is_new] = by_cause.try_emplace(
+            {finding.kind, either_order ? finding.other_place : finding.place,
+             either_order ? finding.place : finding.other_place, finding.space, finding.across, finding.rule},
+            finding);
         if (is_new) continue;
         const uint64_t count = known->second.count + finding.count;
         finding.entries.insert(finding.entries.end(), known->second.entries.begin(), known->second.entries.end());

@@ -61,7 +61,7 @@ public:
     const std::vector<Entry>& entries() const { return entries_; }
 
     /// Merged by kind, lines, space and reach, and put in order.
-    std::vector<Finding> merged(const std::vector<int>& waived_lines) const;
+    std::vector<Finding> merged(const std::vector<Place>& waived_lines) const;
 
 private:
     /// Apart from count, which runs for every faulty access and must stay small.

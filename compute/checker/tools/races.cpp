@@ -96,7 +96,7 @@ void RaceDetector::on_launch() {
     if (is_atomic(access.site)) return;
     const bool against_atomic = is_atomic(cell.sites[Cell::write]);
     report(access, {cell, Cell::write, race, offset}, FindingKind::stale_read,
-           against_atomic ? Excuse::atomic : Excuse::none);
+           against_atomic ? Excuse::is_volatile : Excuse::none);
     if (against_atomic) check_displaced(access, FindingKind::stale_read);
 }
 
@@ -138,7 +138,7 @@ void RaceDetector::on_launch() {
             if (race == Race::none) continue;
             const Rival reader{*cell, record, race, offset};
             if (!is_atomic(cell->sites[record]))
-                report(access, reader, FindingKind::stale_read, atomic ? Excuse::atomic : Excuse::none);
+                report(access, reader, FindingKind::stale_read, atomic ? Excuse::is_volatile : Excuse::none);
             else if (!atomic)
                 report(access, reader, FindingKind::write_race, Excuse::none);
         }

@@ -3,6 +3,7 @@
 #include <regex>
 
 #include "base/text.hpp"
+#include "projects/waiver.hpp"
 
 namespace passlens {
 namespace {
@@ -61,13 +62,12 @@ public:
             place_of(SettingKey::options);
         list_row("reference", [](KernelSpec& spec) -> auto& { return spec.reference; }).place =
             place_of(SettingKey::reference);
-        row("waived lines", fmt::format("{}", fmt::join(spec_.waived_lines, ", ")),
-            [](KernelSpec& spec, const std::string& text) {
-                spec.waived_lines.clear();
-                for (const std::string& line : split_list(text))
-                    spec.waived_lines.push_back(
-                        static_cast<int>(std::min<size_t>(Formulas({}, {}).count(line, 1), INT_MAX)));
-            });
+        std::vector<std::string> waivers;
+        std::ranges::transform(spec_.waived_lines, std::back_inserter(waivers), waiver_text);
+        row("waived lines", fmt::format("{}", fmt::join(waivers, ", ")), [](KernelSpec& spec, const std::string& text) {
+            spec.waived_lines.clear();
+            std::ranges::transform(split_list(text), std::back_inserter(spec.waived_lines), parse_waiver);
+        });
         add_transfer_rows("read-back", SettingKey::readback, [](KernelSpec& spec) -> auto& { return spec.readback; });
         return rows_;
     }

@@ -49,7 +49,7 @@ public:
     }
 
     RepeatedLaunch bind(const LaunchSpec& spec, const Signature& kernel) {
-        RepeatedLaunch launch{{.kernel = kernel.name}};
+        RepeatedLaunch launch{{.kernel = kernel.name, .is_cooperative = kernel.waits_for_grid}};
         launch.round_trip = spec.round_trip;
         bind_range(spec, kernel, launch);
         launch.shared_bytes = at_setting(SettingKey::shared, "shared",
@@ -239,6 +239,8 @@ Job bind_job(const KernelSpec& spec, Source source, const Inspection& kernels, c
     if (spec.buffers.size() + std::size(Names<Scalar>::words) * 2 > max_buffers)
         throw InputError("The kernel has {} buffers, which is too many.", spec.buffers.size());
     Job job{.source = std::move(source), .waived_lines = spec.waived_lines};
+    for (Place& waiver : job.waived_lines)
+        if (waiver.file.empty()) waiver.file = job.source.path;
     Formulas formulas(Shape::of(image), stages);
     const auto for_each_buffer = [&](const auto& work) {
         for (size_t index = 0; const BufferSpec& buffer : spec.buffers)

@@ -60,7 +60,7 @@ struct Job {
     int result_slot = 0;
     Transfer readback;
     Bytes readback_onto;  ///< The host's picture before the read-back. If empty, zeros that count as unwritten.
-    std::vector<int> waived_lines;
+    std::vector<Place> waived_lines;
 
     /// Calls `run(launch, slots)` for each launch and repeat, and returns the slots at the end.
     Slots for_each_launch(const auto& run) const {

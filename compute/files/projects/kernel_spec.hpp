@@ -4,6 +4,7 @@
 #include <string>
 
 #include "recording/scalar.hpp"
+#include "recording/source.hpp"
 
 // The [kernel] part of a project, as written (docs/project-file.md).
 namespace passlens {
@@ -67,8 +68,8 @@ struct KernelSpec {
     std::vector<BufferSpec> buffers;
     std::vector<LaunchSpec> launches;
     std::optional<TransferSpec> readback;
-    std::vector<int> waived_lines;
-    std::vector<Formula> reference;  ///< A word and its numbers, for a result that is not shaped like the image.
+    std::vector<Place> waived_lines;  ///< With no file, of the kernel's own.
+    std::vector<Formula> reference;   ///< A word and its numbers, for a result that is not shaped like the image.
 
     std::vector<std::string> entries() const {
         std::vector<std::string> names;

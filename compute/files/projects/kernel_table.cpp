@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "projects/toml_table.hpp"
+#include "projects/waiver.hpp"
 
 namespace passlens {
 namespace {
@@ -181,7 +182,8 @@ KernelSpec kernel_of(const toml::node& node, const fs::path& folder) {
     });
     table.read("readback", kernel.readback, [](const toml::node& readback) { return transfer_of(readback, true); });
     table.with("waive", [&](const toml::node& lines) {
-        for (const toml::node& line : list_of(lines)) kernel.waived_lines.push_back(integer_of(line));
+        for (const toml::node& line : list_of(lines))
+            kernel.waived_lines.push_back(line.is_string() ? parse_waiver(text_of(line)) : Place{"", integer_of(line)});
     });
     table.refuse_other_keys();
     table.require("file", "\"blur.cl\"");
@@ -196,7 +198,10 @@ std::string kernel_text(const KernelSpec& kernel, const fs::path& folder) {
     head.add_text("result", toml_string(kernel.result));
     head.add("reference", kernel.reference);
     if (kernel.readback) head.add_text("readback", transfer_text(*kernel.readback));
-    if (!kernel.waived_lines.empty()) head.add_text("waive", fmt::format("[{}]", fmt::join(kernel.waived_lines, ", ")));
+    std::vector<std::string> waivers;
+    for (const Place& line : kernel.waived_lines)
+        waivers.push_back(line.file.empty() ? waiver_text(line) : toml_string(waiver_text(line)));
+    if (!waivers.empty()) head.add_text("waive", fmt::format("[{}]", fmt::join(waivers, ", ")));
     Pairs buffers;
     for (const BufferSpec& buffer : kernel.buffers) buffers.add_text(buffer.name, buffer_text(buffer));
     std::string text = head.table("[kernel]") + buffers.table("[kernel.buffers]");
