@@ -7,19 +7,16 @@
 #include <llvm/Support/VirtualFileSystem.h>
 
 #include "base/embedded.hpp"
+#include "compile/cuda_dialect.hpp"
 #include "compile/declarations.hpp"
 #include "compile/llvm.hpp"
+#include "compile/opencl_dialect.hpp"
 #include "recording/stray_letters.hpp"
 
 namespace passlens {
 namespace {
 
 constexpr size_t max_diagnostics = 100;
-constexpr auto opencl_extensions =
-    "-cl-ext=-all,+cl_khr_fp64,+cl_khr_byte_addressable_store,+cl_khr_3d_image_writes,+cl_khr_global_int32_base_"
-    "atomics,"
-    "+cl_khr_global_int32_extended_atomics,+cl_khr_local_int32_base_atomics,+cl_khr_local_int32_extended_atomics,"
-    "+cl_khr_int64_base_atomics,+cl_khr_int64_extended_atomics";
 
 /// The name that the diagnostic says nothing declares, if it says so.
 std::string undeclared_in(const clang::Diagnostic& info) {
@@ -58,19 +55,17 @@ private:
     std::vector<Diagnostic>* found_;
 };
 
-/// Has an empty file for any name in one folder, which stands for the CUDA toolkit's headers and all host headers.
+/// Has an empty file for any name in `empty_headers_folder()`.
 class EmptyHeaders : public llvm::vfs::InMemoryFileSystem {
 public:
-    static inline const std::string folder = fmt::format("{}/empty", prelude_folder);
-
     llvm::ErrorOr<llvm::vfs::Status> status(const llvm::Twine& path) override {
         const std::string name = path.str();
-        if (name.starts_with(folder)) add(name + "/.");
+        if (name.starts_with(empty_headers_folder())) add(name + "/.");
         return InMemoryFileSystem::status(path);
     }
 
     llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>> openFileForRead(const llvm::Twine& path) override {
-        if (const std::string name = path.str(); name.starts_with(folder))
+        if (const std::string name = path.str(); name.starts_with(empty_headers_folder()))
             addFile(name, 0, llvm::MemoryBuffer::getMemBuffer(""));
         return InMemoryFileSystem::openFileForRead(path);
     }
@@ -103,36 +98,30 @@ private:
     Reader reader_;
 };
 
-std::vector<std::string> arguments_for(const Source& source) {
-    std::vector<std::string> arguments;
-    const auto add = [&](std::initializer_list<std::string_view> more) {
-        for (const std::string_view argument : more) arguments.emplace_back(argument);
-    };
+std::vector<std::string> arguments_for(const Source& source, const Dialect& dialect) {
     // -O1 with no passes gives lifetimes to variables, and optimises no fault away.
-    add({"-O1", "-disable-llvm-passes", "-disable-llvm-verifier", "-debug-info-kind=line-tables-only",
-         "-fdebug-compilation-dir=/", "-ffp-contract=off", "-fwrapv", "-relaxed-aliasing", "-fno-caret-diagnostics",
-         "-nostdsysteminc", "-nobuiltininc"});
-    if (source.is_cuda())
-        add({"-triple", "nvptx64-nvidia-cuda", "-aux-triple", "x86_64-linux-gnu", "-target-cpu", "sm_60",
-             "-fcuda-is-device", "-x", "cuda", "-std=c++17", "-fdeclspec", "-fno-rtti", "-Wno-c++11-narrowing",
-             "-idirafter", EmptyHeaders::folder, "-include", fmt::format("{}/cuda.h", prelude_folder)});
-    else
-        add({"-triple", "nvptx64--nvidiacl", "-x", "cl", "-cl-std=CL1.2", opencl_extensions, "-fgnu89-inline",
-             "-finclude-default-header", "-fdeclare-opencl-builtins", "-internal-isystem", CLANG_HEADERS,
-             "-D__OPENCL_VERSION__=120", "-D__IMAGE_SUPPORT__=1", "-U__NVPTX__", "-U__PTX__"});
-    // The -cl- options only allow a device to be less exact.
-    for (const std::string& option : source.options)
-        if (!option.starts_with("-cl-") || option == "-cl-single-precision-constant") arguments.push_back(option);
+    std::vector<std::string> arguments{"-O1",
+                                       "-disable-llvm-passes",
+                                       "-disable-llvm-verifier",
+                                       "-debug-info-kind=line-tables-only",
+                                       "-fdebug-compilation-dir=/",
+                                       "-ffp-contract=off",
+                                       "-fwrapv",
+                                       "-relaxed-aliasing",
+                                       "-fno-caret-diagnostics",
+                                       "-nostdsysteminc",
+                                       "-nobuiltininc"};
+    arguments.insert(arguments.end(), dialect.arguments.begin(), dialect.arguments.end());
     arguments.push_back(source.path);
     return arguments;
 }
 
-llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> files_for(const Source& source) {
+llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> files_for(const Source& source, const Dialect& dialect) {
     const auto memory = llvm::makeIntrusiveRefCnt<EmptyHeaders>();
     const auto files = llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(llvm::vfs::getRealFileSystem());
     files->pushOverlay(memory);
     memory->addFile(source.path, 0, llvm::MemoryBuffer::getMemBufferCopy(source.text));
-    for (const std::string name : {"cuda.h", "hooks.h"})
+    for (const std::string& name : dialect.preludes)
         memory->addFile(fmt::format("{}/{}", prelude_folder, name), 0,
                         llvm::MemoryBuffer::getMemBufferCopy(embedded_file("resources/replay/" + name)));
     return files;
@@ -160,7 +149,8 @@ void name_stray_letters(const clang::SourceManager& sources, Inspection& inspect
 Translation compile(const Source& source, const std::vector<std::string>& entries, llvm::LLVMContext& context,
                     std::vector<std::pair<size_t, size_t>>& host_ranges) {
     Translation translation;
-    const std::vector<std::string> arguments = arguments_for(source);
+    const Dialect dialect = source.is_cuda() ? cuda_dialect(source) : opencl_dialect(source);
+    const std::vector<std::string> arguments = arguments_for(source, dialect);
     std::vector<const char*> pointers;
     for (const std::string& argument : arguments) pointers.push_back(argument.c_str());
 
@@ -170,7 +160,7 @@ Translation compile(const Source& source, const std::vector<std::string>& entrie
     if (!clang::CompilerInvocation::CreateFromArgs(compiler.getInvocation(), pointers, compiler.getDiagnostics()))
         return translation;
     compiler.createDiagnostics(&collector, false);  // Again, now with the options on warnings.
-    compiler.createFileManager(files_for(source));
+    compiler.createFileManager(files_for(source, dialect));
     Action action(context, [&](clang::ASTContext& ast) {
         if (collector.getNumErrors() == 0)
             read_declarations(ast, entries, translation);
