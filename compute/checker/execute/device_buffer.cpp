@@ -8,6 +8,11 @@ namespace {
 constexpr size_t margin_bytes = 256 << 10;
 constexpr uint8_t margin_value = 0xa5;
 
+cl_mem_flags flags_of(const Allocation& buffer) {
+    constexpr cl_mem_flags flags[] = {CL_MEM_READ_WRITE, CL_MEM_READ_ONLY, CL_MEM_WRITE_ONLY};
+    return flags[static_cast<size_t>(buffer.permission)];
+}
+
 cl_image_format format_of(const Allocation& buffer) {
     constexpr cl_channel_type plain[] = {CL_UNSIGNED_INT8,
                                          CL_SIGNED_INT8,
@@ -42,7 +47,7 @@ cl_mem create_image(const OpenDevice& device, const Allocation& buffer, const cl
     description.buffer = storage();
     const cl_image_format format = format_of(buffer);
     cl_int error = CL_SUCCESS;
-    cl_mem image = clCreateImage(device.context()(), CL_MEM_READ_WRITE, &format, &description, nullptr, &error);
+    cl_mem image = clCreateImage(device.context()(), flags_of(buffer), &format, &description, nullptr, &error);
     if (error != CL_SUCCESS) throw cl::Error(error, "clCreateImage");
     return image;
 }
@@ -67,7 +72,7 @@ DeviceBuffer::DeviceBuffer(const OpenDevice& device, const Allocation& buffer, c
     }
     whole_ = whole ? whole->whole_ : device.new_buffer(what, layout.bytes() + 2 * margin_bytes);
     const cl_buffer_region region{margin_bytes + (whole ? buffer.part_of->offset : 0), layout.bytes()};
-    inner_ = whole_.createSubBuffer(CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &region);
+    inner_ = whole_.createSubBuffer(flags_of(buffer), CL_BUFFER_CREATE_TYPE_REGION, &region);
 }
 
 void DeviceBuffer::reset(const cl::CommandQueue& queue) const {

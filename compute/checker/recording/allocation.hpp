@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "base/names.hpp"
 #include "recording/layout.hpp"
 
 namespace passlens {
@@ -20,6 +21,15 @@ struct Sampler {
     void serialize(auto& archive) { archive(bits); }
 };
 
+/// What kernels may do with a buffer: CL_MEM_READ_WRITE and its kin.
+enum class Permission : uint8_t { read_write, read_only, write_only };
+
+template <>
+struct Names<Permission> {
+    static constexpr std::string_view what = "access";
+    static constexpr std::string_view words[] = {"read-write", "read-only", "write-only"};
+};
+
 /// Where a sub-buffer lies.
 struct PartOf {
     int allocation = 0;
@@ -35,6 +45,7 @@ struct Allocation {
     Bytes contents;  ///< All of its bytes at the start, or none if it is unwritten.
     bool on_host = false;
     std::optional<PartOf> part_of;
+    Permission permission = Permission::read_write;
 
     std::optional<ImageKind> image;
     size_t layers = 1;  ///< An image's rows are shared evenly among them.
@@ -42,7 +53,7 @@ struct Allocation {
     Sampler sampler;  ///< For a CUDA texture.
 
     void serialize(auto& archive) {
-        archive(name, layout, contents, on_host, part_of, image, layers, normalized, sampler);
+        archive(name, layout, contents, on_host, part_of, image, layers, normalized, sampler, permission);
     }
 };
 

@@ -5,6 +5,11 @@
 namespace passlens {
 namespace {
 
+std::string_view memory_flag_code(const Buffer& buffer) {
+    constexpr std::string_view flags[] = {"CL_MEM_READ_WRITE", "CL_MEM_READ_ONLY", "CL_MEM_WRITE_ONLY"};
+    return flags[static_cast<size_t>(buffer.permission)];
+}
+
 std::string image_format_code(const Buffer& buffer) {
     constexpr std::string_view normalized[] = {"UNORM_INT8", "SNORM_INT8", "UNORM_INT16", "SNORM_INT16"};
     const Layout& layout = buffer.layout;
@@ -58,12 +63,12 @@ private:
     void add_buffer(size_t slot, const std::string& about) override {
         const Buffer& buffer = job().buffers[slot];
         if (!buffer.image)
-            return line(
-                fmt::format("cl::Buffer {}(context, CL_MEM_READ_WRITE, {});", name(slot), buffer.layout.bytes()),
-                about);
+            return line(fmt::format("cl::Buffer {}(context, {}, {});", name(slot), memory_flag_code(buffer),
+                                    buffer.layout.bytes()),
+                        about);
         const auto [type, sizes] = image_shape_code(buffer);
-        line(fmt::format("cl::{} {}(context, CL_MEM_READ_WRITE, {}, {});", type, name(slot), image_format_code(buffer),
-                         sizes),
+        line(fmt::format("cl::{} {}(context, {}, {}, {});", type, name(slot), memory_flag_code(buffer),
+                         image_format_code(buffer), sizes),
              about);
     }
 

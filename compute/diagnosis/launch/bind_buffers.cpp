@@ -150,6 +150,7 @@ Buffer bind_buffer(const BufferSpec& spec, const Parameter* user, const Contents
     for (const Formula& value : spec.values) values.push_back(number_for(type, value, formulas));
 
     const Layout& layout = buffer.layout;
+    buffer.permission = spec.permission;
     if (spec.image2d)
         bind_image(spec, user, buffer, formulas);
     else

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "recording/scalar.hpp"
+#include "recording/allocation.hpp"
 #include "recording/source.hpp"
 
 // The [kernel] part of a project, as written (docs/project-file.md).
@@ -32,6 +32,7 @@ struct BufferSpec {
     std::optional<bool> normalized;
     std::string sampler;  ///< For a CUDA texture.
     std::optional<TransferSpec> upload;
+    Permission permission = Permission::read_write;
 
     bool operator==(const BufferSpec&) const = default;
 };

@@ -62,6 +62,7 @@ BufferSpec buffer_of(std::string_view name, const toml::node& node) {
     table.with("fill", [&](const toml::node& fill) { read_fill(fill, buffer); });
     table.read("type", buffer.type, named_by<Scalar>);
     for (const auto& [key, size] : buffer_sizes) table.read(key, buffer.*size, formula_of);
+    table.read("access", buffer.permission, named_by<Permission>);
     table.read("image2d", buffer.image2d, truth_of);
     table.read("normalized", buffer.normalized, truth_of);
     table.read("sampler", buffer.sampler, text_of);
@@ -159,6 +160,7 @@ std::string buffer_text(const BufferSpec& buffer) {
         pairs.add("fill", std::string(fill_words[static_cast<size_t>(buffer.fill)]));
     if (buffer.type) pairs.add("type", std::string(name_of(*buffer.type)));
     for (const auto& [key, size] : buffer_sizes) pairs.add(key, buffer.*size);
+    if (buffer.permission != Permission::read_write) pairs.add("access", std::string(name_of(buffer.permission)));
     pairs.add_flag("image2d", buffer.image2d);
     if (buffer.normalized) pairs.add_text("normalized", *buffer.normalized ? "true" : "false");
     if (!buffer.sampler.empty()) pairs.add_text("sampler", toml_string(buffer.sampler));
