@@ -34,16 +34,16 @@ public:
     void step() {
         const Agent agent{static_cast<uint32_t>(random_() % group_count),
                           active_items[random_() % active_items.size()]};
-        const auto scope = static_cast<Scope>(random_() % 3);
+        const auto scope = static_cast<Scope>(1 + random_() % 3);
         Location& location = locations_[random_() % locations_.size()];
         const auto choice = random_() % 20;
         if (choice < 9) {
             access(agent);
         } else if (choice < 13) {
-            clock_.release(times_[agent.group], agent.item, scope, location.signal);
+            clock_.release(times_[agent.group], {agent.group, agent.item, scope}, location.signal);
             location.releases.push_back({agent, scope, before_[agent]});
         } else if (choice < 18) {
-            Clock::acquire(times_[agent.group], agent.item, scope, location.signal);
+            clock_.acquire(times_[agent.group], {agent.group, agent.item, scope}, location.signal);
             for (const Release& release : location.releases)
                 if (agent.lies_within(release.scope, release.agent) && release.agent.lies_within(scope, agent))
                     before_[agent] |= release.before;
@@ -120,15 +120,15 @@ TEST(Ordering, FencesHandOnThroughRelaxedAtomics) {
     for (uint32_t group = 0; group < 2; ++group) clock.begin_group(times[group], group);
     const uint32_t before_fence = Clock::moment_of(times[0], 0).stamp;
     Signal fenced;
-    clock.release(times[0], 0, Scope::device, fenced);
+    clock.release(times[0], {0, 0, Scope::device}, fenced);
     const uint32_t after_fence = Clock::moment_of(times[0], 0).stamp;
     Signal flag;
     flag.add(fenced);
     Signal seen;
     seen.add(flag);
-    Clock::acquire(times[1], 0, Scope::group, seen);
+    clock.acquire(times[1], {1, 0, Scope::group}, seen);
     EXPECT_EQ(clock.race(before_fence, Clock::moment_of(times[1], 0)), Race::groups);
-    Clock::acquire(times[1], 0, Scope::device, seen);
+    clock.acquire(times[1], {1, 0, Scope::device}, seen);
     EXPECT_EQ(clock.race(before_fence, Clock::moment_of(times[1], 0)), Race::none);
     EXPECT_EQ(clock.race(after_fence, Clock::moment_of(times[1], 0)), Race::groups);
 }

@@ -6,7 +6,6 @@
 #include <llvm/IR/Dominators.h>
 #include <llvm/IR/MDBuilder.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
-#include <llvm/Transforms/Utils/LowerAtomic.h>
 
 #include "compile/effects.hpp"
 #include "compile/normalise.hpp"
@@ -27,10 +26,7 @@ public:
     void check(llvm::Instruction& instruction) {
         builder_.SetInsertPoint(&instruction);
         const std::string_view callee = callee_name(instruction);
-        if (llvm::isa<llvm::AtomicRMWInst, llvm::AtomicCmpXchgInst>(instruction) ||
-            (instruction.isAtomic() && llvm::isa<llvm::LoadInst, llvm::StoreInst>(instruction)))
-            check_atomic(instruction);
-        else if (auto* load = llvm::dyn_cast<llvm::LoadInst>(&instruction))
+        if (auto* load = llvm::dyn_cast<llvm::LoadInst>(&instruction))
             check_load(*load);
         else if (auto* store = llvm::dyn_cast<llvm::StoreInst>(&instruction))
             check_store(*store);
@@ -41,7 +37,7 @@ public:
         else if (callee == "__replay_query")
             lower_query(llvm::cast<llvm::CallInst>(instruction));
         else if (callee.starts_with("__replay_") && callee != "__replay_texel" && callee != "__replay_print_value")
-            builder_.CreateStore(site_of(instruction, *program_),
+            builder_.CreateStore(site_of(instruction, *program_, callee == "__replay_atomic"),
                                  register_at(builder_, offsetof(abi::Registers, site)));
     }
 
@@ -98,9 +94,19 @@ private:
         }
     }
 
+    bool is_flag(const llvm::Instruction& access, llvm::Type* type) const {
+        return program_->hands_over && access.isVolatile() && size_of(type, *module_) <= sizeof(uint64_t);
+    }
+
     /// Most loads need only their region's bounds, and are checked in line.
     void check_load(llvm::LoadInst& load) {
         if (is_real_address(load, load.getPointerOperand())) return;
+        if (is_flag(load, load.getType())) {
+            load.setOperand(
+                0, call_hook(builder_, "replay.load_flag", builder_.getPtrTy(),
+                             {word(load.getPointerOperand()), size_for(load.getType()), site_of(load, *program_)}));
+            return load.setAlignment(llvm::Align(1));
+        }
         const auto early = early_views_.extract(&load);
         const WindowView window =
             early ? early.mapped() : view_window(load.getPointerOperand(), size_of(load.getType(), *module_));
@@ -129,27 +135,10 @@ private:
         if (size_of(value->getType(), *module_) > abi::max_value_bytes) refuse(store, "vectors of over 128 bytes");
         llvm::Value* staged = register_at(builder_, offsetof(abi::Registers, staged));
         builder_.CreateAlignedStore(value, staged, llvm::Align(1));
-        call_hook(builder_, "replay.store", builder_.getVoidTy(),
+        call_hook(builder_, is_flag(store, value->getType()) ? "replay.store_flag" : "replay.store",
+                  builder_.getVoidTy(),
                   {word(store.getPointerOperand()), size_for(value->getType()), site_of(store, *program_), staged});
         store.eraseFromParent();
-    }
-
-    /// Only one work-item runs at a time, so plain instructions are atomic enough.
-    void check_atomic(llvm::Instruction& atomic) {
-        const bool is_store = llvm::isa<llvm::StoreInst>(atomic);
-        const unsigned operand = is_store ? 1 : 0;
-        if (is_real_address(atomic, atomic.getOperand(operand))) return;
-        llvm::Type* type =
-            llvm::isa<llvm::LoadInst>(atomic) ? atomic.getType() : atomic.getOperand(1 - operand)->getType();
-        const auto* update = llvm::dyn_cast<llvm::AtomicRMWInst>(&atomic);
-        const bool may_ignore_old = is_store || (update && update->getOperation() == llvm::AtomicRMWInst::Xchg);
-        atomic.setOperand(operand, call_hook(builder_, "replay.atomic", builder_.getPtrTy(),
-                                             {word(atomic.getOperand(operand)), size_for(type),
-                                              site_of(atomic, *program_, true, may_ignore_old)}));
-        if (update)
-            llvm::lowerAtomicRMWInst(llvm::cast<llvm::AtomicRMWInst>(&atomic));
-        else if (auto* exchange = llvm::dyn_cast<llvm::AtomicCmpXchgInst>(&atomic))
-            llvm::lowerAtomicCmpXchgInst(exchange);
     }
 
     void check_block(llvm::MemIntrinsic& block) {

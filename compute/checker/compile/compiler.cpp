@@ -5,6 +5,7 @@
 #include <llvm/Transforms/Utils/Cloning.h>
 #include <llvm/Transforms/Utils/Local.h>
 
+#include "compile/atomics.hpp"
 #include "compile/checks.hpp"
 #include "compile/effects.hpp"
 #include "compile/frontend.hpp"
@@ -113,6 +114,7 @@ private:
         narrow_accesses(body);
         // A kernel that cannot be replayed can still run on a device, for which its launch must be guessed.
         try {
+            lower_atomics(body);
             refuse_unsupported(body);
         } catch (const Incomplete& error) {
             flattened.unsupported = error.what();

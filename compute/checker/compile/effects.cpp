@@ -4,6 +4,9 @@
 #include <llvm/IR/CFG.h>
 #include <llvm/IR/Operator.h>
 
+#include "compile/atomics.hpp"
+#include "ordering/ordering.hpp"
+
 namespace passlens {
 namespace {
 
@@ -30,9 +33,10 @@ Writes regions_at(const llvm::Instruction& access, const llvm::Value* address) {
 }
 
 bool fences_local_memory(const llvm::Instruction& instruction) {
+    if (callee_name(instruction) == "__replay_grid_barrier") return true;
     if (callee_name(instruction) != "__replay_barrier") return false;
     const auto* fences = llvm::dyn_cast<llvm::ConstantInt>(instruction.getOperand(0));
-    return fences && (fences->getZExtValue() & abi::local_fence) != 0;
+    return fences && (fences->getZExtValue() & local_fence) != 0;
 }
 
 }  // namespace
@@ -48,8 +52,7 @@ bool is_real_address(const llvm::Instruction& access, const llvm::Value* address
 Writes reads_of(const llvm::Instruction& instruction) {
     const llvm::StringRef callee = callee_name(instruction);
     const llvm::Value* address = nullptr;
-    if (llvm::isa<llvm::LoadInst, llvm::AtomicRMWInst, llvm::AtomicCmpXchgInst>(instruction) ||
-        callee == "__replay_read_image")
+    if (llvm::isa<llvm::LoadInst>(instruction) || callee == "__replay_atomic" || callee == "__replay_read_image")
         address = instruction.getOperand(0);
     else if (llvm::isa<llvm::MemTransferInst>(instruction) || callee == "__replay_copy")
         address = instruction.getOperand(1);
@@ -61,7 +64,8 @@ Writes writes_of(const llvm::Instruction& instruction) {
     const llvm::Value* address = nullptr;
     if (llvm::isa<llvm::StoreInst>(instruction))
         address = instruction.getOperand(1);
-    else if (llvm::isa<llvm::MemIntrinsic, llvm::AtomicRMWInst, llvm::AtomicCmpXchgInst>(instruction) ||
+    else if (llvm::isa<llvm::MemIntrinsic>(instruction) ||
+             (callee == "__replay_atomic" && !is_atomic(instruction, abi::Operation::load)) ||
              callee == "__replay_write_image" || callee == "__replay_copy")
         address = instruction.getOperand(0);
     return regions_at(instruction, address);

@@ -2,6 +2,8 @@
 
 #include <llvm/IR/DebugInfoMetadata.h>
 
+#include "compile/roles.hpp"
+
 namespace passlens {
 namespace {
 
@@ -30,11 +32,17 @@ llvm::StringRef callee_name(const llvm::Instruction& instruction) {
     return call && call->getCalledFunction() ? call->getCalledFunction()->getName() : "";
 }
 
-Place place_of(const llvm::Instruction& instruction) {
+std::vector<Place> places_of(const llvm::Instruction& instruction) {
+    std::vector<Place> places;
     for (const llvm::DILocation* at = instruction.getDebugLoc(); at; at = at->getInlinedAt())
         if (at->getLine() > 0 && !starts_with(at->getFilename(), prelude_folder))
-            return {at->getFilename().str(), static_cast<int>(at->getLine())};
-    return {};
+            places.push_back({at->getFilename().str(), static_cast<int>(at->getLine())});
+    return places;
+}
+
+Place place_of(const llvm::Instruction& instruction) {
+    const std::vector<Place> places = places_of(instruction);
+    return places.empty() ? Place() : places[0];
 }
 
 void refuse(const llvm::Instruction& instruction, std::string_view construct) {
@@ -60,10 +68,23 @@ llvm::CallInst* call_hook(Builder& builder, llvm::StringRef name, llvm::Type* re
 }
 
 llvm::ConstantInt* site_of(const llvm::Instruction& instruction, Program& program, bool is_atomic, bool is_copy) {
-    const Site site{place_of(instruction), {}, is_atomic, is_copy};
+    Site site{.calls = places_of(instruction),
+              .is_atomic = is_atomic,
+              .is_copy = is_copy,
+              .is_volatile = instruction.isVolatile(),
+              .is_observed = mark_of(&instruction, observed_mark) != nullptr,
+              .is_poll = mark_of(&instruction, poll_mark) != nullptr,
+              .seeds_swap = mark_of(&instruction, seed_mark) != nullptr,
+              .follows_fence = mark_of(&instruction, after_fence_mark) != nullptr};
+    if (!site.calls.empty()) {
+        site.place = site.calls[0];
+        site.calls.erase(site.calls.begin());
+    }
+    // Past half of the numbers, the calls that lead to a line are no longer told apart.
+    if (program.sites.size() > abi::max_sites / 2) site.calls.clear();
     auto found = std::ranges::find(program.sites, site);
     if (found == program.sites.end()) found = program.sites.insert(found, site);
-    if (program.sites.size() > abi::max_sites) refuse(instruction, "kernels with over 32,767 lines that access memory");
+    if (program.sites.size() > abi::max_sites) refuse(instruction, "kernels with over 8,000 lines that access memory");
     return Builder(instruction.getContext()).getInt32(found - program.sites.begin());
 }
 

@@ -32,7 +32,9 @@ std::vector<Kind*> all_of(llvm::Function& function) {
 /// Empty unless it is a direct call.
 llvm::StringRef callee_name(const llvm::Instruction& instruction);
 
-/// The innermost line that is the user's own.
+/// The user's own lines that lead to it, from the innermost out.
+std::vector<Place> places_of(const llvm::Instruction& instruction);
+/// The innermost of those.
 Place place_of(const llvm::Instruction& instruction);
 
 /// The replay stops with "It does not support `construct`", at this instruction's line.

@@ -3,6 +3,7 @@
 #include <llvm/Demangle/Demangle.h>
 #include <llvm/Transforms/Utils/Local.h>
 
+#include "compile/stops.hpp"
 #include "machine/hooks.hpp"
 
 namespace passlens {
@@ -70,8 +71,7 @@ bool is_supported(const llvm::CallBase& call, const llvm::Function& callee) {
     if (!callee.isDeclaration()) return true;
     return name == "__replay_query"
                ? call.arg_size() == 2 && llvm::isa<llvm::ConstantInt>(call.getArgOperand(0))
-               : name == "__replay_barrier" || name == "__replay_copy" || name == "__replay_wait" ||
-                     (starts_with(name, "__replay_") && hooks().contains(abi::hook_prefix + name.str()));
+               : stop_at(name) || (starts_with(name, "__replay_") && hooks().contains(abi::hook_prefix + name.str()));
 }
 
 std::string source_name(llvm::StringRef symbol) {

@@ -8,18 +8,17 @@
 #include <llvm/Transforms/Utils/LoopSimplify.h>
 
 #include "compile/effects.hpp"
+#include "compile/roles.hpp"
 
 namespace passlens {
 namespace {
 
-/// A loop that may be waiting on another work-item lets the others run after this many turns.
-constexpr uint64_t turns_before_yield = 1024;
+/// A loop that may be waiting on another work-item lets the others run after this many turns, or sooner if it plainly
+/// is.
+constexpr uint64_t turns_before_yield = 1024, turns_of_a_poll = 16;
 
 std::optional<StopKind> meeting_of(const llvm::Instruction& instruction) {
-    const llvm::StringRef callee = callee_name(instruction);
-    if (callee == "__replay_barrier") return StopKind::barrier;
-    if (callee == "__replay_copy") return StopKind::copy;
-    return callee == "__replay_wait" ? std::optional(StopKind::wait) : std::nullopt;
+    return stop_at(callee_name(instruction));
 }
 
 bool any_in(const llvm::Loop& loop, const auto& test) {
@@ -105,9 +104,8 @@ private:
     void plan_loop(llvm::Loop& loop, bool only_reads) {
         const bool acts =
             any_in(loop, [](const llvm::Instruction& each) { return meeting_of(each) || !is_empty(writes_of(each)); });
-        const bool may_spin = any_in(loop, [](const llvm::Instruction& each) {
-            return (each.isVolatile() || each.isAtomic()) && !is_empty(reads_of(each));
-        });
+        const bool may_spin =
+            any_in(loop, [](const llvm::Instruction& each) { return each.getMetadata(observed_mark); });
         if (acts)
             read_pause_ = nullptr;
         else if (!only_reads && loop.getLoopPreheader() &&
@@ -115,7 +113,14 @@ private:
             pause_for_read(loop.getLoopPreheader()->getTerminator());
         plan(&loop, !acts);
         llvm::BasicBlock* latch = loop.getLoopLatch();
-        if (latch && may_spin) add(StopKind::yield, latch->getTerminator(), turn_of(loop));
+        if (latch && may_spin) {
+            add(StopKind::yield, latch->getTerminator(), turn_of(loop));
+            any_in(loop, [&](const llvm::Instruction& each) {
+                if (!each.getMetadata(poll_mark)) return false;
+                program_->stops.back().site = site_of(each, *program_)->getZExtValue();
+                return program_->stops.back().polls = true;
+            });
+        }
         if (latch && acts && pauses_) add(StopKind::pause, latch->getTerminator());
         if (acts) read_pause_ = nullptr;
     }
@@ -140,11 +145,12 @@ private:
             mark_direct(builder.CreateStore(value, register_at(builder, offset)));
         };
         if (kind == StopKind::yield) {
-            llvm::Value* due = builder.CreateICmpEQ(builder.CreateURem(turn, builder.getInt64(turns_before_yield)),
-                                                    builder.getInt64(turns_before_yield - 1));
+            const uint64_t turns = program_->stops[index].polls ? turns_of_a_poll : turns_before_yield;
+            llvm::Value* due =
+                builder.CreateICmpEQ(builder.CreateURem(turn, builder.getInt64(turns)), builder.getInt64(turns - 1));
             builder.SetInsertPoint(llvm::SplitBlockAndInsertIfThen(due, before, false));
         }
-        auto* meeting = kind >= StopKind::barrier ? llvm::cast<llvm::CallInst>(before) : nullptr;
+        auto* meeting = kind >= StopKind::converge ? llvm::cast<llvm::CallInst>(before) : nullptr;
         for (unsigned argument = 0; meeting && argument < std::min<size_t>(meeting->arg_size(), 7); ++argument)
             set_register(offsetof(abi::Registers, stop_arguments) + 8 * argument,
                          builder.CreateZExtOrBitCast(meeting->getArgOperand(argument), builder.getInt64Ty()));
@@ -152,12 +158,11 @@ private:
         set_register(offsetof(abi::Registers, stop), builder.getInt32(index));
         call_hook(builder, "replay.stop", builder.getVoidTy(), {});
         if (!meeting) return;
-        if (kind == StopKind::copy) {
-            llvm::Value* fresh =
-                builder.CreateLoad(builder.getInt64Ty(), register_at(builder, offsetof(abi::Registers, event)));
-            mark_direct(fresh);
-            llvm::Value* given = meeting->getArgOperand(meeting->arg_size() - 1);
-            meeting->replaceAllUsesWith(builder.CreateSelect(builder.CreateIsNull(given), fresh, given));
+        if (!meeting->use_empty()) {
+            llvm::Value* answer =
+                builder.CreateLoad(meeting->getType(), register_at(builder, offsetof(abi::Registers, answer)));
+            mark_direct(answer);
+            meeting->replaceAllUsesWith(answer);
         }
         meeting->eraseFromParent();
     }
@@ -194,7 +199,20 @@ void check_time_in_loops(llvm::Function& function) {
 
 }  // namespace
 
+std::optional<StopKind> stop_at(llvm::StringRef hook) {
+    static const std::map<llvm::StringRef, StopKind> kinds{{"__replay_active_lanes", StopKind::converge},
+                                                           {"__replay_barrier", StopKind::barrier},
+                                                           {"__replay_grid_barrier", StopKind::grid_barrier},
+                                                           {"__replay_warp_barrier", StopKind::warp_barrier},
+                                                           {"__replay_collect", StopKind::collect},
+                                                           {"__replay_copy", StopKind::copy},
+                                                           {"__replay_wait", StopKind::wait}};
+    const auto found = kinds.find(hook);
+    return found == kinds.end() ? std::nullopt : std::optional(found->second);
+}
+
 void add_stops(llvm::Function& function, Program& program, bool pauses) {
+    mark_roles(function, program);
     StopPlanner(function, program, pauses).add_stops();
     check_time_in_loops(function);
 }

@@ -4,6 +4,9 @@
 
 namespace passlens {
 
+/// The stop that a call of this hook becomes, if it is one.
+std::optional<StopKind> stop_at(llvm::StringRef hook);
+
 /// Puts a call of "replay.stop" wherever a work-item must hand over, and lists those places in the program:
 /// at barriers, in loops that may wait on a flag, and, with `pauses`, before shared accesses and at the end of loops
 /// that store. Every loop also looks at the time limit.

@@ -47,14 +47,30 @@ enum Query {
 enum ImageInfo { image_width, image_height, image_layers, image_channel_type, image_channel_order };
 enum TexelAs { as_integer, as_float, as_normalized };
 constexpr int own_sampler = -1, linear_fetch = -2;
-constexpr uint32_t local_fence = 1, global_fence = 2;
+enum class Operation : uint8_t {
+    load,
+    store,
+    exchange,
+    swap_if_equal,
+    add,
+    subtract,
+    multiply,
+    bit_and,
+    bit_or,
+    bit_xor,
+    min,
+    max,
+    increment,
+    decrement
+};
+enum class Collective : uint8_t { shuffle, broadcast, ballot, match, reduce, scan_inclusive, scan_exclusive };
 
 /// Before the name of each hook, once it takes the registers as its first argument.
 constexpr auto hook_prefix = "hook.";
 
 constexpr uint32_t finished = UINT32_MAX;
 constexpr size_t max_value_bytes = 128;  ///< A double16.
-constexpr size_t max_sites = 0x7fff;
+constexpr size_t max_sites = 0x3fff;
 
 /// A kernel reads a region without calling the machine if the read ends within `open_bytes`.
 struct Window {
@@ -70,10 +86,10 @@ struct Registers {
     Scheduler* scheduler;
     uint64_t queries[query_count][4];  ///< The fourth dimension answers for any past the third.
     uint64_t stop_arguments[7];
-    uint64_t turn;  ///< At a barrier: a digest of the turns of the loops around it.
-    uint32_t stop;  ///< Where the work-item has stopped, or `finished`.
-    uint32_t site;  ///< For hooks that take none as an argument.
-    uint64_t event;
+    uint64_t turn;    ///< At a barrier: a digest of the turns of the loops around it.
+    uint32_t stop;    ///< Where the work-item has stopped, or `finished`.
+    uint32_t site;    ///< For hooks that take none as an argument.
+    uint64_t answer;  ///< Of the meeting that it has left: an event, a shuffled value.
     volatile uint32_t expired;
     std::array<uint32_t, 4> texel;    ///< The last that was read.
     uint8_t staged[max_value_bytes];  ///< The value of a store.

@@ -2,6 +2,7 @@
 
 #include <cstring>
 
+#include "machine/atomics.hpp"
 #include "machine/images.hpp"
 #include "machine/scheduler.hpp"
 #include "system/libraries.hpp"
@@ -25,6 +26,12 @@ void fill(Context context, uint64_t at, uint64_t size, uint32_t site, uint32_t b
 void read_unwritten(Context context, uint32_t region, uint64_t offset, uint64_t size, uint32_t site) {
     const Access access{region, &context->machine->region(region), offset, size, site};
     context->machine->tell([&](Listener& listener) { listener.on_unwritten(access); });
+}
+
+uint64_t atomic(Context context, uint64_t at, int type, int operation, uint64_t operand, uint64_t expected, int order,
+                int failure_order, int scope) {
+    return run_atomic(*context->machine, {at, type, operation, operand, expected, order, failure_order, scope},
+                      context->site);
 }
 
 void breach(Context context, uint8_t rule, uint64_t text, int64_t first, int64_t second, int64_t third) {
@@ -61,13 +68,21 @@ std::map<std::string, void*> all_hooks() {
         {"replay.store", address([](Context context, uint64_t at, uint64_t size, uint32_t site, const uint8_t* value) {
              context->machine->store(at, size, site, value);
          })},
-        {"replay.atomic", address([](Context context, uint64_t at, uint64_t size, uint32_t site) {
-             return context->machine->atomic(at, size, site);
+        {"replay.load_flag", address([](Context context, uint64_t at, uint64_t size, uint32_t site) {
+             return load_flag(*context->machine, at, size, site);
+         })},
+        {"replay.store_flag",
+         address([](Context context, uint64_t at, uint64_t size, uint32_t site, const uint8_t* value) {
+             store_flag(*context->machine, at, size, site, value);
          })},
         {"replay.fill", reinterpret_cast<void*>(fill)},
         {"replay.renew", address([](Context context, uint32_t region) { context->machine->renew(region); })},
         {"replay.unwritten", reinterpret_cast<void*>(read_unwritten)},
         // A kernel can call these itself, so they take no real address from it.
+        {"__replay_atomic", reinterpret_cast<void*>(atomic)},
+        {"__replay_fence", address([](Context context, uint32_t fences, int order, int scope) {
+             run_fence(*context->machine, fences, order, scope);
+         })},
         {"__replay_breach", reinterpret_cast<void*>(breach)},
         {"__replay_image_info",
          address([](Context context, uint64_t image, int what) { return image_info(*context->machine, image, what); })},

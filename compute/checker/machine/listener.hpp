@@ -1,10 +1,18 @@
 #pragma once
 
 #include "machine/memory.hpp"
+#include "ordering/signal.hpp"
 #include "recording/rule.hpp"
 #include "recording/source.hpp"
 
 namespace passlens {
+
+/// What an atomic access has beyond a plain one. One that both reads and writes is told twice.
+struct AtomicAccess {
+    Scope scope = Scope::device;
+    bool writes = false;
+    bool follows_others = false;  ///< It counts as later than the atomics whose value it has read.
+};
 
 /// A read or write that lies inside its region.
 struct Access {
@@ -14,7 +22,8 @@ struct Access {
     size_t size = 0;
     uint32_t site = 0;
     bool is_write = false;
-    const uint8_t* value = nullptr;  ///< Of a write, which has not happened yet. Null for an atomic.
+    const uint8_t* value = nullptr;  ///< Of a write, which has not happened yet.
+    const AtomicAccess* atomic = nullptr;
 
     /// Where it lies in the region's memory, which other regions may share.
     size_t in_memory() const { return region->base + offset; }
@@ -33,7 +42,8 @@ struct Stray {
 /// A group whose work-items do not all wait at one barrier. The running work-item is the first that does.
 struct Divergence {
     uint32_t stop = 0;
-    size_t arrived = 0;
+    size_t arrived = 0, expected = 0;
+    bool is_of_warp = false;
     uint32_t absent_item = 0;
     std::optional<uint32_t> absent_stop;  ///< Empty if it has left the kernel.
 };

@@ -32,8 +32,7 @@ Machine::Machine(const Recording& recording, MachineOptions options)
       poison_(std::move(options.poison)),
       store_(recording, poison_),
       addresses_(recording, store_, poison_),
-      // Local arrays do not outlast a launch, so their clock starts again with each.
-      clocks_{Clock(options.clock_lap), Clock(0)} {
+      ordering_(options.clock_lap) {
     registers().machine = this;
 }
 
@@ -49,12 +48,12 @@ void Machine::begin_launch(const Launch& launch, const Program& program) {
     program_ = &program;
     ++launch_index_;
     grid_ = Grid::of(launch);
-    for (Clock& clock : clocks_) clock.begin_launch(grid_);
+    const bool has_locals =
+        std::ranges::any_of(addresses_.local_ids(), [&](uint32_t id) { return region(id).bytes > 0; });
+    ordering_.begin_launch(grid_, {is_cuda_, program.hands_over, has_locals, program.narrowest_scope});
     group_ = nullptr;
     local_memories_ = 0;
 
-    local_positions_.clear();
-    for (uint32_t item = 0; item < grid_.group_items(); ++item) local_positions_.push_back(grid_.actor(0, item).item);
     auto& queries = registers().queries;
     std::memset(queries, 0, sizeof queries);
     queries[abi::work_dim][0] = grid_.dimensions;
@@ -81,7 +80,12 @@ uint64_t Machine::locals_in(const Writes& writes) const {
 
 void Machine::begin_group(GroupMemory& group, uint32_t index) {
     group.index = index;
-    for (size_t space = 0; space < clocks_.size(); ++space) clocks_[space].begin_group(group.times[space], index);
+    group.sides = grid_.sides_of(index);
+    auto& positions = positions_by_sides_[group.sides];
+    while (positions.size() < size_t{group.sides[0]} * group.sides[1] * group.sides[2])
+        positions.push_back(grid_.actor(index, positions.size()).item);
+    group.positions = positions;
+    ordering_.begin_group(group.order, index);
     group.written_locals = locals_in(program_->until_first_local_fence);
     while (group.locals.size() < addresses_.local_ids().size()) group.locals.push_back({.number = local_memories_++});
     for (size_t local = 0; const uint32_t id : addresses_.local_ids())
@@ -107,12 +111,18 @@ void Machine::open_window(uint32_t id) {
     window.data = region.data();
 }
 
+void Machine::update_moments() {
+    moments_ = {Clock::moment_of(group_->order.time(0), item_), Clock::moment_of(group_->order.time(1), item_)};
+}
+
 void Machine::enter_group(GroupMemory& group) {
     group_ = &group;
-    moments_ = {Clock::moment_of(group.times[0], 0), Clock::moment_of(group.times[1], 0)};
+    item_ = 0;
+    update_moments();
     const auto position = grid_.actor(group.index, 0).group;
     for (size_t axis = 0; axis < 3; ++axis) {
         registers().queries[abi::group_id][axis] = position[axis];
+        registers().queries[abi::local_size][axis] = group.sides[axis];
         group_origin_[axis] = grid_.offset[axis] + uint64_t{position[axis]} * grid_.group[axis];
     }
     for (size_t index = 0; const uint32_t id : addresses_.local_ids()) {
@@ -128,35 +138,61 @@ void Machine::enter_item(uint32_t item) {
     item_ = item;
     item_privates_ = group_->privates.data() + 2 * program_->private_bytes * item;
     auto& queries = registers().queries;
-    const auto [x, y, z] = local_positions_[item];
+    const auto [x, y, z] = group_->positions[item];
     const auto [left, top, front] = group_origin_;
     std::tie(queries[abi::local_id][0], queries[abi::local_id][1], queries[abi::local_id][2]) = std::tuple(x, y, z);
     std::tie(queries[abi::global_id][0], queries[abi::global_id][1], queries[abi::global_id][2]) =
         std::tuple(left + x, top + y, front + z);
-    Clock::move_to(item, group_->times[0], moments_[0]);
-    Clock::move_to(item, group_->times[1], moments_[1]);
+    Clock::move_to(item, group_->order.time(0), moments_[0]);
+    Clock::move_to(item, group_->order.time(1), moments_[1]);
 }
 
-void Machine::fence(uint32_t fences, uint64_t written_locals) {
-    if (fences & abi::global_fence) clocks_[0].barrier(group_->times[0]);
-    if (fences & abi::local_fence) {
-        clocks_[1].barrier(group_->times[1]);
-        group_->written_locals = written_locals;
-    }
+void Machine::barrier(uint32_t fences, uint64_t written_locals) {
+    ordering_.barrier(group_->order, fences);
+    if (fences & local_fence) group_->written_locals = written_locals;
     enter_group(*group_);
+}
+
+void Machine::warp_barrier(uint32_t first_item, uint32_t lanes, uint32_t fences) {
+    ordering_.warp_barrier(group_->order, first_item, lanes, fences);
+}
+
+void Machine::grid_barrier(std::span<GroupMemory* const> groups) {
+    ordering_.grid_barrier();
+    for (GroupMemory* group : groups) ordering_.begin_group(group->order, group->index);
+}
+
+void Machine::fence(uint32_t fences, Strength strength) {
+    ordering_.fence(group_->order, item_, fences, strength);
+    update_moments();
+}
+
+bool Machine::observe(const Ordering::Location& location, Strength strength) {
+    const bool follows_others = ordering_.observe(group_->order, item_, location, strength);
+    update_moments();
+    return follows_others;
+}
+
+void Machine::publish(const Ordering::Location& location, uint64_t written, bool has_read, Strength strength) {
+    signal_count_ += written != location.value ? 1 : 0;
+    ordering_.publish(group_->order, item_, location, written, has_read, strength);
+    update_moments();
 }
 
 BySpace<uint32_t> Machine::copy(const uint64_t* arguments, uint32_t site) {
     const uint64_t element = arguments[2];
-    moments_ = {clocks_[0].begin_copy(group_->times[0]), clocks_[1].begin_copy(group_->times[1])};
+    for (size_t space = 0; space < moments_.size(); ++space)
+        moments_[space] = ordering_.clock(space).begin_copy(group_->order.time(space));
     for (uint64_t index = 0; index < arguments[3] && !registers().expired; ++index)
         store(arguments[0] + index * arguments[4] * element, element, site,
               load(arguments[1] + index * arguments[5] * element, element, site));
-    return {moments_[0].stamp, moments_[1].stamp};
+    const BySpace<uint32_t> stamps{moments_[0].stamp, moments_[1].stamp};
+    update_moments();
+    return stamps;
 }
 
 void Machine::finish_copy(const BySpace<uint32_t>& stamps) {
-    for (size_t space = 0; space < clocks_.size(); ++space) clocks_[space].finish_copy(stamps[space]);
+    for (size_t space = 0; space < stamps.size(); ++space) ordering_.clock(space).finish_copy(stamps[space]);
 }
 
 [[gnu::always_inline]] inline bool Machine::locate(uint64_t address, Access& access) {
@@ -225,13 +261,15 @@ void Machine::store(uint64_t address, size_t size, uint32_t site, const uint8_t*
     if (locate(address, access)) move_bytes(write(access), value, size);
 }
 
-uint8_t* Machine::atomic(uint64_t address, size_t size, uint32_t site) {
-    Access access{.size = size, .site = site, .is_write = true};
-    if (!locate(address, access)) return const_cast<uint8_t*>(zeros(size));
-    access.is_write = false;
-    read(access);
-    access.is_write = true;
-    return write(access);
+void Machine::load_atomically(uint64_t address, size_t size, uint32_t site, const AtomicAccess& atomic) {
+    Access access{.size = size, .site = site, .atomic = &atomic};
+    if (locate(address, access)) read(access);
+}
+
+void Machine::store_atomically(uint64_t address, size_t size, uint32_t site, const uint8_t* value,
+                               const AtomicAccess& atomic) {
+    Access access{.size = size, .site = site, .is_write = true, .value = value, .atomic = &atomic};
+    if (locate(address, access)) move_bytes(write(access), value, size);
 }
 
 void Machine::renew(uint32_t region_id) {

@@ -3,22 +3,16 @@
 #include "machine/address_space.hpp"
 #include "machine/listener.hpp"
 #include "machine/printer.hpp"
-#include "ordering/clock.hpp"
+#include "ordering/ordering.hpp"
 
 namespace passlens {
-
-/// Global and constant memory have one clock, and local memory another, since a barrier may fence either alone.
-template <typename Value>
-using BySpace = std::array<Value, 2>;
-
-constexpr size_t clock_of(Space space) {
-    return space == Space::local ? 1 : 0;
-}
 
 /// What the machine keeps for a group while it runs.
 struct GroupMemory {
     uint32_t index = 0;
-    BySpace<Clock::GroupTime> times;
+    std::array<uint32_t, 3> sides{};
+    std::span<const std::array<uint32_t, 3>> positions;  ///< Of its work-items.
+    Ordering::Group order;
     uint64_t written_locals = 0;  ///< A bit for each local array that may be written before the next barrier.
     std::vector<Memory> locals;
     Bytes privates;  ///< For each work-item: its data, and then a flag for each byte.
@@ -53,7 +47,15 @@ public:
     void enter_group(GroupMemory& group);
     void enter_item(uint32_t item);
     /// The present group passes a barrier. `written_locals` is for what follows it.
-    void fence(uint32_t fences, uint64_t written_locals);
+    void barrier(uint32_t fences, uint64_t written_locals);
+    void warp_barrier(uint32_t first_item, uint32_t lanes, uint32_t fences);
+    void grid_barrier(std::span<GroupMemory* const> groups);
+    /// These three are the running work-item's, and are explained in Ordering.
+    void fence(uint32_t fences, Strength strength);
+    bool observe(const Ordering::Location& location, Strength strength);
+    void publish(const Ordering::Location& location, uint64_t written, bool has_read, Strength strength);
+    /// How often an atomic or a flag has changed memory. While it stands still, nobody who waits can go on.
+    uint64_t signal_count() const { return signal_count_; }
     uint64_t locals_in(const Writes& writes) const;
     /// The present group's asynchronous copy. Returns its stamps, for finish_copy.
     BySpace<uint32_t> copy(const uint64_t* arguments, uint32_t site);
@@ -62,7 +64,9 @@ public:
 
     const uint8_t* load(uint64_t address, size_t size, uint32_t site);
     void store(uint64_t address, size_t size, uint32_t site, const uint8_t* value);
-    uint8_t* atomic(uint64_t address, size_t size, uint32_t site);
+    void load_atomically(uint64_t address, size_t size, uint32_t site, const AtomicAccess& atomic);
+    void store_atomically(uint64_t address, size_t size, uint32_t site, const uint8_t* value,
+                          const AtomicAccess& atomic);
     /// A private variable comes into being again.
     void renew(uint32_t region);
 
@@ -79,15 +83,18 @@ public:
     int launch_index() const { return launch_index_; }
     uint32_t group_index() const { return group_->index; }
     uint32_t item_index() const { return item_; }
-    const Clock& clock(Space space) const { return clocks_[clock_of(space)]; }
+    const Clock& clock(Space space) const { return ordering_.clock(clock_of(space)); }
     const Clock::Moment& moment(Space space) const { return moments_[clock_of(space)]; }
-    Actor actor() const { return clocks_[0].actor_of(moments_[0].stamp); }
+    Actor actor() const {
+        return group_ ? ordering_.clock(0).actor_of(moments_[0].stamp) : Actor{.dimensions = grid_.dimensions};
+    }
 
     Store& memory() { return store_; }
     abi::Registers& registers() const { return addresses_.registers(); }
     Printer& printer() { return printer_; }
 
 private:
+    void update_moments();
     void open_window(uint32_t id);
     bool locate(uint64_t address, Access& access);
     uint8_t* read(const Access& access);
@@ -108,7 +115,7 @@ private:
     const Program* program_ = nullptr;
     bool is_cuda_ = false;
     Grid grid_;
-    std::vector<std::array<uint32_t, 3>> local_positions_;
+    std::map<std::array<uint32_t, 3>, std::vector<std::array<uint32_t, 3>>> positions_by_sides_;
     int launch_index_ = -1;
     uint32_t local_memories_ = 0;
 
@@ -116,7 +123,8 @@ private:
     std::array<uint64_t, 3> group_origin_{};
     uint32_t item_ = 0;
     uint8_t* item_privates_ = nullptr;
-    BySpace<Clock> clocks_;
+    Ordering ordering_;
+    uint64_t signal_count_ = 0;
     BySpace<Clock::Moment> moments_;
     Bytes zeros_;
 };

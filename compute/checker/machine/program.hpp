@@ -4,6 +4,7 @@
 #include <set>
 
 #include "machine/abi.hpp"
+#include "ordering/signal.hpp"
 #include "recording/launch.hpp"
 #include "recording/source.hpp"
 #include "recording/space.hpp"
@@ -17,6 +18,11 @@ struct Site {
     bool is_atomic = false;
     /// A copy of a whole struct, whose padding is rightly unwritten. Such a read is told only if it matters.
     bool is_copy = false;
+    bool is_volatile = false;
+    bool is_observed = false;    ///< An atomic or volatile read whose value is used.
+    bool is_poll = false;        ///< One whose value decides whether a loop goes on.
+    bool seeds_swap = false;     ///< A plain read that is only the first guess of a compare-and-swap.
+    bool follows_fence = false;  ///< A volatile write that does, as a flag's does.
 
     auto operator<=>(const Site&) const = default;
 };
@@ -40,7 +46,7 @@ struct Writes {
     bool include(uint32_t region) const { return anything || regions.contains(region); }
 };
 
-enum class StopKind : uint8_t { pause, yield, barrier, copy, wait };
+enum class StopKind : uint8_t { pause, yield, converge, barrier, grid_barrier, warp_barrier, collect, copy, wait };
 
 /// Where a work-item hands over to the scheduler. Stops are numbered in program order, with each loop's together.
 struct Stop {
@@ -48,6 +54,7 @@ struct Stop {
     Place place;
     uint32_t site = 0;
     Writes until_local_fence;
+    bool polls = false;  ///< A yield in a loop that waits for memory to change.
 };
 
 /// A kernel compiled for the replay. Each work-item is a coroutine.
@@ -58,6 +65,10 @@ struct Program {
     size_t private_bytes = 0;
     Writes writes;
     Writes until_first_local_fence;
+    bool has_fences = false;    ///< Or atomics that are not relaxed.
+    bool hands_over = false;    ///< Whether anything can acquire what they release.
+    bool orders_warps = false;  ///< Whether it has a warp's barrier.
+    Scope narrowest_scope = Scope::device;
     std::vector<std::string> parameter_names;
     std::vector<bool> by_address;  ///< For each parameter: whether its value is passed in a region.
 

@@ -3,6 +3,10 @@
 #include <deque>
 #include <random>
 
+#include "machine/meetings.hpp"
+#include "machine/team.hpp"
+#include "recording/meeting_rules.hpp"
+
 namespace passlens {
 namespace scheduling {
 
@@ -13,53 +17,18 @@ struct Item {
     uint32_t index;
 };
 
-/// Work-items that move together: those at the earliest stop always go first, so that branches join again.
-class Team {
-public:
-    /// Level 0 is for work-items that have not started, and the last for those that wait on a flag.
-    explicit Team(size_t stops) : levels_(stops + 2), earliest_(levels_.size()) {}
-
-    size_t last_level() const { return levels_.size() - 1; }
-    bool can_run() const { return earliest_ < levels_.size(); }
-
-    [[gnu::always_inline]] void add(size_t level, Item item) {
-        levels_[level].emplace_back(item.group, item.index);
-        earliest_ = std::min(earliest_, level);
-    }
-
-    /// Returns the level, whose work-items are now in `items`.
-    size_t take_earliest(std::vector<Item>& items) {
-        const size_t level = earliest_;
-        items.clear();
-        items.swap(levels_[level]);
-        while (can_run() && levels_[earliest_].empty()) ++earliest_;
-        return level;
-    }
-
-private:
-    std::vector<std::vector<Item>> levels_;
-    size_t earliest_;
-};
-
-struct Arrival {
-    uint32_t item, stop;
-    uint64_t turn;
-};
-
 struct alignas(abi::max_value_bytes) FrameUnit {
     uint8_t bytes[abi::max_value_bytes];
 };
 
 struct Group : GroupMemory {
-    std::vector<Team*> teams;  ///< One for each warp, or one for all.
+    Group(Machine& machine, const std::vector<uint64_t>& written_after) : meetings(machine, written_after) {}
+
+    std::vector<Team<Item>*> teams;  ///< One for each warp, or one for all.
     std::vector<FrameUnit> frames;
-    std::vector<Arrival> waiting;
-    std::array<uint64_t, std::extent_v<decltype(abi::Registers::stop_arguments)>>
-        arguments{};  ///< Of the first to wait.
-    uint32_t finished = 0;
-    uint32_t last_finished = 0;
-    std::multimap<uint64_t, BySpace<uint32_t>> copies;  ///< Stamps by event.
-    uint64_t events = 0;
+    Meetings meetings;
+
+    bool can_run() const { return !meetings.is_finished() && !meetings.waits_for_grid(); }
 };
 
 }  // namespace scheduling
@@ -67,10 +36,14 @@ struct Group : GroupMemory {
 class Scheduler {
     using Group = scheduling::Group;
     using Item = scheduling::Item;
-    using Team = scheduling::Team;
-    using Arrival = scheduling::Arrival;
+    using Team = passlens::Team<Item>;
+    using Arrival = Meetings::Arrival;
     using FrameUnit = scheduling::FrameUnit;
     static constexpr double max_resident_bytes = 0x1p32;
+    /// An H100 holds 32 groups and 2,048 work-items on each of 132 multiprocessors.
+    static constexpr size_t most_groups_on_a_gpu = 132 * size_t{32}, most_items_on_a_gpu = 132 * size_t{2048};
+    /// A loop that does not plainly wait for memory is more likely a long one, and is not worth much room.
+    static constexpr size_t most_groups_on_suspicion = 256;
 
 public:
     Scheduler(Machine& machine, const Order& order)
@@ -79,6 +52,7 @@ public:
           program_(&machine.program()),
           order_(order),
           items_(machine.grid().group_items()),
+          count_(machine.grid().group_count()),
           random_(order.seed + 7919U * machine.launch_index()) {
         registers_->scheduler = this;
         for (const Stop& stop : program_->stops) written_after_.push_back(machine.locals_in(stop.until_local_fence));
@@ -118,152 +92,221 @@ private:
     Team& team_of(const Group& group, uint32_t item) const {
         return *group.teams[group.teams.size() == 1 ? 0 : item / warp_items];
     }
+    Group& new_group() { return groups_.emplace_back(*machine_, written_after_); }
     Team& new_team() { return teams_.emplace_back(program_->stops.size()); }
 
     /// The standard's distributions and shuffle differ between libraries.
     uint32_t below(size_t count) { return random_() % count; }
 
+    void enter(Group& group) {
+        if (entered_ != &group) machine_->enter_group(*(entered_ = &group));
+    }
+
     void start(Group& group, uint32_t index) {
         machine_->begin_group(group, index);
         entered_ = nullptr;
-        group.finished = 0;
-        group.copies.clear();
-        for (uint32_t count = 0; count < items_; ++count) {
-            const uint32_t item = order_.schedule == Schedule::reverse ? items_ - 1 - count : count;
+        const uint32_t items = group.positions.size();
+        group.meetings.begin(items);
+        for (uint32_t count = 0; count < items; ++count) {
+            const uint32_t item = order_.schedule == Schedule::reverse ? items - 1 - count : count;
             team_of(group, item).add(0, {&group, item});
         }
     }
 
-    void run_one_at_a_time() {
-        const uint32_t count = machine_->grid().group_count();
-        std::vector<uint32_t> shuffled(order_.schedule == Schedule::shuffled ? count : 0);
-        for (uint32_t index = 0; index < shuffled.size(); ++index) {
+    uint64_t progress() const { return machine_->signal_count() + finished_items_; }
+
+    /// Whether one more group should start, while these many can only wait.
+    bool makes_room_beside(size_t waiting) {
+        if (!program_->stops[last_yield_].polls) return waiting < most_groups_on_suspicion;
+        // GPUs start groups in order, so only that order shows a wait that cannot end.
+        const bool is_in_order = order_.schedule == Schedule::serial || order_.schedule == Schedule::gpu;
+        if (is_in_order && (waiting > most_groups_on_a_gpu || waiting * items_ > most_items_on_a_gpu))
+            machine_->tell_breach({MeetingRule::waits_for_unstarted_group,
+                                   program_->stops[last_yield_].site,
+                                   {static_cast<int64_t>(waiting)}});
+        return true;
+    }
+
+    std::vector<uint32_t> shuffled_groups() {
+        std::vector<uint32_t> shuffled(count_);
+        for (uint32_t index = 0; index < count_; ++index) {
             shuffled[index] = index;
             std::swap(shuffled[index], shuffled[below(index + 1)]);
         }
-        Group& group = groups_.emplace_back();
-        group.teams = {&new_team()};
-        for (uint32_t turn = 0; turn < count; ++turn) {
-            start(group, !shuffled.empty()                      ? shuffled[turn]
-                         : order_.schedule == Schedule::reverse ? count - 1 - turn
-                                                                : turn);
-            while (group.teams[0]->can_run()) step(*group.teams[0]);
+        return shuffled;
+    }
+
+    /// A group runs to its end, unless it waits for others. Then it is set aside.
+    void run_one_at_a_time() {
+        const auto shuffled = order_.schedule == Schedule::shuffled ? shuffled_groups() : std::vector<uint32_t>();
+        std::vector<Group*> spare;
+        std::deque<Group*> aside;
+        bool has_just_finished = false;
+        for (uint32_t turn = 0; finished_groups_ < count_;) {
+            // The latest first, which unwinds a chain of groups that each wait for the next.
+            const bool resumes =
+                !aside.empty() && (has_just_finished || turn == count_ || !makes_room_beside(aside.size()));
+            if (!resumes && spare.empty()) spare.emplace_back(&new_group())->teams = {&new_team()};
+            Group& group = *(resumes ? aside.back() : spare.back());
+            if (resumes) {
+                aside.pop_back();
+            } else {
+                spare.pop_back();
+                start(group, !shuffled.empty()                      ? shuffled[turn]
+                             : order_.schedule == Schedule::reverse ? count_ - 1 - turn
+                                                                    : turn);
+                ++turn;
+            }
+            Team& team = *group.teams[0];
+            do step(team);
+            while (team.can_run() && !team.is_spinning(progress()));
+            has_just_finished = group.meetings.is_finished();
+            if (has_just_finished)
+                spare.push_back(&group);
+            else if (group.can_run())
+                aside.insert(resumes ? aside.begin() : aside.end(), &group);
+            for (Group* woken : pass_grid_barrier()) aside.push_front(woken);
         }
     }
 
     void run_in_lockstep() {
         Team& everyone = new_team();
-        const uint32_t count = machine_->grid().group_count();
-        double resident_bytes = 0;
-        for (uint32_t index = 0; index < count; ++index) {
-            Group& group = groups_.emplace_back();
+        for (uint32_t index = 0; index < count_; ++index) {
+            Group& group = new_group();
             group.teams = {&everyone};
             start(group, index);
             if (index > 0) continue;
-            resident_bytes = static_cast<double>(sizeof(Group) + group.privates.size() + items_ * 2 * sizeof(Item));
-            for (const Memory& local : group.locals) resident_bytes += 8.0 * static_cast<double>(local.data.size());
-            if (resident_bytes * count > max_resident_bytes) refuse_size();
+            auto bytes = static_cast<double>(sizeof(Group) + group.privates.size() + items_ * 2 * sizeof(Item));
+            for (const Memory& local : group.locals) bytes += 8.0 * static_cast<double>(local.data.size());
+            if (bytes * count_ > max_resident_bytes) refuse_size();
         }
-        while (everyone.can_run()) step(everyone);
+        while (everyone.can_run()) {
+            step(everyone);
+            pass_grid_barrier();
+        }
+    }
+
+    /// Returns how many of its warps' steps began with nothing to do but wait.
+    size_t run_burst(Group& group) {
+        size_t spins = 0;
+        for (uint32_t burst = 1 + below(2 * group.teams.size()); burst > 0 && group.can_run(); --burst) {
+            size_t warp = below(group.teams.size());
+            while (!group.teams[warp]->can_run()) warp = (warp + 1) % group.teams.size();
+            spins += group.teams[warp]->is_spinning(progress()) ? 1 : 0;
+            step(*group.teams[warp]);
+        }
+        return spins;
     }
 
     /// As on a GPU: groups start in order as places come free, and their warps advance by chance.
     void run_resident_groups() {
-        const uint32_t count = machine_->grid().group_count();
         uint32_t next = 0;
         std::vector<Group*> resident;
-        while (next < std::min(count, std::max(order_.resident_groups, 1U))) {
-            Group& group = *resident.emplace_back(&groups_.emplace_back());
-            for (uint32_t item = 0; item < items_; item += warp_items) group.teams.push_back(&new_team());
-            start(group, next++);
-        }
+        const auto add_places = [&](size_t places) {
+            for (; places > 0 && next < count_; --places) {
+                Group& group = *resident.emplace_back(&new_group());
+                for (uint32_t item = 0; item < items_; item += warp_items) group.teams.push_back(&new_team());
+                start(group, next++);
+            }
+        };
+        add_places(std::max(order_.resident_groups, 1U));
+        size_t spins = 0;
         while (!resident.empty()) {
             const size_t place = below(resident.size());
             Group& group = *resident[place];
-            for (uint32_t burst = 1 + below(2 * group.teams.size()); burst > 0 && group.finished < items_; --burst) {
-                size_t warp = below(group.teams.size());
-                while (!group.teams[warp]->can_run()) warp = (warp + 1) % group.teams.size();
-                step(*group.teams[warp]);
+            const uint64_t before = progress();
+            const size_t more = run_burst(group);
+            spins = progress() == before ? spins + more : 0;
+            if (spins > teams_.size() && next < count_ && makes_room_beside(resident.size())) {
+                add_places(resident.size());
+                spins = 0;
             }
-            if (group.finished < items_) continue;
-            if (next < count)
+            if (group.can_run()) continue;
+            if (group.meetings.is_finished() && next < count_) {
                 start(group, next++);
-            else
-                resident.erase(resident.begin() + static_cast<ptrdiff_t>(place));
+                continue;
+            }
+            resident.erase(resident.begin() + static_cast<ptrdiff_t>(place));
+            add_places(1);
+            std::ranges::copy(pass_grid_barrier(), std::back_inserter(resident));
         }
+    }
+
+    /// If all groups that are left wait for the grid, lets them go on, and returns them.
+    std::vector<Group*> pass_grid_barrier() {
+        if (at_grid_.empty() || at_grid_.size() + finished_groups_ < count_) return {};
+        const Arrival first = at_grid_[0]->meetings.first_to_wait();
+        if (finished_groups_ > 0) {
+            enter(*at_grid_[0]);
+            machine_->enter_item(first.item);
+            machine_->tell_breach(
+                {MeetingRule::grid_not_met, program_->stops[first.stop].site, {std::ssize(at_grid_), count_}});
+        }
+        machine_->grid_barrier(std::vector<GroupMemory*>(at_grid_.begin(), at_grid_.end()));
+        entered_ = nullptr;
+        for (Group* group : at_grid_) {
+            group->meetings.pass_grid_barrier();
+            let_go(*group);
+        }
+        return std::exchange(at_grid_, {});
+    }
+
+    /// Tells the work-items of the batch which others are with them.
+    void converge() {
+        std::map<Group*, std::vector<uint32_t>> by_group;
+        for (const Item item : batch_) by_group[item.group].push_back(item.index);
+        for (const auto& [group, items] : by_group) group->meetings.converge(items);
     }
 
     void step(Team& team) {
         if (registers_->expired) throw Cancelled();
-        const bool fresh = team.take_earliest(batch_) == 0;
+        const size_t level = team.take_earliest(batch_);
+        if (level > 0 && level < team.last_level() && program_->stops[level - 1].kind == StopKind::converge) converge();
         for (const Item item : batch_) {
             Group& group = *item.group;
-            if (entered_ != &group) machine_->enter_group(*(entered_ = &group));
+            enter(group);
             machine_->enter_item(item.index);
-            registers_->event = group.events;
-            if (fresh)
+            if (level == 0) {
                 program_->start(registers_);
-            else
+            } else {
+                registers_->answer = group.meetings.answer(item.index);
                 program_->resume(frame_of(group, item.index));
+            }
             park(team, item);
-            if (group.waiting.size() + group.finished < items_) continue;
-            if (group.waiting.empty())
-                machine_->tell([&](Listener& listener) { listener.on_group(group.index, false); });
-            else
-                release(group);
         }
     }
 
-    void park(Team& team, Item item) {
+    [[gnu::always_inline]] void park(Team& team, Item item) {
         Group& group = *item.group;
-        if (registers_->stop == abi::finished) {
-            ++group.finished;
-            group.last_finished = item.index;
-            return;
+        const uint32_t stop = registers_->stop;
+        if (stop == abi::finished) {
+            ++finished_items_;
+            group.meetings.leave(item.index);
+        } else if (const StopKind kind = program_->stops[stop].kind; kind >= StopKind::barrier) {
+            group.meetings.arrive(item.index);
+        } else {
+            if (kind == StopKind::yield) last_yield_ = stop;
+            if (kind == StopKind::converge) group.meetings.note_turn(item.index);
+            return team.add(kind == StopKind::yield ? team.last_level() : stop + 1, item);
         }
-        const StopKind kind = program_->stops[registers_->stop].kind;
-        if (kind == StopKind::pause) return team.add(registers_->stop + 1, item);
-        if (kind == StopKind::yield) return team.add(team.last_level(), item);
-        if (group.waiting.empty()) std::ranges::copy(registers_->stop_arguments, group.arguments.begin());
-        group.waiting.push_back({item.index, registers_->stop, registers_->turn});
+        if (!group.meetings.released().empty()) return let_go(group);
+        if (group.meetings.waits_for_grid()) at_grid_.push_back(&group);
+        if (!group.meetings.is_finished()) return;
+        ++finished_groups_;
+        machine_->tell([&](Listener& listener) { listener.on_group(group.index, false); });
     }
 
-    void release(Group& group) {
-        const Arrival first = group.waiting[0];
-        const auto with_first = [&](const Arrival& other) {
-            return other.stop == first.stop && other.turn == first.turn;
-        };
-        uint64_t written_locals = written_after_[first.stop];
-        if (const auto other = std::ranges::find_if_not(group.waiting, with_first);
-            other != group.waiting.end() || group.finished > 0) {
-            const Arrival absent = other != group.waiting.end() ? *other : Arrival{group.last_finished, abi::finished};
-            const Divergence divergence{
-                first.stop, static_cast<size_t>(std::ranges::count_if(group.waiting, with_first)), absent.item,
-                absent.stop == abi::finished ? std::nullopt : std::optional(absent.stop)};
-            machine_->enter_item(first.item);
-            machine_->tell([&](Listener& listener) { listener.on_divergence(divergence); });
-            written_locals = UINT64_MAX;
-        }
-        const Stop& stop = program_->stops[first.stop];
-        if (stop.kind == StopKind::barrier) {
-            machine_->fence(group.arguments[0], written_locals);
-        } else if (stop.kind == StopKind::copy) {
-            ++group.events;
-            group.copies.emplace(group.arguments[6] != 0 ? group.arguments[6] : group.events,
-                                 machine_->copy(group.arguments.data(), stop.site));
-        } else {
-            while (const auto copy = group.copies.extract(group.arguments[0])) machine_->finish_copy(copy.mapped());
-        }
-        for (const Arrival& arrival : group.waiting)
+    void let_go(Group& group) {
+        for (const Arrival& arrival : group.meetings.released())
             team_of(group, arrival.item).add(arrival.stop + 1, {&group, arrival.item});
-        group.waiting.clear();
+        group.meetings.released().clear();
     }
 
     Machine* machine_;
     abi::Registers* registers_;
     const Program* program_;
     Order order_;
-    uint32_t items_;
+    uint32_t items_, count_;
     std::mt19937 random_;
     std::vector<uint64_t> written_after_;
     std::deque<Group> groups_;
@@ -271,6 +314,10 @@ private:
     std::vector<Item> batch_;
     Group* entered_ = nullptr;
     size_t frame_bytes_ = 0;
+    std::vector<Group*> at_grid_;
+    uint64_t finished_items_ = 0;
+    uint32_t finished_groups_ = 0;
+    uint32_t last_yield_ = 0;
 };
 
 void run_launch(Machine& machine, const Order& order) {

@@ -1,13 +1,17 @@
 #include "ordering/clock.hpp"
 
-#include <bit>
+#include <utility>
 
 namespace passlens {
 
-void Clock::begin_launch(const Grid& grid) {
+void Clock::forget_all() {
     first_ += phases_.size() << shift_;
-    if (first_ > lap_) first_ = 1;
     phases_.clear();
+}
+
+void Clock::begin_launch(const Grid& grid) {
+    forget_all();
+    if (first_ > lap_) first_ = 1;
     grid_ = grid;
     shift_ = std::bit_width(grid.group_items() - 1);
     phase_stamps_ = 1U << shift_;
@@ -31,54 +35,65 @@ void Clock::begin_group(GroupTime& time, uint32_t group) {
 }
 
 void Clock::barrier(GroupTime& time) {
-    for (const auto& [index, item] : time.items_) time.shared_.add(item.knowledge);
-    time.items_.clear();
+    for (const GroupTime::Item& item : time.items_) time.shared_.add(item.knowledge);
+    std::ranges::fill(time.items_, GroupTime::Item{0, time.shared_});
     time.after_releases_.clear();
     time.phase_ = begin_phase({time.group_});
 }
 
 Clock::Moment Clock::begin_copy(const GroupTime& time) {
     return {time.group_, time.phase_, begin_phase({time.group_, true, true}),
-            time.is_informed_ ? &time.shared_ : nullptr};
+            time.items_.empty() ? nullptr : &time.shared_};
 }
 
-Clock::GroupTime::Item& Clock::item_in(GroupTime& time, uint32_t item) {
-    time.is_informed_ = true;
-    return time.items_.try_emplace(item, 0, time.shared_).first->second;
+Clock::GroupTime::Item& Clock::item_in(GroupTime& time, uint32_t item) const {
+    time.items_.resize(grid_.group_items());
+    return time.items_[item];
 }
 
-void Clock::release(GroupTime& time, uint32_t item, Scope scope, Signal& signal) {
-    const uint32_t stamp = moment_of(time, item).stamp;
-    GroupTime::Item& own = item_in(time, item);
-    own.knowledge.add_group(time.group_, time.phase_);
-    own.knowledge.add_item(time.group_, item, stamp);
-    signal.deposit(time.group_, item, scope, own.knowledge);
-    if (++own.releases > time.after_releases_.size()) time.after_releases_.push_back(begin_phase({time.group_}));
+void Clock::publish(GroupTime& time, uint32_t item, Knowledge& knowledge) {
+    knowledge.raise(key_of(time.group_, item), moment_of(time, item).stamp);
+    if (++item_in(time, item).releases > time.after_releases_.size())
+        time.after_releases_.push_back(begin_phase({time.group_}));
 }
 
-void Clock::acquire(GroupTime& time, uint32_t item, Scope scope, const Signal& signal) {
-    signal.collect(time.group_, item, scope, item_in(time, item).knowledge);
+void Clock::release(GroupTime& time, const Reach& reach, Signal& signal) {
+    Knowledge& own = item_in(time, reach.item).knowledge;
+    own.raise(key_of(time.group_, phase_stamps_), time.phase_ - 1);
+    publish(time, reach.item, own);
+    signal.deposit(reach, own);
+}
+
+void Clock::acquire(GroupTime& time, const Reach& reach, const Signal& signal) const {
+    if (!signal.is_empty()) signal.collect(reach, item_in(time, reach.item).knowledge);
+}
+
+void Clock::meet(GroupTime& time, uint32_t first_item, uint32_t lanes) {
+    Knowledge all;
+    for_lanes(lanes, [&](uint32_t lane) { all.add(std::exchange(item_in(time, first_item + lane).knowledge, {})); });
+    for_lanes(lanes, [&](uint32_t lane) { publish(time, first_item + lane, all); });
+    for_lanes(lanes, [&](uint32_t lane) { time.items_[first_item + lane].knowledge = all; });
 }
 
 Clock::Moment Clock::moment_of(const GroupTime& time, uint32_t item) {
-    if (!time.is_informed_) return {time.group_, time.phase_, time.phase_ + item};
-    const auto own = time.items_.find(item);
-    if (own == time.items_.end()) return {time.group_, time.phase_, time.phase_ + item, &time.shared_};
-    const size_t releases = own->second.releases;
-    return {time.group_, time.phase_, (releases == 0 ? time.phase_ : time.after_releases_[releases - 1]) + item,
-            &own->second.knowledge};
+    if (time.items_.empty()) return {time.group_, time.phase_, time.phase_ + item};
+    const GroupTime::Item& own = time.items_[item];
+    return {time.group_, time.phase_, (own.releases == 0 ? time.phase_ : time.after_releases_[own.releases - 1]) + item,
+            &own.knowledge};
 }
 
 bool Clock::is_known(uint32_t stamp, const Knowledge& knowledge) const {
     const Phase& phase = phases_[phase_index(stamp)];
-    if (phase.is_pending) return false;
-    return knowledge.includes_group(phase.group, stamp) ||
-           (!phase.is_copy && knowledge.includes_item(phase.group, (stamp - first_) % phase_stamps_, stamp));
+    const bool is_known =
+        !phase.is_pending && ((!phase.is_copy && knowledge.at(key_of(phase.group, item_of(stamp))) >= stamp) ||
+                              knowledge.at(key_of(phase.group, phase_stamps_)) >= stamp);
+    has_used_knowledge_ |= is_known;
+    return is_known;
 }
 
 Actor Clock::actor_of(uint32_t stamp) const {
     const Phase& phase = phases_[phase_index(stamp)];
-    Actor actor = grid_.actor(phase.group, (stamp - first_) % phase_stamps_);
+    Actor actor = grid_.actor(phase.group, item_of(stamp));
     actor.is_copy = phase.is_copy;
     return actor;
 }

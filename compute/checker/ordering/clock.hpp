@@ -1,5 +1,7 @@
 #pragma once
 
+#include <bit>
+
 #include "ordering/signal.hpp"
 #include "recording/grid.hpp"
 
@@ -7,6 +9,10 @@ namespace passlens {
 
 /// Between whom two accesses race, if they do.
 enum class Race : uint8_t { none, items, groups };
+
+void for_lanes(uint32_t lanes, const auto& visit) {
+    for (; lanes != 0; lanes &= lanes - 1) visit(static_cast<uint32_t>(std::countr_zero(lanes)));
+}
 
 /// Tells whether two accesses to one space are ordered, whatever order they ran in.
 ///
@@ -26,9 +32,8 @@ public:
 
         uint32_t group_ = 0;
         uint32_t phase_ = 0;
-        bool is_informed_ = false;              ///< Whether any of its work-items has released or acquired.
         std::vector<uint32_t> after_releases_;  ///< The phases of work-items that have released once, twice and so on.
-        std::map<uint32_t, Item> items_;        ///< Those that have released or acquired since the last barrier.
+        std::vector<Item> items_;               ///< Empty until one of them releases or acquires.
         Knowledge shared_;
     };
 
@@ -57,13 +62,17 @@ public:
     Moment begin_copy(const GroupTime& time);
     void finish_copy(uint32_t stamp) { phases_[phase_index(stamp)].is_pending = false; }
     /// Leaves in the signal all that has happened before the work-item.
-    void release(GroupTime& time, uint32_t item, Scope scope, Signal& signal);
-    static void acquire(GroupTime& time, uint32_t item, Scope scope, const Signal& signal);
+    void release(GroupTime& time, const Reach& reach, Signal& signal);
+    void acquire(GroupTime& time, const Reach& reach, const Signal& signal) const;
+    /// A barrier among some lanes of the warp that starts at `first_item`.
+    void meet(GroupTime& time, uint32_t first_item, uint32_t lanes);
+    /// A barrier among all groups, each of which must then begin again.
+    void forget_all();
 
     static Moment moment_of(const GroupTime& time, uint32_t item);
     /// The same, for a moment that is already of this group and phase, as a scheduler needs it at every stop.
     static void move_to(uint32_t item, const GroupTime& time, Moment& moment) {
-        if (time.is_informed_) [[unlikely]]
+        if (!time.items_.empty()) [[unlikely]]
             moment = moment_of(time, item);
         else
             moment.stamp = moment.phase + item;
@@ -78,6 +87,10 @@ public:
     }
 
     Actor actor_of(uint32_t stamp) const;
+    uint32_t group_of(uint32_t stamp) const { return phases_[phase_index(stamp)].group; }
+    uint32_t item_of(uint32_t stamp) const { return (stamp - first_) % phase_stamps_; }
+    /// Whether a release and an acquire, or a warp's barrier, has ever been what ordered two accesses.
+    bool has_used_knowledge() const { return has_used_knowledge_; }
 
 private:
     struct Phase {
@@ -86,7 +99,11 @@ private:
         bool is_pending = false;
     };
 
-    static GroupTime::Item& item_in(GroupTime& time, uint32_t item);
+    GroupTime::Item& item_in(GroupTime& time, uint32_t item) const;
+    /// Adds the work-item's own past to some knowledge, and gives it a later stamp.
+    void publish(GroupTime& time, uint32_t item, Knowledge& knowledge);
+    /// The item after a group's last stands for all that the group did before a barrier.
+    uint64_t key_of(uint32_t group, uint32_t item) const { return uint64_t{group} * (phase_stamps_ + 1) + item; }
     /// Returns its first stamp.
     uint32_t begin_phase(Phase phase);
     bool is_known(uint32_t stamp, const Knowledge& knowledge) const;
@@ -105,6 +122,7 @@ private:
     uint32_t phase_stamps_ = 1;
     Race within_phase_ = Race::none;  ///< A lone work-item does not race with its own copy.
     std::vector<Phase> phases_;
+    mutable bool has_used_knowledge_ = false;
 };
 
 }  // namespace passlens

@@ -1,37 +1,29 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
+#include <memory>
 
 namespace passlens {
 
-/// Which accesses of others are known to have happened, through releases and acquires. A work-item's stamps only grow,
-/// so one stamp stands for all before it.
+/// Which accesses of others are known to have happened, through releases and acquires: the latest stamp for each of the
+/// clock's keys. A work-item's stamps only grow, so one stands for all before it.
+///
+/// It is a trie whose copies share their nodes. A million work-items that hand on through one counter each copy a
+/// path, where a plain vector clock would be copied whole.
 class Knowledge {
 public:
-    /// All that a group did before the barrier at which `phase` began.
-    void add_group(uint32_t group, uint32_t phase) { raise(key_of(group, whole_group), phase - 1); }
-    void add_item(uint32_t group, uint32_t item, uint32_t stamp) { raise(key_of(group, item), stamp); }
-    void add(const Knowledge& more) {
-        for (const auto& [key, stamp] : more.latest_) raise(key, stamp);
-    }
+    void raise(uint64_t key, uint32_t stamp);
+    void add(const Knowledge& more);
 
-    bool includes_group(uint32_t group, uint32_t stamp) const { return reaches(key_of(group, whole_group), stamp); }
-    bool includes_item(uint32_t group, uint32_t item, uint32_t stamp) const {
-        return reaches(key_of(group, item), stamp);
-    }
+    /// 0 if nothing is known.
+    uint32_t at(uint64_t key) const;
+    bool is_empty() const { return !root_; }
 
 private:
-    static constexpr uint32_t whole_group = UINT32_MAX;
+    void grow();
 
-    static uint64_t key_of(uint32_t group, uint32_t item) { return uint64_t{group} << 32 | item; }
-    void raise(uint64_t key, uint32_t stamp) { latest_[key] = std::max(latest_[key], stamp); }
-    bool reaches(uint64_t key, uint32_t stamp) const {
-        const auto found = latest_.find(key);
-        return found != latest_.end() && found->second >= stamp;
-    }
-
-    std::map<uint64_t, uint32_t> latest_;
+    std::shared_ptr<void> root_;  ///< A leaf at height 0, and otherwise a branch.
+    int height_ = 0;
 };
 
 }  // namespace passlens

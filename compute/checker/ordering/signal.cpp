@@ -3,30 +3,33 @@
 #include "recording/grid.hpp"
 
 namespace passlens {
-namespace {
 
-constexpr Scope all_scopes[] = {Scope::warp, Scope::group, Scope::device};
-
-}  // namespace
-
-Signal::Domain Signal::domain_of(uint32_t group, uint32_t item, Scope scope) {
-    return {scope, scope == Scope::device ? 0 : group, scope == Scope::warp ? item / warp_items : 0};
+void Signal::for_domains(const Reach& reach, const auto& visit) {
+    for (const Scope scope : {Scope::warp, Scope::group, Scope::device})
+        if (reach.narrowest <= scope && scope <= reach.widest)
+            visit(Domain{scope, scope == Scope::device ? 0 : reach.group,
+                         scope == Scope::warp ? reach.item / warp_items : 0});
 }
 
-void Signal::deposit(uint32_t group, uint32_t item, Scope widest, const Knowledge& knowledge) {
-    for (const Scope scope : all_scopes)
-        if (scope <= widest) by_domain_[domain_of(group, item, scope)].add(knowledge);
+void Signal::deposit(const Reach& reach, const Knowledge& knowledge) {
+    for_domains(reach, [&](const Domain& domain) { by_domain_[domain].add(knowledge); });
 }
 
-void Signal::collect(uint32_t group, uint32_t item, Scope widest, Knowledge& into) const {
-    for (const Scope scope : all_scopes)
-        if (const auto found = by_domain_.find(domain_of(group, item, scope));
-            scope <= widest && found != by_domain_.end())
-            into.add(found->second);
+void Signal::collect(const Reach& reach, Knowledge& into) const {
+    for_domains(reach, [&](const Domain& domain) {
+        if (const auto found = by_domain_.find(domain); found != by_domain_.end()) into.add(found->second);
+    });
 }
 
 void Signal::add(const Signal& more) {
     for (const auto& [domain, knowledge] : more.by_domain_) by_domain_[domain].add(knowledge);
+}
+
+void Signal::add(const Signal& more, const Reach& reach) {
+    for_domains(reach, [&](const Domain& domain) {
+        if (const auto found = more.by_domain_.find(domain); found != more.by_domain_.end())
+            by_domain_[domain].add(found->second);
+    });
 }
 
 }  // namespace passlens

@@ -1,27 +1,38 @@
 #pragma once
 
+#include <map>
+
 #include "ordering/knowledge.hpp"
 
 namespace passlens {
 
-/// How far a release or an acquire reaches. Two synchronise only if each lies within the other's scope.
-enum class Scope : uint8_t { warp, group, device };
+/// How far an atomic or a fence reaches. Two synchronise only if each lies within the other's scope.
+enum class Scope : uint8_t { item, warp, group, device };
+
+/// The scopes of a work-item that a release or an acquire goes through.
+struct Reach {
+    uint32_t group = 0, item = 0;
+    Scope widest = Scope::device;
+    Scope narrowest = Scope::warp;  ///< Of all that the kernel uses. Nothing need be left for a narrower one.
+};
 
 /// What releases have left in one place: an atomic's location, or a fence that waits for its relaxed atomic.
-/// A read-modify-write keeps a location's signal, and any other write empties it.
 class Signal {
 public:
-    /// Each scope of the work-item up to `widest` gets it.
-    void deposit(uint32_t group, uint32_t item, Scope widest, const Knowledge& knowledge);
-    void collect(uint32_t group, uint32_t item, Scope widest, Knowledge& into) const;
+    void deposit(const Reach& reach, const Knowledge& knowledge);
+    void collect(const Reach& reach, Knowledge& into) const;
     /// A relaxed atomic hands a signal on, between a fence and a location.
     void add(const Signal& more);
+    /// The same, with only what that reach could collect.
+    void add(const Signal& more, const Reach& reach);
+
+    bool is_empty() const { return by_domain_.empty(); }
 
 private:
     /// A scope, and the group and warp that it is of.
     using Domain = std::tuple<Scope, uint32_t, uint32_t>;
 
-    static Domain domain_of(uint32_t group, uint32_t item, Scope scope);
+    static void for_domains(const Reach& reach, const auto& visit);
 
     std::map<Domain, Knowledge> by_domain_;
 };

@@ -165,7 +165,7 @@ private:
         if (access.offset >= start + layout.pixel_bytes() || access.offset + access.size <= start) return;
         if (watched_writes_.empty()) pixel_.assign(&region.data()[start], &region.data()[start] + layout.pixel_bytes());
         for (size_t offset = std::max(start, access.offset);
-             access.value && offset < std::min(start + pixel_.size(), access.offset + access.size); ++offset)
+             offset < std::min(start + pixel_.size(), access.offset + access.size); ++offset)
             pixel_[offset - start] = access.value[offset - access.offset];
         watched_writes_.push_back(records_.size() - 1);
         history_.writer = machine().actor();

@@ -38,12 +38,9 @@ public:
         trace_->footprints.emplace_back(machine().grid().group_count());
     }
 
-    void on_launch_end() override { finish_atomic(); }
-
     void on_end() override { unwritten_ = unwritten_pixels(result_); }
 
     void on_access(const Access& access) override {
-        finish_atomic();
         const Region& region = *access.region;
         if (!access.is_write && !wants_reads(region)) return;
         Footprint& footprint = trace_->footprints.back()[machine().group_index()];
@@ -118,25 +115,15 @@ private:
 
     void log_write(const Access& access, uint16_t pass, Timing timing) {
         const uint8_t* data = access.region->data();
-        if (!access.value) atomic_ = {data, trace_->events.size()};
         for (size_t done = 0; done < access.size; done += 4) {
             Event event{.offset = static_cast<uint32_t>(access.offset + done),
                         .pass = pass,
                         .size = static_cast<uint8_t>(std::min<size_t>(access.size - done, 4)),
                         .timing = timing};
             std::memcpy(&event.before, data + event.offset, event.size);
-            if (access.value) std::memcpy(&event.after, access.value + done, event.size);
+            std::memcpy(&event.after, access.value + done, event.size);
             log(access, event, pass);
         }
-    }
-
-    /// An atomic's value is known only once the kernel has gone on.
-    void finish_atomic() {
-        for (size_t index = atomic_.second; atomic_.first && index < trace_->events.size(); ++index) {
-            Event& event = trace_->events[index];
-            std::memcpy(&event.after, atomic_.first + event.offset, event.size);
-        }
-        atomic_ = {};
     }
 
     Trace* trace_;
@@ -144,7 +131,6 @@ private:
     std::vector<uint32_t> unwritten_;
     Bytes inputs_;  ///< For each work-item: the timing of its reads, and `has_written`.
     std::vector<std::vector<bool>> marks_;
-    std::pair<const uint8_t*, size_t> atomic_{};
 };
 
 }  // namespace

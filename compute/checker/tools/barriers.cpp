@@ -12,9 +12,10 @@ void BarrierDetector::on_divergence(const Divergence& divergence) {
     log().count(key, nullptr, [&] {
         Finding finding = example(key.kind, 0, 0, divergence.arrived, key.site);
         finding.space = Space::local;
-        finding.memory_bytes = machine().grid().group_items();
+        finding.memory_bytes = divergence.expected;
+        finding.is_within_warp = divergence.is_of_warp;
         finding.other_actor = machine().grid().actor(machine().group_index(), divergence.absent_item);
-        if (other) finding.other_place = other->place;
+        if (other) set_other_site(finding, other->site);
         return FindingLog::Entry{finding};
     });
 }

@@ -12,13 +12,14 @@ int rank_of(const Finding& finding) {
            (finding.kind == FindingKind::stale_read && finding.across == Across::items ? 1 : 0);
 }
 
-bool is_waived(const Finding& finding, const std::vector<Place>& lines) {
-    return finding.across && std::ranges::any_of(lines, [&](const Place& line) {
-               return finding.place.is_named_by(line) || finding.other_place.is_named_by(line);
-           });
-}
-
 }  // namespace
+
+bool is_waived(const Place& place, const std::vector<Place>& calls, const std::vector<Place>& lines) {
+    return std::ranges::any_of(lines, [&](const Place& line) {
+        return place.is_named_by(line) ||
+               std::ranges::any_of(calls, [&](const Place& call) { return call.is_named_by(line); });
+    });
+}
 
 void FindingLog::begin_launch(const Program& kernel) {
     auto* indices = &indices_by_kernel_[&kernel];
@@ -32,7 +33,10 @@ std::vector<Finding> FindingLog::merged(const std::vector<Place>& waived_lines) 
         Finding finding = entry.finding;
         finding.entries = {static_cast<size_t>(&entry - entries_.data())};
         if (entry.only_if_it_matters && !finding.is_fault()) continue;
-        if (finding.is_fault() && is_waived(finding, waived_lines)) finding.excuse = Excuse::waived;
+        if (finding.is_fault() && finding.across &&
+            (is_waived(finding.place, finding.calls, waived_lines) ||
+             is_waived(finding.other_place, finding.other_calls, waived_lines)))
+            finding.excuse = Excuse::waived;
         const bool either_order = finding.kind == FindingKind::write_race && finding.other_place < finding.place;
         const auto [known, is_new] = by_cause.try_emplace(
             {finding.kind, either_order ? finding.other_place : finding.place,

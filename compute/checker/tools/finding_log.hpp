@@ -8,6 +8,9 @@
 
 namespace passlens {
 
+/// Whether one of the lines names the place, or a call that leads to it.
+bool is_waived(const Place& place, const std::vector<Place>& calls, const std::vector<Place>& lines);
+
 /// Counts what goes wrong. An example is worked out only the first time.
 class FindingLog {
 public:

@@ -1,15 +1,16 @@
 #pragma once
 
 #include "tools/detector.hpp"
-#include "tools/shadow.hpp"
+#include "tools/ledger.hpp"
 
 namespace passlens {
 
 /// Accesses of the same bytes, one of them a write, with nothing to order them.
 ///
-/// A cell keeps the last write and three reads: the last, one by another work-item of the same phase, and one by
-/// another group. Whoever writes next, one of the three races with it if any read does. Atomics do not race with each
-/// other, so a plain write that an atomic displaces is kept as well.
+/// A cell keeps the last plain write and three plain reads: the last, one by another work-item of the same phase, and
+/// one by another group. Where only barriers order, whoever writes next races with one of the three if with any read.
+/// So that no schedule hides a race, the ledger keeps all else: accesses whose races may be excused, writes that were
+/// displaced in a race, and, where fences or warps order too, whatever is displaced.
 class RaceDetector : public Detector {
 public:
     using Detector::Detector;
@@ -20,24 +21,28 @@ public:
     void on_access(const Access& access) override;
 
 private:
-    /// The other side of a race.
+    class Visit;
+
+    /// The earlier side of a race.
     struct Rival {
-        const Cell& cell;
-        Cell::Record record;
+        uint32_t stamp, site;
+        bool is_write;
         Race race;
-        size_t offset;  ///< Of the cell, in the region.
+        size_t offset;  ///< In the region.
     };
 
-    void keep_displaced(const Access& access, const Cell& cell, size_t offset, size_t size);
-    void check_displaced(const Access& access, FindingKind kind);
-    void report_stale_read(const Access& access, const Cell& cell, Race race, size_t offset);
     void note_read(const Access& access);
     void note_write(const Access& access);
-    void report(const Access& access, const Rival& rival, FindingKind kind, Excuse excuse, bool read_first = false);
-    bool is_atomic(uint32_t site) const { return machine().program().sites[site & ~Cell::read_first].is_atomic; }
+    void report_stale_read(const Access& access, const Cell& cell, Race race);
+    void report(const Access& access, const Rival& rival, Excuse excuse, bool loses_update = false);
+    Finding race_example(const Access& access, const Rival& rival, const FindingLog::Key& key) const;
 
-    BySpace<std::vector<Shadow>> shadows_;    ///< By their memories' numbers.
-    BySpace<std::vector<Shadow>> displaced_;  ///< The same, with only the write of each cell in use.
+    BySpace<std::vector<Shadow>> shadows_;  ///< By their memories' numbers.
+    BySpace<Ledger> ledgers_;
+    std::vector<uint8_t> stays_out_of_cells_;  ///< By site.
+    std::vector<uint8_t> is_beyond_excuse_;    ///< By site: a read that is known to lack a write of its own.
+    bool keeps_everything_ = false;
+    bool cells_suffice_ = true;
 };
 
 }  // namespace passlens

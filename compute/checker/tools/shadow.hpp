@@ -6,13 +6,29 @@
 
 namespace passlens {
 
+/// What a write had to do with the value before it. A race among equal values is harmless only if nothing else was
+/// there to be seen.
+enum class Past : uint8_t {
+    steady,
+    changed_in_launch,  ///< Another value was read or written before its group's last barrier.
+    changed_in_phase,   ///< Or since.
+    read_first,         ///< Its own work-item had read the old value.
+};
+
 /// Who last touched some bytes, by the stamps of ordering/clock.hpp.
 struct Cell {
     enum Record { write, read, sibling_read, foreign_read, record_count };
-    static constexpr uint16_t read_first = 0x8000;  ///< In the write's site.
+    static constexpr int past_shift = 14;  ///< The write's site holds its Past too.
 
     uint32_t stamps[record_count];
     uint16_t sites[record_count];
+
+    uint32_t write_site() const { return sites[write] % (1 << past_shift); }
+    Past past() const { return static_cast<Past>(sites[write] >> past_shift); }
+    void set_write(uint32_t stamp, uint32_t site, Past past) {
+        stamps[write] = stamp;
+        sites[write] = site | static_cast<uint32_t>(past) << past_shift;
+    }
 };
 
 /// A cell for each granule of some memory. Granules start wide, and split when an access takes part of one.
