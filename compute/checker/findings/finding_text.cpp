@@ -1,9 +1,13 @@
 #include "findings/finding_text.hpp"
 
+#include <set>
 #include <span>
+#include <utility>
 
 #include "base/text.hpp"
+#include "findings/race_advice.hpp"
 #include "findings/rule_text.hpp"
+#include "system/file_io.hpp"
 
 namespace passlens {
 namespace {
@@ -27,7 +31,8 @@ public:
           group_(cuda_ ? "block" : "work-group"),
           who_(capitalised(name_of(finding.actor, cuda_))),
           other_(name_of(finding.other_actor, cuda_)),
-          where_(location_text(finding.buffer, finding.layout, finding.offset, finding.size)) {
+          where_(location_text(finding.name(), finding.layout, finding.offset, finding.size)) {
+        if (!finding.source_name.empty()) where_ += fmt::format(" (the buffer {})", finding.buffer);
         if (!finding.is_of_only_launch)
             who_ = fmt::format("In launch {}, {}", finding.launch + 1, name_of(finding.actor, cuda_));
     }
@@ -39,8 +44,8 @@ public:
         FindingText text = found_->rule ? broken_rule() : (this->*describers.at(static_cast<size_t>(found_->kind)))();
         constexpr std::string_view excuses[] = {
             "",
-            "They write the same value, so it does no harm.",
-            "The write is atomic, so the read sees a whole value, but which one is a matter of luck.",
+            "Every write gives the same value, so no order changes the result.",
+            "It is volatile, so it counts as a flag: a whole value is seen, but which one is a matter of luck.",
             "The value is only a first guess for a compare-and-swap, which tries again if it is stale.",
             "The result does not depend on it.",
             "The project waives it."};
@@ -50,11 +55,6 @@ public:
     }
 
 private:
-    std::string barrier() const {
-        if (cuda_) return "__syncthreads()";
-        return found_->space == Space::local ? "barrier(CLK_LOCAL_MEM_FENCE)" : "barrier(CLK_GLOBAL_MEM_FENCE)";
-    }
-
     std::string so_many(std::string_view singular, std::string_view plural = {}) const {
         return fmt::format("{} like this.", counted(static_cast<int64_t>(found_->count), singular, plural));
     }
@@ -63,7 +63,26 @@ private:
         return found_->across == Across::groups ? "another " + group_
                                                 : fmt::format("another {} of its {}", item_, group_);
     }
-    bool involves_copy() const { return found_->actor.is_copy || found_->other_actor.is_copy; }
+
+    /// "line 17", with the file if that is another, and the call that led there.
+    std::string other_line() const {
+        const Place& other = found_->other_place;
+        return fmt::format("line {}{}{}", other.line,
+                           other.file == found_->place.file ? "" : " of " + fs::path(other.file).filename().string(),
+                           call_of(found_->other_calls));
+    }
+
+    static std::string call_of(const std::vector<Place>& calls) {
+        return calls.empty() ? "" : fmt::format(", in the call at line {}", calls[0].line);
+    }
+
+    /// Who made the access of a race.
+    std::string racer() const { return who_ + call_of(found_->calls) + (found_->calls.empty() ? "" : ","); }
+
+    std::string lack_of_order() const {
+        return found_->text.empty() ? "nothing orders the two."
+                                    : fmt::format("nothing orders the two under the schedule \"{}\".", found_->text);
+    }
 
     FindingText broken_rule() const {
         const auto filled = [&](std::string_view format) {
@@ -79,45 +98,26 @@ private:
     }
 
     FindingText stale_read() const {
-        FindingText text{fmt::format("Stale read: \"{}\" is read while {} writes it", found_->buffer, rival()),
-                         fmt::format("{} read {} {} {} wrote it at line {}; nothing orders the two.", who_, where_,
-                                     found_->read_came_first ? "before" : "after", other_, found_->other_place.line),
-                         so_many("access", "accesses")};
-        if (found_->across == Across::groups)
-            text.mend = fmt::format(
-                "A barrier holds only one {}; only the end of a launch holds them all. Run each pass "
-                "as a launch of its own, and never read the buffer that the pass writes.",
-                group_);
-        else if (involves_copy())
-            text.mend =
-                fmt::format("Put {} before the copy, and wait_group_events before its data is used.", barrier());
-        else
-            text.mend =
-                fmt::format("Put {} between the write and the read, and again before the memory is reused.", barrier());
-        return text;
+        return {fmt::format("Stale read: \"{}\" is read while {} writes it", found_->name(), rival()),
+                fmt::format("{} read {} {} {} wrote it at {}; {}", racer(), where_,
+                            found_->read_came_first ? "before" : "after", other_, other_line(), lack_of_order()),
+                so_many("access", "accesses"), race_advice(*found_)};
     }
 
     FindingText write_race() const {
-        FindingText text{fmt::format("Write race: \"{}\" is written while {} writes it", found_->buffer, rival()),
-                         fmt::format("{} wrote {}, and so did {} at line {}; nothing orders the two.", who_, where_,
-                                     other_, found_->other_place.line),
-                         so_many("write")};
-        text.mend =
-            found_->read_came_first
-                ? fmt::format(
-                      "Each reads the old value, so one update is lost. Use {}, or give each {} a place of its own.",
-                      cuda_ ? "atomicAdd" : "atomic_add", item_)
-                : fmt::format("Give each {} a place of its own, or part the writes with {}.", item_,
-                              found_->across == Across::groups ? "the end of a launch" : barrier());
-        return text;
+        return {
+            fmt::format("Write race: \"{}\" is written while {} writes it", found_->name(), rival()),
+            fmt::format("{} wrote {}, and so did {} at {}; {}", racer(), where_, other_, other_line(), lack_of_order()),
+            so_many("write"), race_advice(*found_)};
     }
 
     FindingText divergent_barrier() const {
-        const int other_line = found_->other_place.line;
-        const std::string instead = other_line == 0                    ? "had left the kernel"
-                                    : other_line == found_->place.line ? "came to it by another path or turn of a loop"
-                                                                       : fmt::format("waits at line {}", other_line);
-        return {fmt::format("Divergent barrier: only part of a {} reaches it", group_),
+        const bool is_same = found_->other_place == found_->place && found_->other_calls == found_->calls;
+        const std::string instead = found_->other_place.line == 0 ? "had left the kernel"
+                                    : is_same                     ? "came to it by another path or turn of a loop"
+                                                                  : "waits at " + other_line();
+        return {fmt::format("Divergent barrier: only part of a {} reaches it",
+                            found_->is_within_warp ? "sub-group" : group_),
                 fmt::format("{} waits here with {} of {}, but {} {}.", who_, found_->size, found_->memory_bytes, other_,
                             instead),
                 so_many("wait"),
@@ -131,11 +131,11 @@ private:
         const std::string mend =
             "Test or clamp the index: at the image's edges, and where the range is rounded up past them.";
         if (found_->is_freed)
-            return {fmt::format("Out of bounds: \"{}\" is used after it was freed", found_->buffer),
+            return {fmt::format("Out of bounds: \"{}\" is used after it was freed", found_->name()),
                     found_->size == 0 ? "The host names it in a command." : fmt::format("{} {} it.", who_, verb),
                     so_many("access", "accesses"), "Free it only after its last use."};
         if (const auto at = found_->coordinates)
-            return {fmt::format("Out of bounds: \"{}\" is {} outside the image", found_->buffer,
+            return {fmt::format("Out of bounds: \"{}\" is {} outside the image", found_->name(),
                                 found_->is_write ? "written" : "read"),
                     fmt::format("{} {} ({}, {}), but the image is {}x{}.", who_, verb, (*at)[0], (*at)[1],
                                 found_->layout->width, found_->layout->height),
@@ -144,10 +144,10 @@ private:
             return {"Out of bounds: a pointer that points into no buffer is used",
                     fmt::format("{} {} through a null or stray pointer.", who_, verb), so_many("access", "accesses"),
                     "Check where the pointer comes from."};
-        return {fmt::format("Out of bounds: \"{}\" is {} {}", found_->buffer, found_->is_write ? "written" : "read",
+        return {fmt::format("Out of bounds: \"{}\" is {} {}", found_->name(), found_->is_write ? "written" : "read",
                             found_->offset < 0 ? "before its start" : "past its end"),
                 fmt::format("{} {} {} at offset {}, but \"{}\" has {}.", who_, verb, counted(found_->size, "byte"),
-                            found_->offset, found_->buffer, counted(found_->memory_bytes, "byte")),
+                            found_->offset, found_->name(), counted(found_->memory_bytes, "byte")),
                 so_many("access", "accesses"),
                 found_->space == Space::global ? mend : "Check the index against the size that the memory was given."};
     }
@@ -155,8 +155,8 @@ private:
     FindingText unwritten_read() const {
         const bool whole = found_->space == Space::private_memory && found_->size == found_->memory_bytes;
         FindingText text{
-            fmt::format("Unwritten read: \"{}\" is read where nothing wrote it", found_->buffer),
-            fmt::format("{} read {}, which holds whatever was there before.", who_, whole ? found_->buffer : where_),
+            fmt::format("Unwritten read: \"{}\" is read where nothing wrote it", found_->name()),
+            fmt::format("{} read {}, which holds whatever was there before.", who_, whole ? found_->name() : where_),
             so_many("read")};
         text.mend = found_->space == Space::private_memory ? "Give it a value first."
                     : found_->space == Space::local
@@ -169,11 +169,11 @@ private:
         const std::string extent = fmt::format("{} in all.", counted(static_cast<int64_t>(found_->count),
                                                                      found_->layout->is_picture ? "pixel" : "element"));
         if (found_->is_outer_ring)
-            return {fmt::format("Unwritten output: the outer ring of \"{}\" is never written", found_->buffer),
+            return {fmt::format("Unwritten output: the outer ring of \"{}\" is never written", found_->name()),
                     fmt::format("The interior is written, but not the ring around it, from {} on.", where_), extent,
                     "Start the buffer as a copy of the image, which is the border \"keep\", or give the kernel a rule "
                     "for the edge."};
-        return {fmt::format("Unwritten output: part of \"{}\" is never written", found_->buffer),
+        return {fmt::format("Unwritten output: part of \"{}\" is never written", found_->name()),
                 fmt::format("The first is {}.", where_), extent,
                 "Check that the range, and any read-back, covers the last rows and columns."};
     }
@@ -215,18 +215,30 @@ std::string list_entry(const Finding& finding) {
     return fmt::format("{} {}{}", finding.is_fault() ? "●" : "○", describe(finding).title, lines);
 }
 
+std::string quoted_lines(const Finding& finding, const Source& source) {
+    std::string lines;
+    std::string file = finding.place.file;
+    const auto quote = [&](const Place& place) {
+        if (place.line == 0) return;
+        if (std::exchange(file, place.file) != place.file) lines += fmt::format("  in {}:\n", place.file);
+        lines += quoted_line(source, place.file, place.line) + "\n";
+    };
+    quote(finding.place);
+    if (finding.other_place != finding.place) quote(finding.other_place);
+    std::set<Place> calls(finding.calls.begin(), finding.calls.end());
+    calls.insert(finding.other_calls.begin(), finding.other_calls.end());
+    if (!calls.empty()) lines += "  called from:\n";
+    std::ranges::for_each(calls, quote);
+    return lines;
+}
+
 std::string report_of(const Finding& finding, const Source& source) {
     const FindingText text = describe(finding);
     const Place& place = finding.place;
-    const Place& other = finding.other_place;
     std::string report =
         fmt::format("{}: {}: {} [{}]\n", place.line > 0 ? fmt::format("{}:{}", place.file, place.line) : source.path,
                     finding.is_fault() ? "fault" : "note", text.title, name_of(finding.kind));
-    if (place.line > 0) report += quoted_line(source, place.file, place.line) + "\n";
-    if (other.line > 0 && other != place) {
-        if (other.file != place.file) report += fmt::format("  in {}:\n", other.file);
-        report += quoted_line(source, other.file, other.line) + "\n";
-    }
+    report += quoted_lines(finding, source);
     return report + fmt::format("  {}\n  {}\n  {}{}\n", text.example, text.extent,
                                 finding.is_fault() ? "To mend it: " : "", text.mend);
 }

@@ -19,6 +19,9 @@ FindingText describe(const Finding& finding);
 /// Its title and lines, behind a full dot for a fault and an empty one for a note.
 std::string list_entry(const Finding& finding);
 
+/// Its lines of the source, and those of the calls that lead there. Each ends with a new line.
+std::string quoted_lines(const Finding& finding, const Source& source);
+
 /// As a compiler would print it, with its lines from the source of the finding's program.
 std::string report_of(const Finding& finding, const Source& source);
 

@@ -54,6 +54,7 @@ public:
     void fence(uint32_t fences, Strength strength);
     bool observe(const Ordering::Location& location, Strength strength);
     void publish(const Ordering::Location& location, uint64_t written, bool has_read, Strength strength);
+    bool rests_on_acquires() const { return ordering_.rests_on_acquires(); }
     /// How often an atomic or a flag has changed memory. While it stands still, nobody who waits can go on.
     uint64_t signal_count() const { return signal_count_; }
     uint64_t locals_in(const Writes& writes) const;

@@ -75,7 +75,11 @@ bool Ordering::observe(Group& group, uint32_t item, const Location& location, St
     for_spaces(spaces_of(location), [&](size_t space) {
         clocks_[space].acquire(group.times_[space], reach_of(group, item, acquired), left->second.signals[space]);
     });
-    return std::min(fenced, strength.scope) >= (location.space == Space::local ? Scope::group : Scope::device);
+    const bool follows_others =
+        std::min(fenced, strength.scope) >= (location.space == Space::local ? Scope::group : Scope::device);
+    has_observed_ = true;
+    has_followed_others_ |= follows_others;
+    return follows_others;
 }
 
 void Ordering::publish(Group& group, uint32_t item, const Location& location, uint64_t written, bool has_read,

@@ -89,6 +89,11 @@ public:
     void publish(Group& group, uint32_t item, const Location& location, uint64_t written, bool has_read,
                  Strength strength);
 
+    /// Whether what an atomic read may have decided that two accesses do not race.
+    bool rests_on_acquires() const {
+        return has_followed_others_ || (has_observed_ && std::ranges::any_of(clocks_, &Clock::has_used_knowledge));
+    }
+
     Clock& clock(size_t index) { return clocks_[index]; }
     const Clock& clock(size_t index) const { return clocks_[index]; }
 
@@ -105,6 +110,7 @@ private:
 
     BySpace<Clock> clocks_;
     Rules rules_;
+    bool has_observed_ = false, has_followed_others_ = false;
     std::unordered_map<uint64_t, Group::Left> locations_;
 };
 

@@ -3,6 +3,7 @@
 #include "base/control.hpp"
 #include "machine/commands.hpp"
 #include "replay/harmless_reads.hpp"
+#include "replay/other_orders.hpp"
 #include "tools/barriers.hpp"
 #include "tools/bounds.hpp"
 #include "tools/breaches.hpp"
@@ -61,7 +62,10 @@ Replay replay(const Recording& recording, const ReplayOptions& options, const Pr
         replay.output.seconds = running.seconds();
         const std::vector<Memory> outputs = take_outputs(checked->machine);
         for (const Memory& output : outputs) replay.output.results.push_back(output.data);
+        const bool rests_on_acquires = checked->machine.rests_on_acquires();
         retire_machine();
+        if (rests_on_acquires && options.find_faults)
+            add_races_of_other_orders(log, recording, options, programs, clock);
         excuse_harmless_reads(log, {recording, options, programs, outputs, replay.output.seconds, clock});
     } catch (const Cancelled&) {
         replay.ran_out_of_time = true;

@@ -2,11 +2,23 @@
 
 namespace passlens {
 
+std::vector<std::string> Detector::parameters_of(uint32_t region_id) const {
+    std::vector<std::string> names;
+    for (size_t index = 0; const Argument& argument : machine_->launch().arguments) {
+        const std::string& name = machine_->program().parameter_names[index++];
+        if (argument.allocation >= 0 && abi::first_allocation + argument.allocation == region_id && !name.empty())
+            names.push_back(name);
+    }
+    return names;
+}
+
 Finding Detector::example(FindingKind kind, uint32_t region_id, int64_t offset, size_t size, uint32_t site) const {
     const Region& region = machine_->region(region_id);
+    const std::vector<std::string> names = parameters_of(region_id);
     return {.kind = kind,
             .space = region.space,
             .buffer = region.name,
+            .source_name = names.empty() || names[0] == region.name ? "" : names[0],
             .place = machine_->program().sites[site].place,
             .calls = machine_->program().sites[site].calls,
             .actor = machine_->actor(),

@@ -15,6 +15,8 @@ public:
 protected:
     /// What every finding says of the running work-item's access.
     Finding example(FindingKind kind, uint32_t region, int64_t offset, size_t size, uint32_t site) const;
+    /// The kernel's parameters that were given this region.
+    std::vector<std::string> parameters_of(uint32_t region) const;
     void set_other_site(Finding& finding, uint32_t site) const;
 
     Machine& machine() const { return *machine_; }

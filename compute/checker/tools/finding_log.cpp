@@ -1,15 +1,56 @@
 #include "tools/finding_log.hpp"
 
+#include <climits>
 #include <map>
 
 namespace passlens {
 namespace {
 
-/// A divergent barrier or a stray index causes other faults, so it is read first.
+constexpr size_t max_calls_of_a_finding = 12;
+
+/// A cause comes before what it can cause. A missing barrier, for one, also makes reads of unwritten memory.
 int rank_of(const Finding& finding) {
-    constexpr int ranks[] = {14, 13, 2, 11, 16, 17, 10, 1, 18, 0};
-    return ranks[static_cast<size_t>(finding.kind)] +
-           (finding.kind == FindingKind::stale_read && finding.across == Across::items ? 1 : 0);
+    switch (finding.kind) {
+    case FindingKind::refused_call:
+        return 0;
+    case FindingKind::divergent_barrier:
+        return 2;
+    case FindingKind::misaligned:
+        return 4;
+    case FindingKind::out_of_bounds:
+        return 5;
+    case FindingKind::write_race:
+        return 6;
+    case FindingKind::stale_read:
+        return finding.across == Across::groups ? 7 : 8;
+    // A wrong use of a barrier or a copy makes races, but a wrong number may itself come from any other fault.
+    case FindingKind::undefined_use:
+        return finding.rule && !std::holds_alternative<MeetingRule>(*finding.rule) && finding.buffer.empty() ? 10 : 3;
+    // Nothing else can leave a private variable unwritten, and as an index or a condition it can cause anything.
+    case FindingKind::unwritten_read:
+        return finding.space == Space::private_memory ? 1 : 9;
+    case FindingKind::failed_assert:
+        return 11;
+    case FindingKind::unwritten_output:
+        break;
+    }
+    return 12;
+}
+
+void add_calls(std::vector<Place>& calls, const std::vector<Place>& more) {
+    for (const Place& call : more)
+        if (calls.size() < max_calls_of_a_finding && std::ranges::count(calls, call) == 0) calls.push_back(call);
+}
+
+/// A fault's example is kept before a note's.
+void merge_into(Finding& known, Finding more) {
+    if (more.is_fault() && !known.is_fault()) std::swap(known, more);
+    known.count += more.count;
+    known.entries.insert(known.entries.end(), more.entries.begin(), more.entries.end());
+    if (more.is_fault() != known.is_fault()) return;
+    const bool is_reversed = known.place != more.place;
+    add_calls(known.calls, is_reversed ? more.other_calls : more.calls);
+    add_calls(known.other_calls, is_reversed ? more.calls : more.other_calls);
 }
 
 }  // namespace
@@ -42,17 +83,13 @@ std::vector<Finding> FindingLog::merged(const std::vector<Place>& waived_lines) 
             {finding.kind, either_order ? finding.other_place : finding.place,
              either_order ? finding.place : finding.other_place, finding.space, finding.across, finding.rule},
             finding);
-        if (is_new) continue;
-        const uint64_t count = known->second.count + finding.count;
-        finding.entries.insert(finding.entries.end(), known->second.entries.begin(), known->second.entries.end());
-        if (finding.is_fault() && !known->second.is_fault()) known->second = finding;
-        known->second.count = count;
-        known->second.entries = finding.entries;
+        if (!is_new) merge_into(known->second, finding);
     }
     std::vector<Finding> findings;
     for (auto& [cause, finding] : by_cause) findings.push_back(std::move(finding));
-    std::ranges::stable_sort(findings, {},
-                             [](const Finding& finding) { return std::pair(!finding.is_fault(), rank_of(finding)); });
+    std::ranges::stable_sort(findings, {}, [](const Finding& finding) {
+        return std::tuple(!finding.is_fault(), finding.kernel.empty() ? INT_MAX : finding.launch, rank_of(finding));
+    });
     return findings;
 }
 

@@ -48,6 +48,7 @@ Finding RaceDetector::race_example(const Access& access, const Rival& rival, con
     set_other_site(finding, key.other_site);
     finding.other_actor = clock.actor_of(rival.stamp);
     if (!rival.is_write) std::swap(finding.actor, finding.other_actor);
+    if (const auto names = parameters_of(access.region_id); names.size() > 1) finding.other_buffer = names[1];
     finding.manner = manner_of(key.site);
     finding.other_manner = manner_of(key.other_site);
     finding.is_within_warp =

@@ -23,9 +23,7 @@ std::string figure(const cv::Mat& picture, const std::string& caption) {
 std::string finding_section(const Job& job, const Replay& replay, size_t index, const Story* story) {
     const Finding& finding = replay.findings[index];
     const FindingText text = describe(finding);
-    std::string lines = quoted_line(job.source, finding.place.file, finding.place.line);
-    if (finding.other_place.line > 0 && finding.other_place != finding.place)
-        lines += "\n" + quoted_line(job.source, finding.other_place.file, finding.other_place.line);
+    const std::string lines = quoted_lines(finding, job.source);
     std::string html =
         fmt::format("<section class=\"{0}\"><h3>{0}: {1}</h3>\n{2}<p>{3} {4}</p>\n<p><b>{5}</b>{6}</p>\n",
                     finding.is_fault() ? "Fault" : "Note", html_escaped(text.title),

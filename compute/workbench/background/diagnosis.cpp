@@ -113,9 +113,13 @@ std::map<int, LineNote> Diagnosis::line_notes(const std::string& file, std::opti
     for (size_t index = 0; check && index < check->findings.size(); ++index) {
         const Finding& finding = check->findings[index];
         const std::string title = describe(finding).title;
-        add(finding.place, title, finding.is_fault(), selected == index);
-        if (finding.other_place != finding.place)
-            add(finding.other_place, title, finding.is_fault(), selected == index);
+        std::set<Place> places{finding.place, finding.other_place};
+        places.insert(finding.calls.begin(), finding.calls.end());
+        places.insert(finding.other_calls.begin(), finding.other_calls.end());
+        for (const Place& place : places) {
+            const bool is_own = place == finding.place || place == finding.other_place;
+            add(place, is_own ? title : "In this call: " + title, finding.is_fault(), selected == index);
+        }
     }
     return notes;
 }
