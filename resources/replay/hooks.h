@@ -1,6 +1,6 @@
 // What kernels may call in the replay. The numbers mirror compute/checker/machine/abi.hpp. `wide` is a 64-bit unsigned integer.
 
-enum { __GROUP_ID, __LOCAL_ID, __GLOBAL_ID, __LOCAL_SIZE, __GROUP_COUNT, __WORK_DIM, __GLOBAL_OFFSET, __GLOBAL_SIZE, __ENQUEUED_SIZE };
+enum { __GROUP_ID, __LOCAL_ID, __GLOBAL_ID, __LOCAL_SIZE, __GROUP_COUNT, __WORK_DIM, __GLOBAL_OFFSET, __GLOBAL_SIZE, __ENQUEUED_SIZE, __IN_PASSING };
 enum { __U8, __I8, __U16, __I16, __U32, __I32, __U64, __I64, __F16, __F32, __F64 };
 enum { __LOAD, __STORE, __EXCHANGE, __SWAP_IF_EQUAL, __ADD, __SUBTRACT, __MULTIPLY, __AND, __OR, __XOR, __MIN, __MAX, __INCREMENT, __DECREMENT };
 enum { __ITEM_SCOPE, __WARP_SCOPE, __GROUP_SCOPE, __DEVICE_SCOPE };
@@ -8,7 +8,7 @@ enum { __ITEM_SCOPE, __WARP_SCOPE, __GROUP_SCOPE, __DEVICE_SCOPE };
 enum { __SHUFFLE, __BROADCAST, __BALLOT, __MATCH, __REDUCE, __SCAN_INCLUSIVE, __SCAN_EXCLUSIVE };
 enum { __IMAGE_WIDTH, __IMAGE_HEIGHT, __IMAGE_LAYERS, __IMAGE_CHANNEL_TYPE, __IMAGE_CHANNEL_ORDER };
 enum { __AS_INTEGER, __AS_FLOAT, __AS_NORMALIZED };
-enum { __OWN_SAMPLER = -1, __LINEAR_FETCH = -2 };
+enum { __OWN_SAMPLER = -1, __LINEAR_FETCH = -2, __OWN_VOLUME_SAMPLER = -3 };
 
 HOOK wide __replay_query(int what, unsigned dimension);
 HOOK void __replay_barrier(unsigned fences);

@@ -62,7 +62,11 @@ protected:
 
     Replay check(Order order = {}) {
         validate(recording);
-        return replay(recording, {.order = order, .time_limit = 300}, programs.supplier_for(recording));
+        try {
+            return replay(recording, {.order = order, .time_limit = 300}, programs.supplier_for(recording));
+        } catch (const Incomplete& error) {
+            return {.unfinished = error.what()};
+        }
     }
 
     Recording recording;

@@ -7,6 +7,7 @@
 
 #include "compile/atomics.hpp"
 #include "compile/checks.hpp"
+#include "compile/demands.hpp"
 #include "compile/effects.hpp"
 #include "compile/frontend.hpp"
 #include "compile/jit.hpp"
@@ -14,6 +15,7 @@
 #include "compile/normalise.hpp"
 #include "compile/privates.hpp"
 #include "compile/stops.hpp"
+#include "compile/undefined_arithmetic.hpp"
 
 namespace passlens {
 namespace {
@@ -32,6 +34,10 @@ void note_queries(const llvm::Instruction& instruction, Signature& signature) {
     if (callee != "__replay_query" || instruction.getNumOperands() < 3) return;
     const auto* what = llvm::dyn_cast<llvm::ConstantInt>(instruction.getOperand(0));
     const auto* dimension = llvm::dyn_cast<llvm::ConstantInt>(instruction.getOperand(1));
+    if (what && what->getZExtValue() >= abi::in_passing) {
+        signature.uses_groups = true;
+        return;
+    }
     signature.uses_groups |= what && (what->equalsInt(abi::group_id) || what->equalsInt(abi::local_id));
     signature.dimensions = std::max(
         signature.dimensions, dimension ? static_cast<int>(std::min<uint64_t>(dimension->getZExtValue(), 2)) + 1 : 2);
@@ -123,9 +129,11 @@ private:
                 throw;
         }
         place_private_variables(body, program);
+        check_arithmetic(body);
         erase_unused(module);
         for (llvm::Function& function : module) define_arithmetic(function);
         analyse(body, signature, program);
+        program.demands = demands_of(body, signature, translation_);
     }
 
     void analyse(llvm::Function& body, Signature& signature, Program& program) const {

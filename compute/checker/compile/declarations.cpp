@@ -7,7 +7,6 @@
 #include <clang/AST/Mangle.h>
 #include <clang/AST/RecordLayout.h>
 #include <clang/Basic/SourceManager.h>
-#include <clang/Lex/Lexer.h>
 
 namespace passlens {
 namespace {
@@ -66,6 +65,8 @@ private:
         if (const auto* array = context_->getAsConstantArrayType(type))
             return repeat(array->getElementType(), array->getSize().getZExtValue());
         if (const auto* record = type->getAsRecordDecl()) {
+            if (record->getIdentifier() && record->getName() == "__half")
+                return fields.push_back({offset, Scalar::f16});
             if (const auto* derived = llvm::dyn_cast<clang::CXXRecordDecl>(record))
                 for (const auto& base : derived->bases())
                     add_fields(base.getType(),
@@ -85,9 +86,14 @@ private:
     }
 
     static bool is_texture_object(clang::QualType type) {
+        return is_called(type, "cudaTextureObject_t") || is_surface(type);
+    }
+    static bool is_surface(clang::QualType type) { return is_called(type, "cudaSurfaceObject_t"); }
+
+    static bool is_called(clang::QualType type, llvm::StringRef name) {
         for (const auto* alias = type->getAs<clang::TypedefType>(); alias;
              alias = alias->desugar()->getAs<clang::TypedefType>())
-            if (alias->getDecl()->getName() == "cudaTextureObject_t") return true;
+            if (alias->getDecl()->getName() == name) return true;
         return false;
     }
 
@@ -116,7 +122,7 @@ private:
             parameter.kind = ParameterKind::sampler;
         } else if (is_texture_object(declaration.getType())) {
             parameter.kind = ParameterKind::texture;
-            parameter.is_const = true;
+            parameter.is_const = !is_surface(declaration.getType());
         } else if (type->isPointerType()) {
             const clang::QualType target = type->getPointeeType();
             parameter.kind =
@@ -141,6 +147,9 @@ private:
             kernel.parameters.push_back(parameter_of(*parameter));
         if (const auto* group = function.getAttr<clang::ReqdWorkGroupSizeAttr>())
             kernel.required_group = {group->getXDim(), group->getYDim(), group->getZDim()};
+        if (const auto* bounds = function.getAttr<clang::CUDALaunchBoundsAttr>())
+            if (const auto most = bounds->getMaxThreads()->getIntegerConstantExpr(*context_))
+                kernel.max_group_items = most->getZExtValue();
         translation_->inspection.kernels.push_back(std::move(kernel));
     }
 
@@ -155,6 +164,10 @@ private:
             return;
         }
         if (!context_->getLangOpts().CUDA || name.starts_with("__")) return;
+        if (const auto* constant = variable.getAttr<clang::CUDAConstantAttr>();
+            constant && !constant->isImplicit() &&
+            variable.isThisDeclarationADefinition() != clang::VarDecl::DeclarationOnly)
+            translation_->constant_bytes += bytes_of(variable.getType());
         Parameter described{.name = name,
                             .type_name = variable.getType().getAsString(context_->getPrintingPolicy()),
                             .kind = ParameterKind::buffer,
@@ -184,42 +197,10 @@ private:
     std::unique_ptr<clang::MangleContext> mangler_;
 };
 
-bool is_for_device(const clang::Decl& declaration) {
-    return declaration.hasAttr<clang::CUDADeviceAttr>() || declaration.hasAttr<clang::CUDAGlobalAttr>() ||
-           declaration.hasAttr<clang::CUDAConstantAttr>() || declaration.hasAttr<clang::CUDASharedAttr>();
-}
-
-void add_host_code(const clang::DeclContext& scope, clang::ASTContext& context,
-                   std::vector<std::pair<size_t, size_t>>& ranges) {
-    const clang::SourceManager& sources = context.getSourceManager();
-    for (const clang::Decl* declaration : scope.decls()) {
-        if (llvm::isa<clang::NamespaceDecl, clang::LinkageSpecDecl>(declaration)) {
-            add_host_code(*llvm::cast<clang::DeclContext>(declaration), context, ranges);
-            continue;
-        }
-        const clang::FunctionDecl* function = declaration->getAsFunction();
-        const bool host = function ? !is_for_device(*function) && !function->isConstexpr()
-                                   : declaration->isInvalidDecl() && !is_for_device(*declaration);
-        const clang::CharSourceRange range = sources.getExpansionRange(declaration->getSourceRange());
-        if (!host || range.isInvalid() || !sources.isWrittenInMainFile(range.getBegin()) ||
-            !sources.isWrittenInMainFile(range.getEnd()))
-            continue;
-        ranges.emplace_back(sources.getFileOffset(range.getBegin()),
-                            sources.getFileOffset(range.getEnd()) +
-                                clang::Lexer::MeasureTokenLength(range.getEnd(), sources, context.getLangOpts()));
-    }
-}
-
 }  // namespace
 
 void read_declarations(clang::ASTContext& context, const std::vector<std::string>& entries, Translation& translation) {
     DeclarationReader(context, entries, translation).read(*context.getTranslationUnitDecl());
-}
-
-std::vector<std::pair<size_t, size_t>> host_code(clang::ASTContext& context) {
-    std::vector<std::pair<size_t, size_t>> ranges;
-    add_host_code(*context.getTranslationUnitDecl(), context, ranges);
-    return ranges;
 }
 
 }  // namespace passlens

@@ -12,7 +12,4 @@ constexpr std::string_view instance_prefix = "__replay_instance_";
 /// Adds the kernels' signatures and the variables to the translation.
 void read_declarations(clang::ASTContext& context, const std::vector<std::string>& entries, Translation& translation);
 
-/// The byte ranges, in the main file, of declarations that only host code needs.
-std::vector<std::pair<size_t, size_t>> host_code(clang::ASTContext& context);
-
 }  // namespace passlens

@@ -16,7 +16,7 @@ struct Dialect {
 
 /// Has an empty file for any name. It stands for the CUDA toolkit's headers and all host headers.
 inline std::string empty_headers_folder() {
-    return std::string(prelude_folder) + "/empty";
+    return fmt::format("{}/empty", prelude_folder);
 }
 
 }  // namespace passlens

@@ -15,6 +15,11 @@ llvm::SmallVector<const llvm::Value*> objects_of(const llvm::Value* address) {
     if (const auto* number = llvm::dyn_cast<llvm::PtrToIntOperator>(address)) address = number->getPointerOperand();
     llvm::SmallVector<const llvm::Value*> objects;
     llvm::getUnderlyingObjects(address, objects, nullptr, 0);
+    // A CUDA surface's handle is its address.
+    for (const llvm::Value*& object : objects)
+        if (const auto* cast = llvm::dyn_cast<llvm::IntToPtrInst>(object);
+            cast && llvm::isa<llvm::Argument>(cast->getOperand(0)))
+            object = cast->getOperand(0);
     return objects;
 }
 

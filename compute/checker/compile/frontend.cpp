@@ -8,7 +8,9 @@
 
 #include "base/embedded.hpp"
 #include "compile/cuda_dialect.hpp"
+#include "compile/cuda_gaps.hpp"
 #include "compile/declarations.hpp"
+#include "compile/host_code.hpp"
 #include "compile/llvm.hpp"
 #include "compile/opencl_dialect.hpp"
 #include "recording/stray_letters.hpp"
@@ -17,6 +19,15 @@ namespace passlens {
 namespace {
 
 constexpr size_t max_diagnostics = 100;
+/// Blanking some host code can break more of it.
+constexpr int max_blankings = 4;
+
+/// What is left of a source that does not compile.
+struct Setback {
+    std::vector<clang::SourceLocation> errors;
+    std::string gap;  ///< The first construct that is valid, but that the replay lacks.
+    FileTexts without_host_code;
+};
 
 /// The name that the diagnostic says nothing declares, if it says so.
 std::string undeclared_in(const clang::Diagnostic& info) {
@@ -31,11 +42,12 @@ std::string undeclared_in(const clang::Diagnostic& info) {
 
 class DiagnosticCollector : public clang::DiagnosticConsumer {
 public:
-    explicit DiagnosticCollector(std::vector<Diagnostic>& found) : found_(&found) {}
+    DiagnosticCollector(std::vector<Diagnostic>& found, Setback* of_cuda) : found_(&found), of_cuda_(of_cuda) {}
 
     void HandleDiagnostic(clang::DiagnosticsEngine::Level level, const clang::Diagnostic& info) override {
         DiagnosticConsumer::HandleDiagnostic(level, info);
         const bool is_error = level >= clang::DiagnosticsEngine::Error;
+        if (is_error && of_cuda_) of_cuda_->errors.push_back(info.getLocation());
         if (level < clang::DiagnosticsEngine::Warning ||
             (is_error ? getNumErrors() : getNumWarnings()) > max_diagnostics)
             return;
@@ -49,10 +61,14 @@ public:
             diagnostic.column = static_cast<int>(at.getColumn());
         }
         found_->push_back(diagnostic);
+        if (!is_error || !of_cuda_ || !of_cuda_->gap.empty()) return;
+        if (const std::string gap = cuda_gap_behind(info); !gap.empty())
+            of_cuda_->gap = fmt::format("{} ({}:{})", gap, diagnostic.file, diagnostic.line);
     }
 
 private:
     std::vector<Diagnostic>* found_;
+    Setback* of_cuda_;
 };
 
 /// Has an empty file for any name in `empty_headers_folder()`.
@@ -116,11 +132,11 @@ std::vector<std::string> arguments_for(const Source& source, const Dialect& dial
     return arguments;
 }
 
-llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> files_for(const Source& source, const Dialect& dialect) {
+llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> files_for(const FileTexts& texts, const Dialect& dialect) {
     const auto memory = llvm::makeIntrusiveRefCnt<EmptyHeaders>();
     const auto files = llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(llvm::vfs::getRealFileSystem());
     files->pushOverlay(memory);
-    memory->addFile(source.path, 0, llvm::MemoryBuffer::getMemBufferCopy(source.text));
+    for (const auto& [path, text] : texts) memory->addFile(path, 0, llvm::MemoryBuffer::getMemBufferCopy(text));
     for (const std::string& name : dialect.preludes)
         memory->addFile(fmt::format("{}/{}", prelude_folder, name), 0,
                         llvm::MemoryBuffer::getMemBufferCopy(embedded_file("resources/replay/" + name)));
@@ -145,27 +161,28 @@ void name_stray_letters(const clang::SourceManager& sources, Inspection& inspect
     inspection.diagnostics.insert(inspection.diagnostics.begin(), found.begin(), found.end());
 }
 
-/// With errors, `host_ranges` gets the main file's host code.
-Translation compile(const Source& source, const std::vector<std::string>& entries, llvm::LLVMContext& context,
-                    std::vector<std::pair<size_t, size_t>>& host_ranges) {
+/// `texts` stand in for the files of their paths.
+Translation compile(const Source& source, const FileTexts& texts, const std::vector<std::string>& entries,
+                    llvm::LLVMContext& context, Setback* of_cuda = nullptr) {
     Translation translation;
     const Dialect dialect = source.is_cuda() ? cuda_dialect(source) : opencl_dialect(source);
     const std::vector<std::string> arguments = arguments_for(source, dialect);
     std::vector<const char*> pointers;
     for (const std::string& argument : arguments) pointers.push_back(argument.c_str());
 
-    DiagnosticCollector collector(translation.inspection.diagnostics);
+    DiagnosticCollector collector(translation.inspection.diagnostics, of_cuda);
     clang::CompilerInstance compiler;
     compiler.createDiagnostics(&collector, false);
     if (!clang::CompilerInvocation::CreateFromArgs(compiler.getInvocation(), pointers, compiler.getDiagnostics()))
         return translation;
     compiler.createDiagnostics(&collector, false);  // Again, now with the options on warnings.
-    compiler.createFileManager(files_for(source, dialect));
+    compiler.createFileManager(files_for(texts, dialect));
     Action action(context, [&](clang::ASTContext& ast) {
         if (collector.getNumErrors() == 0)
             read_declarations(ast, entries, translation);
-        else if (source.is_cuda())
-            host_ranges = host_code(ast);
+        else if (of_cuda)
+            of_cuda->without_host_code =
+                without_host_code(ast, of_cuda->errors, std::ranges::count(source.options, rare_parts_option) > 0);
     });
     if (compiler.ExecuteAction(action)) translation.module = action.takeModule();
     if (compiler.hasSourceManager()) name_stray_letters(compiler.getSourceManager(), translation.inspection);
@@ -173,33 +190,32 @@ Translation compile(const Source& source, const std::vector<std::string>& entrie
     return translation;
 }
 
+/// Most kernels compile at once. The others get the prelude's rare parts, and lose their host code.
+Translation translate_cuda(Source source, const std::vector<std::string>& entries, llvm::LLVMContext& context) {
+    for (size_t index = 0; index < entries.size(); ++index)
+        if (entries[index].find('<') != std::string::npos)
+            source.text += fmt::format("\n__device__ void* {}{} = (void*){};", instance_prefix, index, entries[index]);
+    FileTexts texts{{source.path, source.text}};
+    for (int blankings = 0;; ++blankings) {
+        Setback setback;
+        Translation translation = compile(source, texts, entries, context, &setback);
+        if (translation.inspection.compiled()) return translation;
+        const FileTexts before = texts;
+        for (const auto& [path, text] : setback.without_host_code) texts[path] = text;
+        if (blankings == 0) {
+            source.options.emplace_back(rare_parts_option);
+        } else if (texts == before || blankings == max_blankings) {
+            if (!setback.gap.empty()) throw Incomplete("The replay does not support {}.", setback.gap);
+            return translation;
+        }
+    }
+}
+
 }  // namespace
 
 Translation translate(const Source& source, const std::vector<std::string>& entries, llvm::LLVMContext& context) {
-    Source prepared = source;
-    for (size_t index = 0; source.is_cuda() && index < entries.size(); ++index)
-        if (entries[index].find('<') != std::string::npos)
-            prepared.text +=
-                fmt::format("\n__device__ void* {}{} = (void*){};", instance_prefix, index, entries[index]);
-    std::vector<std::pair<size_t, size_t>> host_ranges;
-    Translation translation = compile(prepared, entries, context, host_ranges);
-    if (host_ranges.empty()) return translation;
-
-    // A .cu file often holds its host program too, whose headers are not here. Blanks keep the lines in place, and
-    // the preprocessor's own lines stay.
-    for (const auto& [first, end] : host_ranges) {
-        bool in_directive = false;
-        for (size_t at = first; at < std::min(end, source.text.size()); ++at) {
-            char& letter = prepared.text[at];
-            if (letter == '\n')
-                in_directive = in_directive && source.text[at - 1] == '\\';
-            else if (letter == '#' && source.text[source.text.find_last_not_of(" \t", at - 1)] == '\n')
-                in_directive = true;
-            else if (!in_directive)
-                letter = ' ';
-        }
-    }
-    return compile(prepared, entries, context, host_ranges);
+    return source.is_cuda() ? translate_cuda(source, entries, context)
+                            : compile(source, {{source.path, source.text}}, entries, context);
 }
 
 }  // namespace passlens

@@ -3,16 +3,13 @@
 #include <llvm/Demangle/Demangle.h>
 #include <llvm/Transforms/Utils/Local.h>
 
+#include "compile/inline_ptx.hpp"
 #include "compile/stops.hpp"
+#include "compile/undefined_arithmetic.hpp"
 #include "machine/hooks.hpp"
 
 namespace passlens {
 namespace {
-
-void replace(llvm::Instruction& instruction, llvm::Value* value) {
-    instruction.replaceAllUsesWith(value);
-    instruction.eraseFromParent();
-}
 
 llvm::Value* as_word(Builder& builder, llvm::Value* value) {
     if (value->getType()->isPointerTy()) return builder.CreatePtrToInt(value, builder.getInt64Ty());
@@ -29,37 +26,8 @@ void lower_printf(llvm::CallInst& call) {
             call_hook(builder, "__replay_print_value", builder.getVoidTy(),
                       {as_word(builder, vector ? builder.CreateExtractElement(argument, lane) : argument)});
     }
-    replace(call,
-            call_hook(builder, "__replay_print", builder.getInt32Ty(), {as_word(builder, call.getArgOperand(0))}));
-}
-
-/// Saturates, as GPUs do. Types narrower than int go through an int, and so wrap.
-void define_conversion(llvm::CastInst& cast) {
-    Builder builder(&cast);
-    const bool narrow = cast.getType()->getScalarSizeInBits() < 32;
-    llvm::Type* wide = narrow ? cast.getType()->getWithNewBitWidth(32) : cast.getType();
-    const auto intrinsic =
-        narrow || llvm::isa<llvm::FPToSIInst>(cast) ? llvm::Intrinsic::fptosi_sat : llvm::Intrinsic::fptoui_sat;
-    replace(cast, builder.CreateTrunc(builder.CreateIntrinsic(intrinsic, {wide, cast.getSrcTy()}, {cast.getOperand(0)}),
-                                      cast.getType()));
-}
-
-/// Where the division would trap, it divides by 1.
-void define_division(llvm::BinaryOperator& division) {
-    Builder builder(&division);
-    llvm::Type* type = division.getType();
-    llvm::Value* divisor = llvm::isa<llvm::Constant>(division.getOperand(1))
-                               ? division.getOperand(1)
-                               : builder.CreateFreeze(division.getOperand(1));
-    llvm::Value* traps = builder.CreateIsNull(divisor);
-    if (division.getOpcode() == llvm::Instruction::SDiv || division.getOpcode() == llvm::Instruction::SRem) {
-        llvm::Constant* lowest =
-            llvm::ConstantInt::get(type, llvm::APInt::getSignedMinValue(type->getScalarSizeInBits()));
-        traps = builder.CreateOr(traps,
-                                 builder.CreateAnd(builder.CreateICmpEQ(divisor, llvm::Constant::getAllOnesValue(type)),
-                                                   builder.CreateICmpEQ(division.getOperand(0), lowest)));
-    }
-    division.setOperand(1, builder.CreateSelect(traps, llvm::ConstantInt::get(type, 1), divisor));
+    replace_instruction(
+        call, call_hook(builder, "__replay_print", builder.getInt32Ty(), {as_word(builder, call.getArgOperand(0))}));
 }
 
 bool is_supported(const llvm::CallBase& call, const llvm::Function& callee) {
@@ -80,21 +48,57 @@ std::string source_name(llvm::StringRef symbol) {
     return name.substr(name.rfind(' ') + 1);
 }
 
+/// What the source promises never to happen.
+void check_promises(llvm::Function& function) {
+    for (llvm::UnreachableInst* end : all_of<llvm::UnreachableInst>(function)) {
+        Builder builder(end);
+        const llvm::Instruction* last = end->getPrevNode();
+        if (last && callee_name(*last) == "llvm.trap") continue;
+        report_breach(builder, CudaRule::unreachable);
+    }
+    for (llvm::CallInst* call : all_of<llvm::CallInst>(function)) {
+        Builder builder(call);
+        if (callee_name(*call) == "llvm.trap")
+            report_breach(builder, CudaRule::trap);
+        else if (callee_name(*call) == "llvm.assume")
+            report_breach_if(builder, builder.CreateNot(call->getArgOperand(0)), CudaRule::false_assumption);
+        else
+            continue;
+        call->eraseFromParent();
+    }
+}
+
+/// The prelude gives what it lacks a symbol that says what to call it.
+std::string construct_of(llvm::StringRef symbol) {
+    symbol = symbol.ltrim('\1');
+    if (symbol.consume_front("lacks ")) return symbol.str();
+    const std::string name = source_name(symbol);
+    return name == "new" || name == "new[]" || name == "delete" || name == "delete[]" ? name + " in device code"
+                                                                                      : "the function " + name;
+}
+
 }  // namespace
 
+void replace_instruction(llvm::Instruction& instruction, llvm::Value* value) {
+    instruction.replaceAllUsesWith(value);
+    instruction.eraseFromParent();
+}
+
 void lower_builtins(llvm::Function& function) {
+    lower_inline_ptx(function);
+    check_promises(function);
     std::vector<llvm::CallInst*> exits;
     for (llvm::CallInst* call : all_of<llvm::CallInst>(function)) {
         const llvm::StringRef name = callee_name(*call);
         Builder builder(call);
         if ((name.contains("__replay_cast") || name == "__translate_sampler_initializer") && call->arg_size() == 1)
-            replace(*call, builder.CreateBitOrPointerCast(as_word(builder, call->getArgOperand(0)), call->getType()));
+            replace_instruction(
+                *call, builder.CreateBitOrPointerCast(as_word(builder, call->getArgOperand(0)), call->getType()));
         else if (name == "__replay_exit")
             exits.push_back(call);
         else if (name == "printf" && call->arg_size() > 0)
             lower_printf(*call);
-        else if (name == "llvm.assume" || name == "llvm.experimental.noalias.scope.decl" ||
-                 starts_with(name, "llvm.dbg."))
+        else if (name == "llvm.experimental.noalias.scope.decl" || starts_with(name, "llvm.dbg."))
             call->eraseFromParent();
     }
     // From the last, since each takes the rest of its block with it.
@@ -107,26 +111,6 @@ void lower_builtins(llvm::Function& function) {
     llvm::removeUnreachableBlocks(function);
 }
 
-void define_arithmetic(llvm::Function& function) {
-    for (llvm::Instruction* instruction : all_of(function)) {
-        instruction->dropPoisonGeneratingFlags();
-        if (llvm::isa<llvm::FPMathOperator>(instruction)) instruction->copyFastMathFlags(llvm::FastMathFlags());
-        Builder builder(instruction);
-        if (llvm::isa<llvm::FPToSIInst, llvm::FPToUIInst>(instruction)) {
-            define_conversion(*llvm::cast<llvm::CastInst>(instruction));
-        } else if (instruction->isIntDivRem()) {
-            define_division(*llvm::cast<llvm::BinaryOperator>(instruction));
-        } else if (starts_with(callee_name(*instruction), "llvm.fmuladd")) {
-            replace(*instruction,
-                    builder.CreateFAdd(builder.CreateFMul(instruction->getOperand(0), instruction->getOperand(1)),
-                                       instruction->getOperand(2)));
-        } else if (llvm::isa<llvm::UnreachableInst>(instruction) && function.getReturnType()->isVoidTy()) {
-            builder.CreateRetVoid();
-            instruction->eraseFromParent();
-        }
-    }
-}
-
 void refuse_unsupported(llvm::Function& function) {
     for (llvm::Instruction* instruction : all_of(function)) {
         if (llvm::isa<llvm::IndirectBrInst, llvm::VAArgInst>(instruction))
@@ -136,9 +120,8 @@ void refuse_unsupported(llvm::Function& function) {
         const auto* call = llvm::dyn_cast<llvm::CallBase>(instruction);
         if (!call) continue;
         if (call->isInlineAsm()) refuse(*call, "inline assembly");
-        if (!call->getCalledFunction()) refuse(*call, "calls through a function pointer");
-        if (!is_supported(*call, *call->getCalledFunction()))
-            refuse(*call, fmt::format("the function {}", source_name(callee_name(*call))));
+        if (!call->getCalledFunction()) refuse(*call, "virtual functions, or calls through a function pointer");
+        if (!is_supported(*call, *call->getCalledFunction())) refuse(*call, construct_of(callee_name(*call)));
     }
 }
 

@@ -11,11 +11,10 @@ constexpr auto copy_mark = "passlens.copy";
 /// lane, and copies structs with their padding, which would look like races and unwritten reads.
 void narrow_accesses(llvm::Function& function);
 
-/// Turns casts of opaque types, samplers and printf into plain instructions and hooks.
-void lower_builtins(llvm::Function& function);
+void replace_instruction(llvm::Instruction& instruction, llvm::Value* value);
 
-/// Gives what C leaves undefined one result on every machine, and keeps it from trapping or misleading the optimiser.
-void define_arithmetic(llvm::Function& function);
+/// Turns casts of opaque types, samplers, printf, traps and assumptions into plain instructions and hooks.
+void lower_builtins(llvm::Function& function);
 
 /// Throws Incomplete, naming the first construct that the replay cannot run or cannot check.
 void refuse_unsupported(llvm::Function& function);

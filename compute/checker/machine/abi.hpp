@@ -44,9 +44,11 @@ enum Query {
     enqueued_size,
     query_count
 };
+/// Added to a query, it does not make the kernel look as if it had that dimension.
+constexpr int in_passing = query_count;
 enum ImageInfo { image_width, image_height, image_layers, image_channel_type, image_channel_order };
 enum TexelAs { as_integer, as_float, as_normalized };
-constexpr int own_sampler = -1, linear_fetch = -2;
+constexpr int own_sampler = -1, linear_fetch = -2, own_volume_sampler = -3;
 enum class Operation : uint8_t {
     load,
     store,
@@ -90,6 +92,7 @@ struct Registers {
     uint32_t stop;    ///< Where the work-item has stopped, or `finished`.
     uint32_t site;    ///< For hooks that take none as an argument.
     uint64_t answer;  ///< Of the meeting that it has left: an event, a shuffled value.
+    uint64_t ticks;   ///< Of CUDA's clock.
     volatile uint32_t expired;
     std::array<uint32_t, 4> texel;    ///< The last that was read.
     uint8_t staged[max_value_bytes];  ///< The value of a store.

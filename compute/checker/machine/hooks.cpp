@@ -3,6 +3,7 @@
 #include <cstring>
 
 #include "machine/atomics.hpp"
+#include "machine/cuda_hooks.hpp"
 #include "machine/images.hpp"
 #include "machine/scheduler.hpp"
 #include "system/libraries.hpp"
@@ -84,6 +85,16 @@ std::map<std::string, void*> all_hooks() {
              run_fence(*context->machine, fences, order, scope);
          })},
         {"__replay_breach", reinterpret_cast<void*>(breach)},
+        {"__replay_breach_of_c", address([](Context context, uint8_t rule, int64_t first, int64_t second) {
+             context->machine->tell_breach({CudaRule{rule}, context->site, {first, second}});
+         })},
+        {"__replay_space", address([](Context context, uint64_t at) {
+             return static_cast<int>(context->machine->region(abi::region_of(at)).space);
+         })},
+        {"__replay_surface_info", address([](Context context, uint64_t surface, int what) {
+             return surface_info(*context->machine, surface, what);
+         })},
+        {"__replay_clock", address([](Context context) { return context->ticks += 1000; })},
         {"__replay_image_info",
          address([](Context context, uint64_t image, int what) { return image_info(*context->machine, image, what); })},
         {"__replay_read_image",

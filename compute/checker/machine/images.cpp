@@ -3,6 +3,7 @@
 #include <bit>
 #include <cmath>
 
+#include "machine/cuda_hooks.hpp"
 #include "machine/machine.hpp"
 
 namespace passlens {
@@ -131,7 +132,9 @@ int image_info(Machine& machine, uint64_t handle, int what) {
 }
 
 std::array<uint32_t, 4> read_image(Machine& machine, uint64_t handle, int sampler, std::array<double, 3> at, int as) {
-    const Image image(machine, handle);
+    Image image(machine, handle);
+    if (machine.is_cuda()) check_texture_fetch(machine, handle, sampler, as);
+    if (sampler == abi::own_volume_sampler) image.sampled_axes = 3, sampler = abi::own_sampler;
     const bool normalized = as == abi::as_normalized || (as == abi::as_float && image.buffer->normalized);
     if (!machine.is_cuda() &&
         (as == abi::as_float) != (normalized || is_float(image.layout().type) || image.buffer->normalized))

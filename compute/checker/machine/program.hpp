@@ -4,6 +4,7 @@
 #include <set>
 
 #include "machine/abi.hpp"
+#include "machine/demands.hpp"
 #include "ordering/signal.hpp"
 #include "recording/launch.hpp"
 #include "recording/source.hpp"
@@ -69,6 +70,7 @@ struct Program {
     bool hands_over = false;    ///< Whether anything can acquire what they release.
     bool orders_warps = false;  ///< Whether it has a warp's barrier.
     Scope narrowest_scope = Scope::device;
+    Demands demands;
     std::vector<std::string> parameter_names;
     std::vector<bool> by_address;  ///< For each parameter: whether its value is passed in a region.
 

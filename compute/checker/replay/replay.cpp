@@ -4,11 +4,13 @@
 #include "machine/commands.hpp"
 #include "replay/harmless_reads.hpp"
 #include "replay/other_orders.hpp"
+#include "tools/aftermath.hpp"
 #include "tools/barriers.hpp"
 #include "tools/bounds.hpp"
 #include "tools/breaches.hpp"
 #include "tools/frame_recorder.hpp"
 #include "tools/races.hpp"
+#include "tools/refusals.hpp"
 #include "tools/unwritten.hpp"
 
 namespace passlens {
@@ -20,6 +22,7 @@ struct CheckedMachine {
     BoundsDetector bounds;
     BarrierDetector barriers;
     BreachDetector breaches;
+    RefusalDetector refusals;
     UnwrittenDetector unwritten;
     RaceDetector races;
 
@@ -28,11 +31,13 @@ struct CheckedMachine {
           bounds(machine, log),
           barriers(machine, log),
           breaches(machine, log),
+          refusals(machine, log),
           unwritten(machine, log),
           races(machine, log) {
         machine.listen(bounds);
         machine.listen(barriers);
         machine.listen(breaches);
+        machine.listen(refusals);
         if (!finds_faults) return;
         machine.listen(unwritten);
         machine.listen(races);
@@ -76,6 +81,7 @@ Replay replay(const Recording& recording, const ReplayOptions& options, const Pr
     }
     retire_machine();
     replay.findings = log.merged(recording.waived_lines);
+    drop_aftermath(replay.findings);
     if (recording.launch_count() == 1)
         for (Finding& finding : replay.findings) finding.is_of_only_launch = true;
     return replay;

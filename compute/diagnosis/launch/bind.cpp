@@ -8,12 +8,13 @@
 #include "launch/transfers.hpp"
 #include "launch/wide_numbers.hpp"
 #include "opencl/limits.hpp"
+#include "recording/cuda_limits.hpp"
+#include "recording/nvcc_options.hpp"
 #include "system/file_io.hpp"
 
 namespace passlens {
 namespace {
 
-constexpr size_t max_cuda_block_threads = 1024;
 constexpr size_t max_local_bytes = 1 << 20;
 constexpr size_t max_job_bytes = size_t{4} << 30;
 constexpr size_t max_repeats = 1'000'000;
@@ -119,9 +120,7 @@ private:
         const bool cuda = job_->source.is_cuda();
         DeviceLimits limits{.group_items = max_group_items,
                             .group_sides = {max_group_items, max_group_items, max_group_items}};
-        if (cuda)
-            limits = {.group_items = max_cuda_block_threads,
-                      .group_sides = {max_cuda_block_threads, max_cuda_block_threads, 64}};
+        if (cuda) limits = {.group_items = cuda_limits::block_threads, .group_sides = cuda_limits::block_sides};
         check_launch(cuda ? "This CUDA launch" : "It", {launch.global, launch.local}, limits);
     }
 
@@ -221,9 +220,10 @@ Source source_of(const KernelSpec& spec, std::string text, const Formulas& formu
         // Other options of a compiler can load plug-ins and write files, which a project must not be able to ask for.
         const bool allowed = option.starts_with("-D") || option.starts_with("-U") || option.starts_with("-I") ||
                              option.starts_with("-cl-") || option == "-w" || option == "-Werror";
-        if (!allowed)
+        if (!allowed && !source.is_cuda())
             throw InputError("The build option \"{}\" is not allowed. Use -D, -U, -I, -cl-..., -w or -Werror.", option);
     }
+    if (source.is_cuda()) NvccOptions::of(source.options);
     return source;
 }
 
