@@ -53,7 +53,8 @@ RuleText text_of(MeetingRule rule) {
                 "Give wait_group_events the same list in every {item}."};
     case MeetingRule::unknown_event:
         return {FindingKind::undefined_use, "Undefined use: an event is used that no copy gave",
-                "{Who} passed it here.", "Pass what async_work_group_copy returned, or 0 to start a new event."};
+                "{Who} passed it here.",
+                "Pass what async_work_group_copy returned. Only a copy takes 0, which starts a new event."};
     case MeetingRule::copy_never_awaited:
         return {FindingKind::undefined_use,
                 "Undefined use: the kernel ends while an asynchronous copy may be under way",

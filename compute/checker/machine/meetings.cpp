@@ -138,13 +138,14 @@ void Meetings::pass_grid_barrier() {
 }
 
 bool Meetings::is_event(uint64_t event, const Call& call) {
-    if (event > events_) machine_->tell_breach({MeetingRule::unknown_event, stops_[call.stop].site});
-    return event != 0 && event <= events_;
+    const bool is_given = event != 0 && event <= events_;
+    if (!is_given) machine_->tell_breach({MeetingRule::unknown_event, stops_[call.stop].site});
+    return is_given;
 }
 
 void Meetings::start_copy(const Call& call) {
     const uint64_t given = call.arguments[copy_event];
-    const uint64_t event = is_event(given, call) ? given : ++events_;
+    const uint64_t event = given != 0 && is_event(given, call) ? given : ++events_;
     const uint32_t site = stops_[call.stop].site;
     copies_.emplace(event, PendingCopy{machine_->copy(call.arguments.data(), site), site});
     std::ranges::fill(answers_, event);

@@ -79,7 +79,7 @@ public:
     }
 
     /// Between whom the access with this stamp and the present one race, if they do.
-    Race race(uint32_t stamp, const Moment& now) const {
+    [[gnu::always_inline]] Race race(uint32_t stamp, const Moment& now) const {
         if (stamp < first_ || stamp == now.stamp) return Race::none;
         const Race unless_known = race_by_barriers(stamp, now);
         return unless_known != Race::none && now.knowledge && is_known(stamp, *now.knowledge) ? Race::none
@@ -107,7 +107,7 @@ private:
     /// Returns its first stamp.
     uint32_t begin_phase(Phase phase);
     bool is_known(uint32_t stamp, const Knowledge& knowledge) const;
-    Race race_by_barriers(uint32_t stamp, const Moment& now) const {
+    [[gnu::always_inline]] Race race_by_barriers(uint32_t stamp, const Moment& now) const {
         if (stamp - now.phase < phase_stamps_) return within_phase_;
         const Phase& phase = phases_[phase_index(stamp)];
         if (phase.group != now.group) return Race::groups;

@@ -63,6 +63,8 @@ public:
         has_read_ = has_own_read() && !(is_silent_ && has_own_write());
         const Race write_race = view_.race_with(cell_.stamps[Cell::write]);
         if (write_race != Race::none) judge_writes(write_in_cell(write_race), cell_.past());
+        // A write that has shown a fault has done its part.
+        const bool displaces_twin = has_twin_;
         for_rivals(true, [&](const Rival& rival, Past past) { judge_writes(rival, past); });
         for (const Cell::Record record : cell_reads)
             if (const Race race = view_.race_with(cell_.stamps[record]); race != Race::none)
@@ -74,7 +76,7 @@ public:
         if (detector_.stays_out_of_cells_[access_.site]) return keep_own(past);
         drop_passed_entries();
         const uint32_t displaced = cell_.stamps[Cell::write];
-        if (write_race != Race::none ||
+        if (displaces_twin ||
             (detector_.keeps_everything_ && !is_silent_ && past == Past::steady && view_.is_live(displaced)))
             keep({static_cast<uint16_t>(cell_.write_site()), bytes_, true, {}, cell_.past()}, displaced);
         cell_.set_write(view_.now.stamp, access_.site, past);
@@ -88,6 +90,7 @@ private:
         return {cell_.stamps[Cell::write], cell_.write_site(), true, race, offset_};
     }
     Excuse excuse_against(const Rival& rival) const {
+        if (detector_.cells_suffice_) return Excuse::none;
         return excuse_of(sites_[access_.site], access_.is_write, sites_[rival.site], rival.is_write);
     }
 
