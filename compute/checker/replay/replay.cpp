@@ -4,6 +4,7 @@
 #include "machine/commands.hpp"
 #include "replay/harmless_reads.hpp"
 #include "replay/other_orders.hpp"
+#include "replay/without_handovers.hpp"
 #include "tools/aftermath.hpp"
 #include "tools/barriers.hpp"
 #include "tools/bounds.hpp"
@@ -44,11 +45,8 @@ struct CheckedMachine {
     }
 };
 
-}  // namespace
-
-Replay replay(const Recording& recording, const ReplayOptions& options, const ProgramSupplier& programs,
-              const std::function<void(Machine&, FindingLog&)>& add_tools) {
-    const Stopwatch clock;
+Replay replay_once(const Recording& recording, const ReplayOptions& options, const ProgramSupplier& programs,
+                   const std::function<void(Machine&, FindingLog&)>& add_tools, const Stopwatch& clock) {
     Replay replay;
     FindingLog log;
     std::optional<CheckedMachine> checked(std::in_place, recording, log, options.find_faults);
@@ -85,6 +83,21 @@ Replay replay(const Recording& recording, const ReplayOptions& options, const Pr
     if (recording.launch_count() == 1)
         for (Finding& finding : replay.findings) finding.is_of_only_launch = true;
     return replay;
+}
+
+}  // namespace
+
+Replay replay(const Recording& recording, const ReplayOptions& options, const ProgramSupplier& programs,
+              const std::function<void(Machine&, FindingLog&)>& add_tools) {
+    const Stopwatch clock;
+    if (add_tools) return replay_once(recording, options, programs, add_tools, clock);
+    WithoutHandovers attempt(programs);
+    try {
+        return replay_once(
+            recording, options, attempt.programs(), [&](Machine&, FindingLog& log) { attempt.watch(log); }, clock);
+    } catch (const WithoutHandovers::Raced&) {
+        return replay_once(recording, options, programs, {}, clock);
+    }
 }
 
 }  // namespace passlens
