@@ -14,11 +14,16 @@ target_compile_definitions(compile PRIVATE CLANG_HEADERS="${CLANG_HEADERS}" LIBC
 # GCC mistakes LLVM's way of storing operands for stray accesses.
 target_compile_options(compile PRIVATE -Wno-nonnull -Wno-mismatched-new-delete)
 
-set(builtins ${PROJECT_SOURCE_DIR}/resources/replay/builtins.cl)
-add_custom_command(
-    OUTPUT builtins.bc
-    COMMAND ${CLANG_PROGRAM} -target nvptx64--nvidiacl -cl-std=CL1.2 -O1 -ffp-contract=off -D__IMAGE_SUPPORT__ -Werror
-            -Xclang -cl-ext=+cl_khr_3d_image_writes -emit-llvm -c ${builtins} -o builtins.bc
-    DEPENDS ${builtins} ${PROJECT_SOURCE_DIR}/resources/replay/hooks.h
-    VERBATIM)
-passlens_embed(compile builtins_file ${CMAKE_CURRENT_BINARY_DIR} builtins.bc)
+# Clang's quick table of declarations would lose a name's other overloads to our own, so the whole header is read.
+set(builtins ${PROJECT_SOURCE_DIR}/resources/replay/opencl)
+file(GLOB builtin_sources CONFIGURE_DEPENDS ${builtins}/*)
+foreach(part usual rare)
+    add_custom_command(
+        OUTPUT ${part}.bc
+        COMMAND ${CLANG_PROGRAM} -target nvptx64--nvidiacl -cl-std=CL2.0 -O1 -ffp-contract=off -fno-discard-value-names
+                -D__IMAGE_SUPPORT__ -Werror -Xclang -cl-ext=+all -cl-no-stdinc -include opencl-c.h
+                -emit-llvm -c ${builtins}/${part}.cl -o ${part}.bc
+        DEPENDS ${builtin_sources} ${PROJECT_SOURCE_DIR}/resources/replay/hooks.h
+        VERBATIM)
+endforeach()
+passlens_embed(compile builtins_file ${CMAKE_CURRENT_BINARY_DIR} usual.bc rare.bc)

@@ -15,7 +15,7 @@ void check_launch(std::string_view what, const LaunchNeeds& needs, const DeviceL
         if (needs.local[axis] > limits.group_sides.at(axis))
             throw InputError("{} asks for groups of {}, but the limit in dimension {} is {}.", what, group, axis,
                              limits.group_sides.at(axis));
-        if (needs.local[axis] == 0 || needs.global.at(axis) % needs.local[axis] != 0)
+        if (needs.local[axis] == 0 || (needs.global.at(axis) % needs.local[axis] != 0 && !needs.may_be_uneven))
             throw InputError("{} has a range of {}, which is no multiple of its groups of {}. Round the range up.",
                              what, fmt::join(needs.global, "x"), group);
     }

@@ -30,6 +30,7 @@ struct LaunchNeeds {
     size_t local_bytes = 0;
     size_t largest_constant_bytes = 0;
     std::vector<size_t> offset;  ///< Of the global ids. May be empty.
+    bool may_be_uneven = false;  ///< Whether the last groups may be smaller.
 };
 
 /// Each throws InputError, naming `what` and the limit that it breaks.

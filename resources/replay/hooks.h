@@ -7,7 +7,8 @@ enum { __ITEM_SCOPE, __WARP_SCOPE, __GROUP_SCOPE, __DEVICE_SCOPE };
 // A broadcast is a shuffle whose source must be the same for all. A match gives the lanes whose value is the caller's.
 enum { __SHUFFLE, __BROADCAST, __BALLOT, __MATCH, __REDUCE, __SCAN_INCLUSIVE, __SCAN_EXCLUSIVE };
 enum { __IMAGE_WIDTH, __IMAGE_HEIGHT, __IMAGE_LAYERS, __IMAGE_CHANNEL_TYPE, __IMAGE_CHANNEL_ORDER };
-enum { __AS_INTEGER, __AS_FLOAT, __AS_NORMALIZED };
+enum { __AS_INTEGER, __AS_FLOAT, __AS_NORMALIZED, __SIGNED = 4, __AT_INTEGERS = 8, __NO_SAMPLER = 16 };
+enum { __IN_NOTHING, __IN_GLOBAL, __IN_LOCAL, __IN_PRIVATE };
 enum { __OWN_SAMPLER = -1, __LINEAR_FETCH = -2, __OWN_VOLUME_SAMPLER = -3 };
 
 HOOK wide __replay_query(int what, unsigned dimension);
@@ -29,10 +30,15 @@ HOOK void __replay_breach(int rule, wide text, wide first, wide second, wide thi
 HOOK void __replay_exit(void);
 HOOK wide __replay_copy(wide to, wide from, wide element_bytes, wide count, wide to_stride, wide from_stride, wide event);
 HOOK void __replay_wait(wide event);
+HOOK int __replay_generic_space(wide address);
 HOOK int __replay_image_info(wide image, int what);
 // Leaves its result for __replay_texel.
 HOOK void __replay_read_image(wide image, int sampler, double x, double y, double z, int as);
 HOOK unsigned __replay_texel(int channel);
+// For a read-write image, whose writes show only after the writer fences images.
+HOOK void __replay_touch_texel(wide image, int x, int y, int z, int is_write);
+HOOK void __replay_fence_images(void);
+HOOK void __replay_expect_texel(wide image, int as);
 HOOK void __replay_write_image(wide image, int x, int y, int z, double r, double g, double b, double a);
 HOOK void __replay_print_value(wide bits);
 HOOK int __replay_print(wide format);

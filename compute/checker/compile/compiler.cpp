@@ -35,7 +35,8 @@ void note_queries(const llvm::Instruction& instruction, Signature& signature) {
     const auto* what = llvm::dyn_cast<llvm::ConstantInt>(instruction.getOperand(0));
     const auto* dimension = llvm::dyn_cast<llvm::ConstantInt>(instruction.getOperand(1));
     if (what && what->getZExtValue() >= abi::in_passing) {
-        signature.uses_groups = true;
+        const uint64_t asked = what->getZExtValue() - abi::in_passing;
+        signature.uses_groups |= asked != abi::global_id && asked != abi::global_offset && asked != abi::global_size;
         return;
     }
     signature.uses_groups |= what && (what->equalsInt(abi::group_id) || what->equalsInt(abi::local_id));

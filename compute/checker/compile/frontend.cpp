@@ -13,6 +13,8 @@
 #include "compile/host_code.hpp"
 #include "compile/llvm.hpp"
 #include "compile/opencl_dialect.hpp"
+#include "compile/opencl_module.hpp"
+#include "recording/opencl_options.hpp"
 #include "recording/stray_letters.hpp"
 
 namespace passlens {
@@ -162,10 +164,9 @@ void name_stray_letters(const clang::SourceManager& sources, Inspection& inspect
 }
 
 /// `texts` stand in for the files of their paths.
-Translation compile(const Source& source, const FileTexts& texts, const std::vector<std::string>& entries,
-                    llvm::LLVMContext& context, Setback* of_cuda = nullptr) {
+Translation compile(const Source& source, const Dialect& dialect, const FileTexts& texts,
+                    const std::vector<std::string>& entries, llvm::LLVMContext& context, Setback* of_cuda = nullptr) {
     Translation translation;
-    const Dialect dialect = source.is_cuda() ? cuda_dialect(source) : opencl_dialect(source);
     const std::vector<std::string> arguments = arguments_for(source, dialect);
     std::vector<const char*> pointers;
     for (const std::string& argument : arguments) pointers.push_back(argument.c_str());
@@ -198,7 +199,7 @@ Translation translate_cuda(Source source, const std::vector<std::string>& entrie
     FileTexts texts{{source.path, source.text}};
     for (int blankings = 0;; ++blankings) {
         Setback setback;
-        Translation translation = compile(source, texts, entries, context, &setback);
+        Translation translation = compile(source, cuda_dialect(source), texts, entries, context, &setback);
         if (translation.inspection.compiled()) return translation;
         const FileTexts before = texts;
         for (const auto& [path, text] : setback.without_host_code) texts[path] = text;
@@ -211,11 +212,56 @@ Translation translate_cuda(Source source, const std::vector<std::string>& entrie
     }
 }
 
+size_t errors_in(const Translation& translation) {
+    return std::ranges::count(translation.inspection.diagnostics, true, &Diagnostic::is_error);
+}
+
+/// With the vendors' extensions only if they help.
+Translation compile_opencl(const Source& source, const std::vector<std::string>& entries, llvm::LLVMContext& context) {
+    const FileTexts texts{{source.path, source.text}};
+    Translation plain = compile(source, opencl_dialect(source, Extensions::common), texts, entries, context);
+    if (plain.module) return plain;
+    Translation extended = compile(source, opencl_dialect(source, Extensions::all), texts, entries, context);
+    return errors_in(extended) < errors_in(plain) ? std::move(extended) : std::move(plain);
+}
+
+/// Adds an error that names the option, if a later version of the language would take the source.
+void suggest_opencl_version(const Source& source, Translation& failed, llvm::LLVMContext& context) {
+    const OpenClVersion version = opencl_version_of(source);
+    for (const std::string later : {"CL2.0", "CL3.0"}) {
+        Source changed = source;
+        changed.options.push_back("-cl-std=" + later);
+        if (version.is_cpp || opencl_version_of(changed).number <= version.number ||
+            !compile_opencl(changed, {}, context).module)
+            continue;
+        std::vector<Diagnostic>& diagnostics = failed.inspection.diagnostics;
+        Diagnostic advice = *std::ranges::find(diagnostics, true, &Diagnostic::is_error);
+        advice.message = fmt::format("this needs a later OpenCL C than {}: add -cl-std={} to the options",
+                                     version.name.substr(2), later);
+        // No macro is missing, though the later version's own may look so.
+        diagnostics.insert(diagnostics.begin(), advice);
+        for (Diagnostic& diagnostic : diagnostics) diagnostic.undeclared.clear();
+        return;
+    }
+}
+
+Translation translate_opencl(const Source& source, const std::vector<std::string>& entries,
+                             llvm::LLVMContext& context) {
+    Translation translation = compile_opencl(source, entries, context);
+    if (errors_in(translation) > 0) suggest_opencl_version(source, translation, context);
+    const std::vector<Signature>& kernels = translation.inspection.kernels;
+    for (const Signature& kernel : kernels)
+        if (const llvm::Function* function =
+                translation.module ? translation.module->getFunction(kernel.symbol) : nullptr;
+            function && (std::ranges::count(entries, kernel.name) > 0 || (kernels.size() == 1 && !entries.empty())))
+            refuse_opencl_parameters(*function);
+    return translation;
+}
+
 }  // namespace
 
 Translation translate(const Source& source, const std::vector<std::string>& entries, llvm::LLVMContext& context) {
-    return source.is_cuda() ? translate_cuda(source, entries, context)
-                            : compile(source, {{source.path, source.text}}, entries, context);
+    return source.is_cuda() ? translate_cuda(source, entries, context) : translate_opencl(source, entries, context);
 }
 
 }  // namespace passlens

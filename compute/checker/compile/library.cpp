@@ -5,6 +5,8 @@
 #include <llvm/Support/MemoryBuffer.h>
 #include <llvm/Transforms/Utils/Cloning.h>
 
+#include "compile/opencl_module.hpp"
+
 namespace passlens {
 namespace {
 
@@ -13,8 +15,9 @@ constexpr size_t max_call_depth = 200;
 
 bool lacks_builtins(const llvm::Module& module) {
     return std::ranges::any_of(module, [](const llvm::Function& function) {
-        return function.isDeclaration() && !function.use_empty() && starts_with(function.getName(), "_Z") &&
-               !function.getName().contains("__replay_cast");
+        return function.isDeclaration() && !function.use_empty() && !function.isIntrinsic() &&
+               function.getName() != "printf" && function.getName() != "__translate_sampler_initializer" &&
+               !function.getName().contains("__replay_");
     });
 }
 
@@ -29,17 +32,30 @@ void link_needed(llvm::Module& module, llvm::MemoryBufferRef bitcode) {
         throw Incomplete("The kernel's own functions clash with the built-in ones.");
 }
 
-/// Whether a built-in has to do with the machine, or with the caller's memory.
+void link_usual(llvm::Module& module) {
+    link_needed(module, {llvm::StringRef(builtins_file("usual.bc")), "usual"});
+    if (!lacks_builtins(module)) return;
+    static const auto libclc = llvm::MemoryBuffer::getFile(LIBCLC_BITCODE, false, false);
+    if (!libclc) throw Incomplete("The replay needs {}. Install libclc.", LIBCLC_BITCODE);
+    link_needed(module, **libclc);
+}
+
+/// For a built-in function. None of them calls itself.
+bool reaches_machine(const llvm::Function& function) {
+    return function.getName().contains("__replay_") ||
+           std::ranges::any_of(llvm::instructions(function), [](const llvm::Instruction& instruction) {
+               const auto* call = llvm::dyn_cast<llvm::CallBase>(&instruction);
+               const llvm::Function* callee = call ? call->getCalledFunction() : nullptr;
+               return callee && (callee->hasFnAttribute(user_mark) || reaches_machine(*callee));
+           });
+}
+
+/// Whether it is the user's, or has to do with the machine or with the caller's memory.
 bool must_inline(const llvm::Function& function) {
-    if (function.hasFnAttribute(user_mark)) return true;
-    if (std::ranges::any_of(function.args(),
-                            [](const llvm::Argument& argument) { return argument.getType()->isPointerTy(); }))
-        return true;
-    for (const llvm::Instruction& instruction : llvm::instructions(function)) {
-        const llvm::StringRef callee = callee_name(instruction);
-        if (callee.contains("__replay_") || callee.contains("get_")) return true;
-    }
-    return false;
+    return function.hasFnAttribute(user_mark) ||
+           std::ranges::any_of(function.args(),
+                               [](const llvm::Argument& argument) { return argument.getType()->isPointerTy(); }) ||
+           reaches_machine(function);
 }
 
 }  // namespace
@@ -50,11 +66,11 @@ void link_builtins(llvm::Module& module) {
             throw Incomplete("The replay does not support the name \"{}\".", value.getName().str());
     for (llvm::Function& function : module)
         if (!function.isDeclaration()) function.addFnAttr(user_mark);
-    link_needed(module, {llvm::StringRef(builtins_file("builtins.bc")), "builtins"});
+    if (is_opencl(module)) prepare_opencl(module);
+    link_usual(module);
     if (!lacks_builtins(module)) return;
-    static const auto libclc = llvm::MemoryBuffer::getFile(LIBCLC_BITCODE, false, false);
-    if (!libclc) throw Incomplete("The replay needs {}. Install libclc.", LIBCLC_BITCODE);
-    link_needed(module, **libclc);
+    link_needed(module, {llvm::StringRef(builtins_file("rare.bc")), "rare"});
+    link_usual(module);
 }
 
 llvm::Function& flatten(llvm::Function& kernel) {
@@ -81,6 +97,7 @@ llvm::Function& flatten(llvm::Function& kernel) {
         if (!llvm::InlineFunction(*call, inlined).isSuccess()) refuse(*call, "this call");
         for (llvm::CallBase* inner : inlined.InlinedCallSites) waiting.emplace_back(inner, depth + 1);
     }
+    set_sub_group_width(*body, kernel);
     return *body;
 }
 

@@ -4,7 +4,7 @@
 
 namespace passlens {
 
-/// Has "builtins.bc": resources/replay/builtins.cl, compiled at build time.
+/// Has "usual.bc" and "rare.bc": the files of those names in resources/replay/opencl, compiled at build time.
 std::string_view builtins_file(std::string_view path);
 
 /// Links in the built-in functions that the module calls: the replay's own first, and then libclc's.

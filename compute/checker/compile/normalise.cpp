@@ -4,6 +4,7 @@
 #include <llvm/Transforms/Utils/Local.h>
 
 #include "compile/inline_ptx.hpp"
+#include "compile/opencl_module.hpp"
 #include "compile/stops.hpp"
 #include "compile/undefined_arithmetic.hpp"
 #include "machine/hooks.hpp"
@@ -69,8 +70,10 @@ void check_promises(llvm::Function& function) {
 }
 
 /// The prelude gives what it lacks a symbol that says what to call it.
-std::string construct_of(llvm::StringRef symbol) {
-    symbol = symbol.ltrim('\1');
+std::string construct_of(const llvm::Function& function) {
+    llvm::StringRef symbol = function.getName().ltrim('\1');
+    if (is_opencl(*function.getParent()) && !opencl_feature_of(symbol).empty())
+        return std::string(opencl_feature_of(symbol));
     if (symbol.consume_front("lacks ")) return symbol.str();
     const std::string name = source_name(symbol);
     return name == "new" || name == "new[]" || name == "delete" || name == "delete[]" ? name + " in device code"
@@ -121,7 +124,7 @@ void refuse_unsupported(llvm::Function& function) {
         if (!call) continue;
         if (call->isInlineAsm()) refuse(*call, "inline assembly");
         if (!call->getCalledFunction()) refuse(*call, "virtual functions, or calls through a function pointer");
-        if (!is_supported(*call, *call->getCalledFunction())) refuse(*call, construct_of(callee_name(*call)));
+        if (!is_supported(*call, *call->getCalledFunction())) refuse(*call, construct_of(*call->getCalledFunction()));
     }
 }
 

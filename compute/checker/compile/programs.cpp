@@ -1,5 +1,7 @@
 #include "compile/programs.hpp"
 
+#include "recording/compile_failure.hpp"
+
 namespace passlens {
 
 const Inspection& Programs::inspect(const Source& source, const std::vector<std::string>& entries) {
@@ -19,7 +21,7 @@ ProgramSupplier Programs::supplier_for(const Recording& recording) {
         needed.push_back(known != compiled_.end() ? *known
                                                   : Compiled{source, std::make_shared<Compiler>(source, entries)});
         const Inspection& inspection = needed.back().compiler->inspection();
-        if (!inspection.compiled()) throw CompileError(source, inspection);
+        require_compiled(source, inspection);
         for (const std::string& entry : entries) inspection.kernel(entry);
     }
     compiled_ = std::move(needed);

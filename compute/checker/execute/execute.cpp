@@ -7,6 +7,7 @@
 #include "execute/device_buffer.hpp"
 #include "execute/device_program.hpp"
 #include "opencl/launch_timer.hpp"
+#include "recording/opencl_options.hpp"
 
 namespace passlens {
 namespace {
@@ -87,7 +88,10 @@ public:
         auto [known, is_new] = kernels_.try_emplace({launch.program, launch.kernel});
         cl::Kernel& kernel = known->second;
         if (is_new) kernel = cl::Kernel(programs_[launch.program], launch.kernel.c_str());
-        LaunchNeeds needs{.global = launch.global, .local = launch.local, .offset = launch.offset};
+        LaunchNeeds needs{.global = launch.global,
+                          .local = launch.local,
+                          .offset = launch.offset,
+                          .may_be_uneven = allows_uneven_groups(recording_->programs[launch.program])};
         for (cl_uint index = 0; const Argument& argument : launch.arguments) {
             set_argument(kernel, index++, argument);
             needs.local_bytes += argument.local_bytes;

@@ -4,7 +4,9 @@
 #include <cmath>
 
 #include "machine/cuda_hooks.hpp"
+#include "machine/image_rules.hpp"
 #include "machine/machine.hpp"
+#include "recording/opencl_rules.hpp"
 
 namespace passlens {
 namespace {
@@ -88,11 +90,12 @@ Taps taps_of(double coordinate, int64_t length, Sampler sampler) {
     return taps;
 }
 
-Texel sample(const Image& image, Sampler sampler, const std::array<double, 3>& at, bool normalized) {
+/// `layers` is for the axis that picks one of an array.
+Texel sample(const Image& image, Sampler sampler, Sampler layers, const std::array<double, 3>& at, bool normalized) {
     std::array<Taps, 3> taps;
     for (int axis = 0; axis < 3; ++axis) {
         taps[axis] = axis < image.sampled_axes ? taps_of(at[axis], image.sides[axis], sampler)
-                                               : taps_of(std::rint(at[axis]), image.sides[axis], {});
+                                               : taps_of(std::rint(at[axis]), image.sides[axis], layers);
         // CUDA's texture units keep eight bits of a position.
         if (image.machine->is_cuda()) taps[axis].share = std::rint(taps[axis].share * 256) / 256;
     }
@@ -110,6 +113,8 @@ Texel sample(const Image& image, Sampler sampler, const std::array<double, 3>& a
         const Texel texel = image.fetch(position, normalized);
         for (size_t channel = 0; channel < 4; ++channel) sum[channel] += weight * texel[channel];
     }
+    if (sampler.is_linear() && !image.machine->is_cuda() && !std::isfinite(sum[0] + sum[1] + sum[2] + sum[3]))
+        tell_image_breach(*image.machine, image.address, OpenClRule::filtered_not_finite);
     return sum;
 }
 
@@ -135,20 +140,16 @@ std::array<uint32_t, 4> read_image(Machine& machine, uint64_t handle, int sample
     Image image(machine, handle);
     if (machine.is_cuda()) check_texture_fetch(machine, handle, sampler, as);
     if (sampler == abi::own_volume_sampler) image.sampled_axes = 3, sampler = abi::own_sampler;
+    const Sampler chosen =
+        sampler == abi::own_sampler ? image.buffer->sampler : Sampler{static_cast<uint32_t>(sampler)};
+    if (!machine.is_cuda()) check_image_read(machine, handle, chosen, at, as);
+    const Sampler layers = (as & no_sampler) != 0 ? chosen : Sampler();
+    as &= texel_as_bits;
     const bool normalized = as == abi::as_normalized || (as == abi::as_float && image.buffer->normalized);
-    if (!machine.is_cuda() &&
-        (as == abi::as_float) != (normalized || is_float(image.layout().type) || image.buffer->normalized))
-        throw Incomplete(
-            "\"{}\" is read with the wrong function, which OpenCL leaves undefined. read_imagef needs floats or a "
-            "normalised image; read_imagei and read_imageui need normalized = false.",
-            image.buffer->name);
     const auto index = static_cast<int64_t>(std::clamp(at[0], -1.0, 0x1p40));
-    const Texel texel =
-        sampler == abi::linear_fetch
-            ? image.fetch({index % image.sides[0], index / image.sides[0], 0}, normalized)
-            : sample(image,
-                     sampler == abi::own_sampler ? image.buffer->sampler : Sampler{static_cast<uint32_t>(sampler)}, at,
-                     normalized);
+    const Texel texel = sampler == abi::linear_fetch
+                            ? image.fetch({index % image.sides[0], index / image.sides[0], 0}, normalized)
+                            : sample(image, chosen, layers, at, normalized);
     std::array<uint32_t, 4> bits{};
     for (size_t channel = 0; channel < 4; ++channel)
         bits[channel] = as == abi::as_integer && !is_float(image.layout().type)

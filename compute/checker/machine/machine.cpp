@@ -86,6 +86,7 @@ void Machine::begin_group(GroupMemory& group, uint32_t index) {
         positions.push_back(grid_.actor(index, positions.size()).item);
     group.positions = positions;
     ordering_.begin_group(group.order, index);
+    group.image_writes = {};
     group.written_locals = locals_in(program_->until_first_local_fence);
     while (group.locals.size() < addresses_.local_ids().size()) group.locals.push_back({.number = local_memories_++});
     for (size_t local = 0; const uint32_t id : addresses_.local_ids())

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "machine/address_space.hpp"
+#include "machine/image_writes.hpp"
 #include "machine/listener.hpp"
 #include "machine/printer.hpp"
 #include "ordering/ordering.hpp"
@@ -14,6 +15,7 @@ struct GroupMemory {
     std::span<const std::array<uint32_t, 3>> positions;  ///< Of its work-items.
     Ordering::Group order;
     uint64_t written_locals = 0;  ///< A bit for each local array that may be written before the next barrier.
+    ImageWrites image_writes;
     std::vector<Memory> locals;
     Bytes privates;  ///< For each work-item: its data, and then a flag for each byte.
 };
@@ -92,6 +94,7 @@ public:
 
     Store& memory() { return store_; }
     abi::Registers& registers() const { return addresses_.registers(); }
+    ImageWrites& image_writes() { return group_->image_writes; }
     Printer& printer() { return printer_; }
 
 private:

@@ -4,35 +4,40 @@
 
 #include <fmt/printf.h>
 
+#include "base/utf8.hpp"
 #include "machine/machine.hpp"
+#include "recording/opencl_rules.hpp"
 
 namespace passlens {
 namespace {
 
 constexpr size_t max_printed_bytes = 1 << 20;
-constexpr size_t max_specifier_digits = 3;
 
-/// Takes the leading characters of `text` that are among `allowed`.
-std::string take(std::string_view& text, std::string_view allowed, size_t most) {
-    const std::string_view taken = text.substr(0, std::min(text.find_first_not_of(allowed), most));
-    text.remove_prefix(taken.size());
-    return std::string(taken);
-}
-
-std::string formatted(Machine& machine, const std::string& start, const std::string& length, char conversion,
-                      uint64_t value) {
-    const int spare_bits = length == "hh" ? 56 : length == "h" ? 48 : length.empty() || length == "hl" ? 32 : 0;
-    std::string specifier = start + conversion;
+std::string formatted(Machine& machine, const PrintFormat& format, uint64_t value) {
+    const uint32_t spare_bits = 64 - 8 * format.bytes();
+    const char conversion = format.conversion;
+    std::string specifier = "%" + format.flags + format.width + format.precision + conversion;
     if (conversion == 's') return fmt::sprintf(specifier, string_at(machine, value));
     if (conversion == 'c') return fmt::sprintf(specifier, static_cast<char>(value));
     if (conversion == 'p') return fmt::format("{:#x}", value);
     if (conversion == 'd' || conversion == 'i')
         return fmt::sprintf(specifier, static_cast<int64_t>(value << spare_bits) >> spare_bits);
-    if (std::string_view("ouxX").find(conversion) != std::string_view::npos)
-        return fmt::sprintf(specifier, value << spare_bits >> spare_bits);
-    if (std::string_view("fFeEgGaA").find(conversion) != std::string_view::npos)
-        return fmt::sprintf(specifier, std::bit_cast<double>(value));
-    return specifier;
+    if (format.is_for_integers()) return fmt::sprintf(specifier, value << spare_bits >> spare_bits);
+    return format.is_for_reals() ? fmt::sprintf(specifier, std::bit_cast<double>(value)) : specifier;
+}
+
+/// Tells of it if not.
+bool suits_opencl(Machine& machine, const PrintFormat& format, const std::vector<PrintedType>& types, size_t argument) {
+    const bool is_valid = format.is_valid_in_opencl();
+    if (is_valid && (format.conversion == '%' || (argument < types.size() && format.fits(types[argument]))))
+        return true;
+    machine.tell_breach({.rule = !is_valid                 ? OpenClRule::invalid_format
+                                 : argument < types.size() ? OpenClRule::wrong_print_argument
+                                                           : OpenClRule::missing_print_argument,
+                         .site = machine.registers().site,
+                         .numbers = {static_cast<int64_t>(argument) + 2},
+                         .text = readable_text(trimmed(format.whole))});
+    return false;
 }
 
 }  // namespace
@@ -44,28 +49,31 @@ std::string string_at(Machine& machine, uint64_t address) {
     return text;
 }
 
-void Printer::print(Machine& machine, uint64_t format) {
-    constexpr std::string_view digits = "0123456789";
+void Printer::print(Machine& machine, uint64_t format_address) {
     const std::vector<uint64_t> values = std::exchange(values_, {});
-    if (printed_.size() > max_printed_bytes) return;
-    const std::string whole = string_at(machine, format);
+    const std::vector<PrintedType> types = std::exchange(types_, {});
+    const std::string whole = string_at(machine, format_address);
+    std::string line;
     auto next = values.begin();
+    size_t argument = 0;
+    bool is_sound = true;  // What follows a wrong format is printed as it is written.
     for (std::string_view text = whole; !text.empty();) {
-        const size_t percent = std::min(text.find('%'), text.size());
-        printed_ += text.substr(0, percent);
-        text.remove_prefix(std::min(percent + 1, text.size()));
-        std::string start = "%" + take(text, "-+ #0", 5);
-        start += take(text, digits, max_specifier_digits);
-        if (!take(text, ".", 1).empty()) start += "." + take(text, digits, max_specifier_digits);
-        const int lanes = take(text, "v", 1).empty() ? 1 : std::atoi(take(text, digits, 2).c_str());
-        const std::string length = take(text, "hlz", 2);
+        const size_t percent = is_sound ? std::min(text.find('%'), text.size()) : text.size();
+        line += text.substr(0, percent);
+        text.remove_prefix(percent);
         if (text.empty()) break;
-        const char conversion = text[0];
-        text.remove_prefix(1);
-        if (conversion == '%') printed_ += '%';
-        for (int lane = 0; conversion != '%' && lane < lanes && next != values.end(); ++lane)
-            printed_ += (lane > 0 ? "," : "") + formatted(machine, start, length, conversion, *next++);
+        const PrintFormat format = PrintFormat::take_from(text);
+        is_sound = machine.is_cuda() || suits_opencl(machine, format, types, argument);
+        if (!is_sound || format.conversion == '%') {
+            line += is_sound ? "%" : format.whole;
+            continue;
+        }
+        ++argument;
+        for (uint32_t lane = 0; lane < format.lanes.value_or(1) && next != values.end(); ++lane)
+            line += (lane > 0 ? "," : "") + formatted(machine, format, *next++);
     }
+    if (printed_.size() > max_printed_bytes) return;
+    printed_ += line;
     if (printed_.size() > max_printed_bytes) printed_ += "\n[Output past 1 MB is left out.]\n";
 }
 

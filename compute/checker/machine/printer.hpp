@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "machine/print_formats.hpp"
+
 namespace passlens {
 
 class Machine;
@@ -16,12 +18,15 @@ class Printer {
 public:
     /// For the next call. It holds an integer, a pointer or a double's bits; a vector gives one a lane.
     void add_value(uint64_t bits) { values_.push_back(bits); }
-    void print(Machine& machine, uint64_t format);
+    /// For the next call, in OpenCL C: one for each argument.
+    void add_type(PrintedType type) { types_.push_back(type); }
+    void print(Machine& machine, uint64_t format_address);
 
     const std::string& printed() const { return printed_; }
 
 private:
     std::vector<uint64_t> values_;
+    std::vector<PrintedType> types_;
     std::string printed_;
 };
 

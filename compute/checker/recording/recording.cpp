@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <set>
 
+#include "recording/opencl_options.hpp"
+
 namespace passlens {
 namespace {
 
@@ -36,7 +38,8 @@ public:
         double group_items = 1;
         for (size_t axis = 0; axis < axes; ++axis) {
             const size_t side = launch.replay_group()[axis];
-            require(launch.global[axis] % side == 0, "a range that is no multiple of its groups");
+            require(launch.global[axis] % side == 0 || allows_uneven_groups(recording_->programs[launch.program]),
+                    "a range that is no multiple of its groups");
             items *= static_cast<double>(launch.global[axis]);
             group_items *= static_cast<double>(side);
         }

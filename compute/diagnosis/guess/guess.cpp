@@ -5,6 +5,7 @@
 
 #include "base/text.hpp"
 #include "guess/roles.hpp"
+#include "guess/texels.hpp"
 
 namespace passlens {
 namespace {
@@ -114,9 +115,11 @@ private:
         const bool flat_texture = parameter.kind == ParameterKind::texture && parameter.image == ImageKind::line;
         BufferSpec buffer{
             .name = parameter.name, .fill = fill, .image2d = parameter.kind != ParameterKind::buffer && !flat_texture};
-        if (parameter.kind == ParameterKind::image &&
-            std::regex_search(source_->text, std::regex("(read|write)_imageu?i")))
-            buffer.normalized = false;
+        const Texels texels = parameter.kind == ParameterKind::image
+                                  ? guess_texels(*source_, *kernel_, parameter, input_)
+                                  : Texels::reals;
+        if (texels != Texels::reals) buffer.normalized = false;
+        if (texels == Texels::signed_integers) buffer.type = Scalar::i32;
         if (fill != Fill::mask && !parameter.fields.empty()) buffer.type = parameter.element();
         guess_.spec.buffers.push_back(buffer);
         guess_.lines.push_back(fmt::format("{} holds {}", parameter.name,

@@ -3,6 +3,7 @@
 #include "filter/mask_text.hpp"
 #include "images/pictures.hpp"
 #include "launch/bind.hpp"
+#include "recording/compile_failure.hpp"
 
 namespace passlens {
 namespace {
@@ -35,7 +36,7 @@ void compile_with_macros(GuessedDocument& guessed, const std::string& entry, con
             again = true;
         }
     }
-    if (!guessed.inspection.compiled()) throw CompileError(source_in(guessed.document), guessed.inspection);
+    require_compiled(source_in(guessed.document), guessed.inspection);
 }
 
 /// Takes an earlier guess's pixel type out of the document. What is left is the user's.
@@ -111,7 +112,7 @@ KernelJob bind_document(Document document, Inspection inspection) {
 Inspection inspect_document(const Document& document, const Inspector& inspector, const Control& control) {
     const Source source = source_in(document);
     Inspection inspection = inspector.inspect(source, document.project.kernel->entries(), control);
-    if (!inspection.compiled()) throw CompileError(source, inspection);
+    require_compiled(source, inspection);
     return inspection;
 }
 

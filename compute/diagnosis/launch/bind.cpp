@@ -10,6 +10,7 @@
 #include "opencl/limits.hpp"
 #include "recording/cuda_limits.hpp"
 #include "recording/nvcc_options.hpp"
+#include "recording/opencl_options.hpp"
 #include "system/file_io.hpp"
 
 namespace passlens {
@@ -121,7 +122,10 @@ private:
         DeviceLimits limits{.group_items = max_group_items,
                             .group_sides = {max_group_items, max_group_items, max_group_items}};
         if (cuda) limits = {.group_items = cuda_limits::block_threads, .group_sides = cuda_limits::block_sides};
-        check_launch(cuda ? "This CUDA launch" : "It", {launch.global, launch.local}, limits);
+        check_launch(
+            cuda ? "This CUDA launch" : "It",
+            {.global = launch.global, .local = launch.local, .may_be_uneven = allows_uneven_groups(job_->source)},
+            limits);
     }
 
     size_t local_bytes(const Formula& formula, size_t least) const {
