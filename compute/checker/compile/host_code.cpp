@@ -24,6 +24,13 @@ bool meets_any(const Stretch& stretch, const std::vector<Stretch>& others) {
     return std::ranges::any_of(others, [&](const Stretch& other) { return stretch.meets(other); });
 }
 
+/// With its extern "C", if it has one to itself.
+clang::SourceRange with_linkage(const clang::Decl& declaration) {
+    const auto* linkage = llvm::dyn_cast<clang::LinkageSpecDecl>(declaration.getLexicalDeclContext());
+    return {linkage && !linkage->hasBraces() ? linkage->getBeginLoc() : declaration.getBeginLoc(),
+            declaration.getEndLoc()};
+}
+
 bool is_for_device(const clang::Decl& declaration) {
     const auto* constant = declaration.getAttr<clang::CUDAConstantAttr>();
     return declaration.hasAttr<clang::CUDADeviceAttr>() || declaration.hasAttr<clang::CUDAGlobalAttr>() ||
@@ -52,11 +59,12 @@ public:
     }
 
     FileTexts blanked(bool all) {
-        for (const auto& [stretch, has_head] : functions_) remove(stretch, has_head);
+        for (const auto& [stretch, has_head] : functions_)
+            remove(meets_any(stretch, errors_) ? completed(stretch) : stretch, has_head);
         if (!all) return texts_;
         // A mistake in what device code names is the user's to see.
         for (const auto& [stretch, name] : faulty_)
-            if (name.empty() || !device_names(name)) remove(stretch);
+            if (name.empty() || !device_names(name)) remove(completed(stretch));
         for (const Stretch& error : errors_)
             if (!meets_any(error, declared_)) remove_statement_at(error);
         return texts_;
@@ -83,8 +91,7 @@ private:
         for (const clang::Decl* declaration : scope.decls()) {
             if (llvm::isa<clang::NamespaceDecl, clang::LinkageSpecDecl>(declaration))
                 sort(*llvm::cast<clang::DeclContext>(declaration));
-            else if (const auto stretch = stretch_of(declaration->getSourceRange());
-                     stretch && !declaration->isImplicit())
+            else if (const auto stretch = stretch_of(with_linkage(*declaration)); stretch && !declaration->isImplicit())
                 sort(*declaration, declared_.emplace_back(*stretch));
         }
     }
@@ -98,12 +105,14 @@ private:
         } else if (function) {
             add_function(*function, stretch);
         } else {
-            if (const auto* record = llvm::dyn_cast<clang::CXXRecordDecl>(&declaration)) sort(*record);
+            const auto* record = llvm::dyn_cast<clang::CXXRecordDecl>(&declaration);
+            if (record) sort(*record);
+            // A class's members answer for their own errors.
+            const auto head = record ? stretch_of({whole.getBeginLoc(), record->getBraceRange().getBegin()}) : stretch;
             const auto* variable = llvm::dyn_cast<clang::VarDecl>(&declaration);
             const bool may_be_shared = llvm::isa<clang::TypeDecl, clang::FieldDecl>(declaration) ||
                                        (variable && variable->getType().isConstQualified());
-            if (declaration.isInvalidDecl() ||
-                (!llvm::isa<clang::CXXRecordDecl>(declaration) && meets_any(stretch, errors_)))
+            if (declaration.isInvalidDecl() || (head && meets_any(*head, errors_)))
                 faulty_.emplace_back(stretch,
                                      may_be_shared ? llvm::cast<clang::NamedDecl>(declaration).getNameAsString() : "");
         }
@@ -135,14 +144,31 @@ private:
         return false;
     }
 
+    /// After an error, Clang may cut a declaration short. Its brackets say where it ends.
+    Stretch completed(Stretch stretch) const {
+        const llvm::StringRef text = sources_->getBufferData(stretch.file);
+        clang::Lexer lexer(sources_->getLocForStartOfFile(stretch.file), context_->getLangOpts(), text.begin(),
+                           text.begin() + stretch.first, text.end());
+        int depth = 0;
+        for (clang::Token token; !lexer.LexFromRawLexer(token) || token.isNot(clang::tok::eof);) {
+            depth += static_cast<int>(token.is(clang::tok::l_brace)) - static_cast<int>(token.is(clang::tok::r_brace));
+            if (depth < 0) break;
+            if (depth > 0 || !token.isOneOf(clang::tok::semi, clang::tok::r_brace)) continue;
+            const Stretch whole{stretch.file, stretch.first,
+                                std::max<size_t>(stretch.end, sources_->getFileOffset(token.getEndLoc()))};
+            return meets_any(whole, device_) ? stretch : whole;
+        }
+        return stretch;
+    }
+
     /// For some errors Clang keeps no declaration, as for "using std::cout;".
     void remove_statement_at(const Stretch& error) {
         const llvm::StringRef text = sources_->getBufferData(error.file);
-        const size_t end = text.find_first_of(";{}", error.first);
-        const Stretch statement{error.file, text.find_last_of(";{}\n", error.first) + 1, end + 1};
+        const Stretch statement = completed({error.file, text.find_last_of(";{}\n", error.first) + 1, error.end});
         const llvm::StringRef words = text.slice(statement.first, statement.end);
-        if (end != llvm::StringRef::npos && text[end] == ';' && (words.contains("::") || words.contains("using")) &&
-            !words.contains("__"))
+        const auto holds = [&](const char* word) { return words.contains(word); };
+        if (std::ranges::any_of(std::array{"::", "using", "template", "cuda"}, holds) &&
+            std::ranges::none_of(std::array{"__global__", "__device__", "__constant__"}, holds))
             remove(statement);
     }
 
@@ -158,7 +184,7 @@ private:
     clang::ASTContext* context_;
     const clang::SourceManager* sources_;
     std::vector<Stretch> errors_, declared_, device_;
-    std::vector<std::pair<Stretch, bool>> functions_;
+    std::vector<std::pair<Stretch, bool>> functions_;      ///< With whether it is only the body.
     std::vector<std::pair<Stretch, std::string>> faulty_;  ///< With the name, if device code could use it.
     FileTexts texts_;
 };

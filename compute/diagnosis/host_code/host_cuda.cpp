@@ -1,21 +1,30 @@
+#include <map>
 #include <regex>
 #include <set>
 
 #include "host_code/host_values.hpp"
 #include "host_code/host_writer.hpp"
+#include "recording/cuda_limits.hpp"
 
 namespace passlens {
 namespace {
 
-/// How a kernel reads a texture, which decides what CUDA must bind it to: plain memory, or an array of 1 or 2 axes.
-enum class Fetch { linear, line, plane };
+/// How a kernel reads a texture, which decides what CUDA must bind it to: plain memory, or an array of some shape.
+enum class Fetch { linear, line, plane, volume, line_layers, plane_layers };
 
 /// A texture object's type does not say, so the calls in the source must: one on this name, or all of them alike.
 Fetch fetch_of(const std::string& text, const std::string& texture, const Buffer& buffer) {
-    const std::regex call(R"(\btex(1Dfetch|1D|2D)\s{0,9}(?:<[^>(]{0,80}>)?\s{0,9}\(\s{0,80}(\w{0,200}))");
+    const std::regex call(
+        R"(\b(?:tex|surf)(1Dfetch|[123]D|[12]DLayered)(?:read|write)?\s{0,9}(?:<[^>(]{0,80}>)?\s{0,9}\(\s{0,80}(\w{0,200}))");
+    static const std::map<std::string, Fetch> shapes{{"1Dfetch", Fetch::linear},
+                                                     {"1D", Fetch::line},
+                                                     {"2D", Fetch::plane},
+                                                     {"3D", Fetch::volume},
+                                                     {"1DLayered", Fetch::line_layers},
+                                                     {"2DLayered", Fetch::plane_layers}};
     std::set<Fetch> used;
     for (std::sregex_iterator found(text.begin(), text.end(), call), end; found != end; ++found) {
-        const Fetch fetch = found->str(1) == "2D" ? Fetch::plane : found->str(1) == "1D" ? Fetch::line : Fetch::linear;
+        const Fetch fetch = shapes.at(found->str(1));
         if (found->str(2) == texture) return fetch;
         used.insert(fetch);
     }
@@ -82,21 +91,47 @@ private:
         releases_.push_back(fmt::format("cudaFreeArray({});", array));
     }
 
+    /// For surfaces, and for textures with depth or layers. A surface is copied back afterwards.
+    void add_deep_array(const std::string& array, size_t slot, Fetch fetch, bool is_surface) {
+        const Buffer& buffer = job().buffers[slot];
+        const size_t rows = buffer.layout.height / buffer.layers;
+        const bool is_line = fetch == Fetch::line || fetch == Fetch::line_layers;
+        const size_t depth = fetch >= Fetch::volume ? buffer.layers : 0;
+        line(fmt::format("const cudaChannelFormatDesc {}_format = {};", array, texel_format_code(buffer.layout)));
+        line(fmt::format("cudaArray_t {0} = nullptr; cudaMalloc3DArray(&{0}, &{0}_format, {{{1}, {2}, {3}}}, {4}{5});",
+                         array, buffer.layout.width, is_line ? 0 : rows, depth,
+                         fetch > Fetch::volume ? "cudaArrayLayered" : "cudaArrayDefault",
+                         is_surface ? " | cudaArraySurfaceLoadStore" : ""));
+        releases_.push_back(fmt::format("cudaFreeArray({});", array));
+        const auto copy = [&](std::string_view way, std::string_view pointer_end, std::string_view array_end) {
+            return fmt::format(
+                "cudaMemcpy3DParms {0}_{1}{{}}; {0}_{1}.{2}Ptr = {{{4}, {5}, {6}, {7}}}; {0}_{1}.{3}Array = {0}; "
+                "{0}_{1}.extent = {{{6}, {8}, {9}}}; {0}_{1}.kind = cudaMemcpyDeviceToDevice; cudaMemcpy3D(&{0}_{1});",
+                array, way, pointer_end, array_end, name(slot), buffer.layout.pitch, buffer.layout.width, rows,
+                is_line ? 1 : rows, std::max<size_t>(depth, 1));
+        };
+        line(copy("in", "src", "dst"));
+        if (is_surface) releases_.push_back(copy("out", "dst", "src"));
+    }
+
     /// A texture reference and an object's description name these fields alike, but for the last.
     void add_sampling(const std::string& owner, Sampler sampler, std::string_view normalized_field) {
         constexpr std::string_view addresses[] = {"Clamp", "Clamp", "Border", "Wrap", "Mirror"};
-        line(fmt::format("{0}.addressMode[0] = {0}.addressMode[1] = cudaAddressMode{1};", owner,
+        line(fmt::format("{0}.addressMode[0] = {0}.addressMode[1] = {0}.addressMode[2] = cudaAddressMode{1};", owner,
                          addresses[sampler.address() / 2]));
         line(fmt::format("{}.filterMode = cudaFilterMode{};", owner, sampler.is_linear() ? "Linear" : "Point"));
         line(fmt::format("{}.{} = {:d};", owner, normalized_field, sampler.is_normalized()));
     }
 
     /// Returns the object's name.
-    std::string add_texture_object(size_t slot, const std::string& parameter) {
+    std::string add_texture_object(size_t slot, const std::string& parameter, bool is_surface = false) {
         const Buffer& buffer = job().buffers[slot];
         std::string texture = fmt::format("texture{}", ++textures_);
         const Fetch fetch = fetch_of(job().source.text, parameter, buffer);
-        if (fetch != Fetch::linear) add_array(texture + "_array", slot, fetch);
+        if (is_surface || fetch >= Fetch::volume)
+            add_deep_array(texture + "_array", slot, fetch, is_surface);
+        else if (fetch != Fetch::linear)
+            add_array(texture + "_array", slot, fetch);
         line(fmt::format("cudaResourceDesc {}_over{{}};", texture));
         line(
             fmt::format("{}_over.resType = cudaResourceType{};", texture, fetch == Fetch::linear ? "Linear" : "Array"));
@@ -105,6 +140,11 @@ private:
                              texel_format_code(buffer.layout), buffer.layout.bytes()));
         else
             line(fmt::format("{0}_over.res.array.array = {0}_array;", texture));
+        if (is_surface) {
+            line(fmt::format("cudaSurfaceObject_t {0} = 0; cudaCreateSurfaceObject(&{0}, &{0}_over);", texture));
+            releases_.push_back(fmt::format("cudaDestroySurfaceObject({});", texture));
+            return texture;
+        }
         line(fmt::format("cudaTextureDesc {}_how{{}};", texture));
         line(fmt::format("{}_how.readMode = cudaReadMode{};", texture,
                          buffer.normalized ? "NormalizedFloat" : "ElementType"));
@@ -170,7 +210,8 @@ private:
         const Parameter& parameter = call.kernel.parameters[index];
         const std::string type = replaced(parameter.type_name, "(anonymous namespace)::", "");
         if (parameter.takes_buffer() && argument.allocation < 0) return "nullptr";
-        if (argument.kind == ParameterKind::texture) return add_texture_object(argument.allocation, parameter.name);
+        if (argument.kind == ParameterKind::texture)
+            return add_texture_object(argument.allocation, parameter.name, !parameter.is_const);
         if (argument.kind == ParameterKind::buffer) return fmt::format("({}){}", type, name(argument.allocation));
         if (std::regex_match(type, number)) return fmt::format("({})({})", type, literals_of(argument, parameter));
         if (std::regex_match(type, vector)) return fmt::format("make_{}({})", type, literals_of(argument, parameter));
@@ -193,8 +234,22 @@ private:
         const auto block = call.launch.replay_group();
         std::vector<size_t> grid;
         for (const size_t side : call.launch.global) grid.push_back(side / block.at(grid.size()));
-        line(fmt::format("{}<<<dim3({}), dim3({}), {}>>>(", global_name(call.launch.kernel), fmt::join(grid, ", "),
-                         fmt::join(block, ", "), call.launch.shared_bytes),
+        const std::string kernel = global_name(call.launch.kernel);
+        const std::string range = fmt::format("dim3({}), dim3({})", fmt::join(grid, ", "), fmt::join(block, ", "));
+        const size_t shared = call.launch.shared_bytes;
+        if (shared > cuda_limits::static_shared_bytes)
+            line(fmt::format("cudaFuncSetAttribute({}, cudaFuncAttributeMaxDynamicSharedMemorySize, {});", kernel,
+                             shared));
+        if (call.launch.is_cooperative) {
+            line(fmt::format(
+                "cudaLaunchAttribute together{0}{{cudaLaunchAttributeCooperative}}; together{0}.val.cooperative = 1;",
+                ++cooperative_launches_));
+            line(fmt::format("const cudaLaunchConfig_t how{0}{{{1}, {2}, nullptr, &together{0}, 1}};",
+                             cooperative_launches_, range, shared));
+        }
+        line(call.launch.is_cooperative ? fmt::format("cudaLaunchKernelEx(&how{}, {}{}", cooperative_launches_, kernel,
+                                                      arguments.empty() ? "" : ",")
+                                        : fmt::format("{}<<<{}, {}>>>(", kernel, range, shared),
              call.about_range());
         for (size_t index = 0; index < arguments.size(); ++index)
             line("    " + arguments[index] + (index + 1 < arguments.size() ? "," : ""), call.about_argument(index));
@@ -210,7 +265,7 @@ private:
         line("return cudaGetLastError();", "a failed launch shows nowhere else");
     }
 
-    int textures_ = 0;
+    int textures_ = 0, cooperative_launches_ = 0;
     std::vector<std::string> releases_;  ///< Of the present launch's textures, in the order of their making.
 };
 

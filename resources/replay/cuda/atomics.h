@@ -18,16 +18,27 @@ template <typename _T> __DEVICE _T __update(_T* at, int operation, _T operand, i
     return __atomically(at, operation, operand, expected, scope);
 }
 
-#define __ATOMIC(name, operation, scope) \
-    template <typename _T> __DEVICE _T name(_T* at, __number<_T> value) { return __update(at, operation, value, scope); }
-#define __ATOMICS(suffix, scope)                                                                                  \
-    __ATOMIC(atomicAdd##suffix, __ADD, scope) __ATOMIC(atomicSub##suffix, __SUBTRACT, scope)                      \
-    __ATOMIC(atomicMin##suffix, __MIN, scope) __ATOMIC(atomicMax##suffix, __MAX, scope)                           \
-    __ATOMIC(atomicAnd##suffix, __AND, scope) __ATOMIC(atomicOr##suffix, __OR, scope)                             \
-    __ATOMIC(atomicXor##suffix, __XOR, scope) __ATOMIC(atomicExch##suffix, __EXCHANGE, scope)                     \
-    __ATOMIC(atomicInc##suffix, __INCREMENT, scope) __ATOMIC(atomicDec##suffix, __DECREMENT, scope)               \
-    template <typename _T> __DEVICE _T atomicCAS##suffix(_T* at, __number<_T> expected, __number<_T> value) {     \
-        return __update(at, __SWAP_IF_EQUAL, value, scope, __bits_of(expected));                                  \
+// The type, if it is among those listed. Each atomic takes only the types that CUDA gives it.
+template <typename _T, typename... _Listed> struct __if_among : __only_if<(__is_same(_T, _Listed) || ...), _T> {};
+#define __AMONG(...) typename __if_among<_T, unsigned, ##__VA_ARGS__>::type
+#define __WORDS int, unsigned long long
+
+#define __ATOMIC(name, operation, scope, type) \
+    template <typename _T> __DEVICE _T name(_T* at, type value) { return __update(at, operation, value, scope); }
+#define __ATOMICS(suffix, scope)                                                                                 \
+    __ATOMIC(atomicAdd##suffix, __ADD, scope, __AMONG(__WORDS, float, double))                                   \
+    __ATOMIC(atomicSub##suffix, __SUBTRACT, scope, __AMONG(int))                                                 \
+    __ATOMIC(atomicMin##suffix, __MIN, scope, __AMONG(__WORDS, long long))                                       \
+    __ATOMIC(atomicMax##suffix, __MAX, scope, __AMONG(__WORDS, long long))                                       \
+    __ATOMIC(atomicAnd##suffix, __AND, scope, __AMONG(__WORDS, long long))                                       \
+    __ATOMIC(atomicOr##suffix, __OR, scope, __AMONG(__WORDS, long long))                                         \
+    __ATOMIC(atomicXor##suffix, __XOR, scope, __AMONG(__WORDS, long long))                                       \
+    __ATOMIC(atomicExch##suffix, __EXCHANGE, scope, __AMONG(__WORDS, float))                                     \
+    __ATOMIC(atomicInc##suffix, __INCREMENT, scope, __AMONG())                                                   \
+    __ATOMIC(atomicDec##suffix, __DECREMENT, scope, __AMONG())                                                   \
+    template <typename _T>                                                                                       \
+    __DEVICE _T atomicCAS##suffix(_T* at, __AMONG(__WORDS, unsigned short) expected, typename __same<_T>::type value) { \
+        return __update(at, __SWAP_IF_EQUAL, value, scope, __bits_of(expected));                                 \
     }
 __ATOMICS(, __DEVICE_SCOPE)
 __ATOMICS(_block, __GROUP_SCOPE)

@@ -35,10 +35,10 @@ template <__rounding _How, typename _T> __DEVICE _T __rounded_root(_T x) {
     const _T root = __builtin_sqrt(x);
     return __redirect<_How>(root, __builtin_fma(-root, root, x));
 }
-// Each half of a 64-bit integer fits a double.
+// Cut at its 16th bit, either part of a 64-bit integer fits a double.
 template <__rounding _How, typename _T, typename _Integer> __DEVICE _T __rounded_integer(_Integer x) {
     const _T nearest = x;
-    const unsigned low = x & 0xffff;
+    const _Integer low = x & 0xffff;
     return __redirect<_How>(nearest, (double((x - low) / 0x10000) * 0x10000 - nearest) + low);
 }
 
