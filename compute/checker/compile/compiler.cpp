@@ -5,16 +5,21 @@
 #include <llvm/Transforms/Utils/Cloning.h>
 #include <llvm/Transforms/Utils/Local.h>
 
+#include "compile/alignment.hpp"
 #include "compile/atomics.hpp"
 #include "compile/checks.hpp"
 #include "compile/demands.hpp"
+#include "compile/doubt_flow.hpp"
 #include "compile/effects.hpp"
 #include "compile/frontend.hpp"
 #include "compile/jit.hpp"
 #include "compile/library.hpp"
 #include "compile/normalise.hpp"
+#include "compile/padding.hpp"
 #include "compile/privates.hpp"
+#include "compile/routes.hpp"
 #include "compile/stops.hpp"
+#include "compile/subscripts.hpp"
 #include "compile/undefined_arithmetic.hpp"
 
 namespace passlens {
@@ -61,14 +66,24 @@ public:
     const Inspection& inspection() const { return translation_.inspection; }
     bool has_analysed(const std::string& kernel) const { return flattened_.contains(kernel); }
 
-    const Program& program(const std::string& kernel, bool pauses) {
-        if (const auto found = programs_.find({kernel, pauses}); found != programs_.end()) return found->second;
-        const Flattened& flattened = flattened_.at(kernel);
+    const Program& program(const std::string& kernel, Build build) {
+        if (const auto found = programs_.find({kernel, build}); found != programs_.end()) return found->second;
+        Flattened for_doubts;
+        if (build.follows_doubts) {
+            Signature signature = inspection().kernel(kernel);
+            flatten_kernel(signature, for_doubts, true);
+        }
+        const Flattened& flattened = build.follows_doubts ? for_doubts : flattened_.at(kernel);
         if (!flattened.unsupported.empty()) throw Incomplete("{}", flattened.unsupported);
         Program program = flattened.program;
         std::unique_ptr<llvm::Module> module = llvm::CloneModule(*flattened.module);
         llvm::Function& body = *module->getFunction("replay.body");
-        add_stops(body, program, pauses);
+        if (build.follows_doubts)
+            follow_doubts(body, program);
+        else
+            check_alignment(body, program, build.has_skewed_buffers);
+        forget_aliasing(*module);
+        add_stops(body, program, build.pauses);
         add_checks(body, program);
         make_coroutine(body);
         erase_unused(*module);
@@ -79,11 +94,11 @@ public:
         for (size_t index = 0; index < program.variables.size(); ++index)
             if (program.variables[index].space != Space::private_memory)
                 program.variables[index].initial = static_cast<const uint8_t*>(code.find(initial_symbol(index)));
-        return programs_[{kernel, pauses}] = std::move(program);
+        return programs_[{kernel, build}] = std::move(program);
     }
 
 private:
-    /// A kernel as one function, with what both of its programs have in common.
+    /// A kernel as one function, with what all of its programs have in common.
     struct Flattened {
         std::unique_ptr<llvm::Module> module;
         Program program;
@@ -97,13 +112,13 @@ private:
                 number_variables(*translation_.module, translation_.variables, variables_);
                 link_builtins(*translation_.module);
             }
-            flatten_kernel(signature, flattened);
+            flatten_kernel(signature, flattened, false);
         } catch (const Incomplete& error) {
             flattened.unsupported = error.what();
         }
     }
 
-    void flatten_kernel(Signature& signature, Flattened& flattened) {
+    void flatten_kernel(Signature& signature, Flattened& flattened, bool for_doubts) {
         flattened.module = llvm::CloneModule(*translation_.module);
         llvm::Module& module = *flattened.module;
         llvm::Function* kernel = module.getFunction(signature.symbol);
@@ -114,8 +129,12 @@ private:
         for (const llvm::Argument& argument : kernel->args()) {
             program.parameter_names.push_back(signature.parameters[argument.getArgNo()].name);
             program.by_address.push_back(argument.hasByValAttr());
+            program.parameter_padding.push_back(padding_of(signature.parameters[argument.getArgNo()]));
         }
+        program.restricted = restricted_parameters(*kernel);
+        hold_first_steps(module);
         llvm::Function& body = flatten(*kernel);
+        release_first_steps(body);
         llvm::removeUnreachableBlocks(body);
         lower_builtins(body);
         narrow_accesses(body);
@@ -129,7 +148,9 @@ private:
                                     [](const llvm::AllocaInst* alloca) { return !alloca->isStaticAlloca(); }))
                 throw;
         }
-        place_private_variables(body, program);
+        place_private_variables(body, program, for_doubts);
+        check_subscripts(body, program);
+        program.shares_pointers = shares_pointers(body);
         check_arithmetic(body);
         erase_unused(module);
         for (llvm::Function& function : module) define_arithmetic(function);
@@ -166,7 +187,7 @@ private:
     bool linked_ = false;
     std::vector<Variable> variables_;
     std::map<std::string, Flattened> flattened_;
-    std::map<std::pair<std::string, bool>, Program> programs_;
+    std::map<std::pair<std::string, Build>, Program> programs_;
     std::deque<NativeCode> code_;
 };
 
@@ -183,8 +204,8 @@ bool Compiler::has_analysed(const std::string& kernel) const {
     return state_->has_analysed(kernel);
 }
 
-const Program& Compiler::program(const std::string& kernel, bool pauses) {
-    return state_->program(kernel, pauses);
+const Program& Compiler::program(const std::string& kernel, Build build) {
+    return state_->program(kernel, build);
 }
 
 }  // namespace passlens

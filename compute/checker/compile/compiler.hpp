@@ -18,7 +18,7 @@ public:
     const Inspection& inspection() const;
     bool has_analysed(const std::string& kernel) const;
     /// Throws Incomplete, naming any construct that is not supported.
-    const Program& program(const std::string& kernel, bool pauses);
+    const Program& program(const std::string& kernel, Build build);
 
 private:
     class State;

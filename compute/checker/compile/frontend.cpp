@@ -10,6 +10,7 @@
 #include "compile/cuda_dialect.hpp"
 #include "compile/cuda_gaps.hpp"
 #include "compile/declarations.hpp"
+#include "compile/fault_keeper.hpp"
 #include "compile/host_code.hpp"
 #include "compile/llvm.hpp"
 #include "compile/opencl_dialect.hpp"
@@ -108,6 +109,7 @@ protected:
         };
         std::vector<std::unique_ptr<clang::ASTConsumer>> consumers;
         consumers.push_back(std::make_unique<Consumer>(reader_));
+        consumers.push_back(new_fault_keeper());
         consumers.push_back(EmitLLVMOnlyAction::CreateASTConsumer(compiler, file));
         return std::make_unique<clang::MultiplexConsumer>(std::move(consumers));
     }
@@ -125,7 +127,6 @@ std::vector<std::string> arguments_for(const Source& source, const Dialect& dial
                                        "-fdebug-compilation-dir=/",
                                        "-ffp-contract=off",
                                        "-fwrapv",
-                                       "-relaxed-aliasing",
                                        "-fno-caret-diagnostics",
                                        "-nostdsysteminc",
                                        "-nobuiltininc"};

@@ -3,6 +3,7 @@
 #include <llvm/IR/DebugInfoMetadata.h>
 
 #include "compile/roles.hpp"
+#include "compile/routes.hpp"
 
 namespace passlens {
 namespace {
@@ -75,7 +76,8 @@ llvm::ConstantInt* site_of(const llvm::Instruction& instruction, Program& progra
               .is_observed = mark_of(&instruction, observed_mark) != nullptr,
               .is_poll = mark_of(&instruction, poll_mark) != nullptr,
               .seeds_swap = mark_of(&instruction, seed_mark) != nullptr,
-              .follows_fence = mark_of(&instruction, after_fence_mark) != nullptr};
+              .follows_fence = mark_of(&instruction, after_fence_mark) != nullptr,
+              .route = route_of(instruction)};
     if (!site.calls.empty()) {
         site.place = site.calls[0];
         site.calls.erase(site.calls.begin());

@@ -3,7 +3,10 @@
 #include <llvm/IR/Dominators.h>
 #include <llvm/Transforms/Utils/PromoteMemToReg.h>
 
+#include "compile/accesses.hpp"
 #include "compile/normalise.hpp"
+#include "compile/scopes.hpp"
+#include "compile/subscripts.hpp"
 
 namespace passlens {
 namespace {
@@ -17,35 +20,26 @@ struct Touch {
     bool is_write;
 };
 
-struct Uses {
-    std::vector<Touch> touches;
-    std::vector<llvm::Instruction*> births;
-};
-
-/// False if the address escapes, or an access is not at a fixed place inside `bytes`.
-bool collect(llvm::Value* address, uint64_t offset, uint64_t bytes, Uses& uses) {
+/// False if the address escapes, or an access is not at a fixed and aligned place inside `bytes`.
+bool collect(llvm::Value* address, uint64_t offset, uint64_t bytes, std::vector<Touch>& touches) {
     for (llvm::Use& use : address->uses()) {
         auto* user = llvm::cast<llvm::Instruction>(use.getUser());
-        const llvm::Module& module = *user->getModule();
-        const auto touch = [&](uint64_t size, bool is_write) {
-            uses.touches.push_back({user, offset, size, is_write});
-            return offset <= bytes && size <= bytes - offset;
+        const auto touch = [&](const MemoryUse& side) {
+            touches.push_back({user, offset, side.size, side.writes});
+            return offset <= bytes && side.size <= bytes - offset && (offset - side.skipped) % side.alignment == 0 &&
+                   !has_doubtful_subscript(*user);
         };
-        bool fixed = false;
-        if (const auto* load = llvm::dyn_cast<llvm::LoadInst>(user)) {
-            fixed = touch(size_of(load->getType(), module), false);
-        } else if (auto* store = llvm::dyn_cast<llvm::StoreInst>(user)) {
-            fixed = use.getOperandNo() == 1 && touch(size_of(store->getValueOperand()->getType(), module), true);
+        bool fixed = user->isLifetimeStartOrEnd();
+        if (llvm::isa<llvm::LoadInst>(user) || (llvm::isa<llvm::StoreInst>(user) && use.getOperandNo() == 1)) {
+            fixed = touch(memory_uses(*user)[0]);
         } else if (const auto* block = llvm::dyn_cast<llvm::MemIntrinsic>(user)) {
             const auto* length = llvm::dyn_cast<llvm::ConstantInt>(block->getLength());
-            fixed = length && !length->isZero() && touch(length->getZExtValue(), use.getOperandNo() == 0);
+            const auto sides = memory_uses(*user);
+            fixed = length && !length->isZero() && touch(use.getOperandNo() == 0 ? sides.back() : sides.front());
         } else if (const auto* step = llvm::dyn_cast<llvm::GetElementPtrInst>(user)) {
             llvm::APInt more(64, 0);
-            fixed = step->accumulateConstantOffset(module.getDataLayout(), more) &&
-                    collect(user, offset + more.getZExtValue(), bytes, uses);
-        } else if (user->isLifetimeStartOrEnd()) {
-            if (callee_name(*user).contains("start")) uses.births.push_back(user);
-            fixed = true;
+            fixed = step->accumulateConstantOffset(user->getModule()->getDataLayout(), more) &&
+                    collect(user, offset + more.getZExtValue(), bytes, touches);
         }
         if (!fixed) return false;
     }
@@ -56,10 +50,6 @@ bool collect(llvm::Value* address, uint64_t offset, uint64_t bytes, Uses& uses) 
 std::string variable_name(const llvm::AllocaInst& alloca) {
     const llvm::StringRef name = alloca.getName().split('.').first;
     return name.empty() || name == "retval" ? "a temporary value" : name.str();
-}
-
-uint64_t bytes_of(const llvm::AllocaInst& alloca) {
-    return *alloca.getAllocationSizeInBits(alloca.getModule()->getDataLayout()) / 8;
 }
 
 uint32_t add_variable(const llvm::AllocaInst& alloca, bool in_registers, Program& program) {
@@ -73,39 +63,46 @@ uint32_t add_variable(const llvm::AllocaInst& alloca, bool in_registers, Program
     return abi::first_variable + program.variables.size() - 1;
 }
 
-llvm::Instruction* after_allocas(llvm::Function& function) {
-    return &*std::ranges::find_if_not(function.getEntryBlock(),
-                                      [](const llvm::Instruction& each) { return llvm::isa<llvm::AllocaInst>(each); });
-}
-
-void poison(Builder& builder, llvm::AllocaInst& alloca, uint32_t region) {
-    const size_t slot =
-        offsetof(abi::Registers, windows) + region * sizeof(abi::Window) + offsetof(abi::Window, poison);
-    llvm::Type* type = alloca.getAllocatedType();
-    const bool whole = !type->isAggregateType() && bytes_of(alloca) <= abi::max_value_bytes;
-    llvm::Value* line = builder.CreateLoad(builder.getPtrTy(), register_at(builder, slot));
-    llvm::Value* value = builder.CreateAlignedLoad(whole ? type : builder.getInt8Ty(), line, llvm::Align(1));
-    mark_direct(line);
-    mark_direct(value);
-    if (whole)
-        builder.CreateStore(value, &alloca);
-    else
-        builder.CreateMemSet(&alloca, value, bytes_of(alloca), alloca.getAlign());
-}
-
 /// Most variables are written before every read, and need nothing.
-void check_reads(llvm::AllocaInst& alloca, Uses& uses, const llvm::DominatorTree& tree, Program& program) {
+std::vector<Touch> doubtful_reads(const std::vector<Touch>& touches, const llvm::DominatorTree& tree) {
     std::vector<Touch> doubtful;
-    for (const Touch& read : uses.touches) {
+    for (const Touch& read : touches) {
         const auto covers = [&](const Touch& write) {
             return write.is_write && write.offset <= read.offset &&
                    read.offset + read.size <= write.offset + write.size &&
                    tree.dominates(write.instruction, read.instruction);
         };
-        if (!read.is_write && std::ranges::none_of(uses.touches, covers)) doubtful.push_back(read);
+        if (!read.is_write && std::ranges::none_of(touches, covers)) doubtful.push_back(read);
     }
-    if (doubtful.empty()) return;
+    return doubtful;
+}
 
+/// Unwritten memory holds zeros. Returns the instructions that see to it.
+std::vector<llvm::Instruction*> zero_at_births(llvm::AllocaInst& alloca) {
+    std::vector<llvm::Instruction*> starts{after_allocas(*alloca.getFunction())};
+    for (llvm::Instruction* birth : births_of(alloca)) starts.push_back(birth->getNextNode());
+    llvm::Type* type = alloca.getAllocatedType();
+    for (llvm::Instruction*& start : starts) {
+        Builder builder(start);
+        if (type->isAggregateType() || bytes_of(alloca) != size_of(type, *alloca.getModule()))
+            start = builder.CreateMemSet(&alloca, builder.getInt8(0), bytes_of(alloca), alloca.getAlign());
+        else
+            start = builder.CreateStore(llvm::Constant::getNullValue(type), &alloca);
+    }
+    return starts;
+}
+
+void mark_reads(llvm::AllocaInst& alloca, const std::vector<Touch>& doubtful, Program& program) {
+    const uint32_t region = add_variable(alloca, true, program);
+    for (llvm::Instruction* start : zero_at_births(alloca)) {
+        Builder builder(start->getNextNode());
+        call_hook(builder, unset_hook, builder.getVoidTy(), {&alloca});
+    }
+    for (const Touch& read : doubtful) set_region(read.instruction, region);
+}
+
+void check_reads(llvm::AllocaInst& alloca, const std::vector<Touch>& touches, const std::vector<Touch>& doubtful,
+                 Program& program) {
     const uint32_t region = add_variable(alloca, true, program);
     Builder builder(&alloca);
     llvm::AllocaInst* flags = builder.CreateAlloca(llvm::ArrayType::get(builder.getInt8Ty(), bytes_of(alloca)));
@@ -113,14 +110,11 @@ void check_reads(llvm::AllocaInst& alloca, Uses& uses, const llvm::DominatorTree
     const auto flags_at = [&](uint64_t offset) {
         return builder.CreateConstGEP1_64(builder.getInt8Ty(), flags, offset);
     };
-    std::vector<llvm::Instruction*> starts{after_allocas(*alloca.getFunction())};
-    for (llvm::Instruction* birth : uses.births) starts.push_back(birth->getNextNode());
-    for (llvm::Instruction* start : starts) {
+    for (llvm::Instruction* start : zero_at_births(alloca)) {
         builder.SetInsertPoint(start);
         builder.CreateMemSet(flags, builder.getInt8(0), bytes_of(alloca), llvm::Align(1));
-        poison(builder, alloca, region);
     }
-    for (const Touch& write : uses.touches) {
+    for (const Touch& write : touches) {
         builder.SetInsertPoint(write.instruction->getNextNode());
         if (write.is_write)
             builder.CreateMemSet(flags_at(write.offset), builder.getInt8(0xff), write.size, llvm::Align(1));
@@ -141,10 +135,8 @@ void check_reads(llvm::AllocaInst& alloca, Uses& uses, const llvm::DominatorTree
 void move_to_region(llvm::AllocaInst& alloca, Program& program) {
     const uint32_t region = add_variable(alloca, false, program);
     set_region(&alloca, region);
-    std::vector<llvm::Instruction*> starts;
-    for (llvm::User* user : alloca.users())
-        if (starts_with(callee_name(*llvm::cast<llvm::Instruction>(user)), "llvm.lifetime.start"))
-            starts.push_back(llvm::cast<llvm::Instruction>(user));
+    check_scope(alloca, program);
+    std::vector<llvm::Instruction*> starts = births_of(alloca);
     if (starts.empty()) starts.push_back(after_allocas(*alloca.getFunction()));
     for (llvm::Instruction* start : starts) {
         Builder builder(start);
@@ -154,17 +146,21 @@ void move_to_region(llvm::AllocaInst& alloca, Program& program) {
 
 }  // namespace
 
-void place_private_variables(llvm::Function& function, Program& program) {
+void place_private_variables(llvm::Function& function, Program& program, bool for_doubts) {
     llvm::DominatorTree tree(function);
     // Once a pointer is in a register, the variable that it pointed to may turn out not to escape.
-    for (bool again = true; again;) {
+    for (bool again = true, is_first = true; again; is_first = false) {
         std::vector<llvm::AllocaInst*> scalars;
         for (llvm::AllocaInst* alloca : all_of<llvm::AllocaInst>(function)) {
-            Uses uses;
+            std::vector<Touch> touches;
             if (is_direct(alloca) || bytes_of(*alloca) > max_register_bytes ||
-                !collect(alloca, 0, bytes_of(*alloca), uses))
+                !collect(alloca, 0, bytes_of(*alloca), touches) || (!is_first && may_be_used_out_of_scope(*alloca)))
                 continue;
-            check_reads(*alloca, uses, tree, program);
+            const std::vector<Touch> doubtful = doubtful_reads(touches, tree);
+            if (!doubtful.empty() && for_doubts)
+                mark_reads(*alloca, doubtful, program);
+            else if (!doubtful.empty())
+                check_reads(*alloca, touches, doubtful, program);
             mark_direct(alloca);
             if (llvm::isAllocaPromotable(alloca)) scalars.push_back(alloca);
         }

@@ -4,10 +4,14 @@
 
 namespace passlens {
 
+/// Called with a variable where it starts to be unwritten. follow_doubts takes these calls out again.
+constexpr auto unset_hook = "replay.unset";
+
 /// Decides where each private variable lives.
 ///
 /// One that is only ever accessed at fixed places inside itself stays an alloca, for the optimiser to keep in
 /// registers, and gets flags for which of its bytes are written. Any other becomes a region that the machine checks.
-void place_private_variables(llvm::Function& function, Program& program);
+/// With `for_doubts` there are no flags: each read that may find unwritten bytes is marked with the variable's region.
+void place_private_variables(llvm::Function& function, Program& program, bool for_doubts);
 
 }  // namespace passlens

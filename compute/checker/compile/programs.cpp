@@ -25,8 +25,12 @@ ProgramSupplier Programs::supplier_for(const Recording& recording) {
         for (const std::string& entry : entries) inspection.kernel(entry);
     }
     compiled_ = std::move(needed);
-    return [this](const Launch& launch, bool pauses) -> const Program& {
-        return compiled_[launch.program].compiler->program(launch.kernel, pauses);
+    const bool has_skewed_buffers = std::ranges::any_of(recording.allocations, [](const Allocation& allocation) {
+        return allocation.part_of && abi::skew_of(allocation.part_of->offset) != 0;
+    });
+    return [this, has_skewed_buffers](const Launch& launch, Build build) -> const Program& {
+        build.has_skewed_buffers = has_skewed_buffers;
+        return compiled_[launch.program].compiler->program(launch.kernel, build);
     };
 }
 

@@ -5,6 +5,7 @@
 #include <cstdint>
 
 namespace passlens {
+class Doubts;
 class Machine;
 class Scheduler;
 }  // namespace passlens
@@ -18,6 +19,7 @@ namespace passlens::abi {
 constexpr int region_shift = 40;
 constexpr uint32_t max_regions = 1 << 20;
 // The host's own addresses fall into the regions below these, which name nothing.
+constexpr uint32_t values = 1;            ///< Stands for what lies in no memory, in findings.
 constexpr uint32_t first_argument = 128;  ///< A local array or a struct, by its parameter's position.
 constexpr uint32_t dynamic_shared = 255;
 constexpr uint32_t first_variable = 256;
@@ -30,6 +32,14 @@ constexpr uint64_t address_of(uint32_t region) {
 constexpr uint32_t region_of(uint64_t address) {
     return (address >> region_shift) % max_regions;
 }
+
+/// Allocations start at multiples of 256 bytes, as cudaMalloc's do.
+constexpr uint32_t skew_of(size_t offset_in_allocation) {
+    return offset_in_allocation % 256;
+}
+
+/// Stands in a variable's marks (machine/doubts.hpp), until a read gives its own.
+constexpr uint8_t never_written = 0x80;
 
 // These mirror resources/replay/hooks.h.
 enum Query {
@@ -79,13 +89,13 @@ struct Window {
     uint64_t start;
     uint64_t open_bytes;
     uint8_t* data;
-    const uint8_t* poison;  ///< `max_value_bytes` of what unwritten memory holds.
 };
 
 /// The context of compiled code: all that it reads and writes apart from its own frame.
 struct Registers {
     Machine* machine;
     Scheduler* scheduler;
+    Doubts* doubts;                    ///< For a program that follows them.
     uint64_t queries[query_count][4];  ///< The fourth dimension answers for any past the third.
     uint64_t stop_arguments[7];
     uint64_t turn;    ///< At a barrier: a digest of the turns of the loops around it.

@@ -4,14 +4,13 @@
 
 namespace passlens {
 
-AddressSpace::AddressSpace(const Recording& recording, Store& store, const Poison& poison)
+AddressSpace::AddressSpace(const Recording& recording, Store& store)
     : store_(&store),
-      poison_(&poison),
       // calloc, so that windows that nothing touches take no memory.
       registers_(static_cast<abi::Registers*>(std::calloc(1, sizeof(abi::Registers))), std::free),
       regions_(abi::first_allocation + recording.allocations.size()) {
     if (!registers_) throw std::bad_alloc();
-    poison_line_.fill(poison.value);
+    regions_[abi::values].space = Space::private_memory;
     for (int index = 0; index < std::ssize(recording.allocations); ++index)
         if (!recording.allocations[index].on_host) regions_[abi::first_allocation + index] = store.region_of(index);
 }
@@ -42,7 +41,7 @@ uint64_t AddressSpace::share(uint32_t id, bool may_be_written) {
         region.may_race = false;
     }
     region.may_race |= may_be_written;
-    return abi::address_of(id);
+    return region.start(id);
 }
 
 void AddressSpace::add_local(uint32_t id, std::string name, size_t bytes) {
@@ -53,9 +52,9 @@ void AddressSpace::add_local(uint32_t id, std::string name, size_t bytes) {
 void AddressSpace::bind_variable(uint32_t id, const Variable& variable, const Launch& launch, const Program& program) {
     Region& region = regions_[id] = {variable.name, variable.space, variable.bytes};
     if (!variable.is_used) return;
-    registers_->windows[id].poison = poison_->of(variable.name) == 0 ? zero_line_.data() : poison_line_.data();
     if (variable.space == Space::private_memory) {
         region.base = variable.private_offset;
+        region.is_among_privates = !variable.in_registers;
         return;
     }
     if (variable.space == Space::local) {
@@ -70,6 +69,7 @@ void AddressSpace::bind_variable(uint32_t id, const Variable& variable, const La
     if (behind && (variable.space == Space::global || behind->bytes >= variable.bytes)) {
         region = *behind;
         region.space = variable.space;
+        region.skew = 0;
         if (variable.space == Space::constant) region.bytes = variable.bytes;
     } else {
         region.memory = &store_->variable(launch.program, id, variable.bytes, variable.initial);
@@ -88,7 +88,9 @@ void AddressSpace::bind_argument(uint32_t index, const Argument& argument, const
     }
     if (argument.allocation >= 0) {
         word = share(abi::first_allocation + argument.allocation, program.writes.include(id));
-        if (argument.in_constant_memory) regions_[abi::region_of(word)].space = Space::constant;
+        Region& region = regions_[abi::region_of(word)];
+        if (argument.in_constant_memory) region.space = Space::constant;
+        if (region.memory) region.memory->excuse_padding(region.base, region.bytes, program.parameter_padding[index]);
     } else if (argument.kind == ParameterKind::local) {
         add_local(id, program.parameter_names[index], argument.local_bytes);
         word = abi::address_of(id);

@@ -16,8 +16,8 @@ namespace passlens {
 /// rests in the state that assumes nothing: it may race, and every access is told.
 class AddressSpace {
 public:
-    /// All three must outlive it.
-    AddressSpace(const Recording& recording, Store& store, const Poison& poison);
+    /// Both must outlive it.
+    AddressSpace(const Recording& recording, Store& store);
 
     void bind(const Launch& launch, const Program& program);
     /// After the store has freed it.
@@ -40,12 +40,10 @@ private:
     void add_local(uint32_t id, std::string name, size_t bytes);
 
     Store* store_;
-    const Poison* poison_;
     std::unique_ptr<abi::Registers, decltype(&std::free)> registers_;
     std::vector<Region> regions_;
     std::vector<uint32_t> shared_ids_, local_ids_;
     size_t variable_count_ = 0;
-    std::array<uint8_t, abi::max_value_bytes> poison_line_{}, zero_line_{};
 };
 
 }  // namespace passlens

@@ -17,8 +17,8 @@ Strength strength_of(int order, int scope) {
 /// Empty unless the bytes lie in memory that work-items share.
 std::optional<Ordering::Location> location_of(const Machine& machine, uint64_t address, size_t size) {
     const Region& region = machine.region(abi::region_of(address));
-    const uint64_t offset = address - abi::address_of(abi::region_of(address));
-    if (!region.memory || offset >= region.bytes || size > region.bytes - offset) return std::nullopt;
+    const uint64_t offset = region.offset_of(address);
+    if (!region.memory || !region.holds(offset, size)) return std::nullopt;
     Ordering::Location location{region.space,
                                 uint64_t{region.memory->number} << abi::region_shift | (region.base + offset)};
     std::memcpy(&location.value, region.data() + offset, size);

@@ -39,7 +39,7 @@ struct CommandRunner {
 
     void operator()(const Enqueue& start) const {
         const Launch& launch = machine.recording().launches[start.launch];
-        machine.begin_launch(launch, programs(launch, needs_pauses(order.schedule)));
+        machine.begin_launch(launch, programs(launch, {needs_pauses(order.schedule)}));
         run_launch(machine, order);
         machine.tell([](Listener& listener) { listener.on_launch_end(); });
     }
@@ -57,7 +57,7 @@ void run_commands(Machine& machine, const Order& order, double time_limit, const
 }
 
 void compile_ahead(const Recording& recording, const Order& order, const ProgramSupplier& programs) {
-    for (const Launch& launch : recording.launches) programs(launch, needs_pauses(order.schedule));
+    for (const Launch& launch : recording.launches) programs(launch, {needs_pauses(order.schedule)});
 }
 
 }  // namespace passlens

@@ -5,6 +5,7 @@
 #include "machine/atomics.hpp"
 #include "machine/cuda_hooks.hpp"
 #include "machine/images.hpp"
+#include "machine/memory_hooks.hpp"
 #include "machine/opencl_hooks.hpp"
 #include "machine/scheduler.hpp"
 #include "system/libraries.hpp"
@@ -117,6 +118,7 @@ std::map<std::string, void*> all_hooks() {
     std::map<std::string, void*> symbols;
     for (const auto& [name, function] : own) symbols[abi::hook_prefix + name] = function;
     for (const auto& [name, function] : opencl_hooks()) symbols[abi::hook_prefix + name] = function;
+    for (const auto& [name, function] : memory_hooks()) symbols[abi::hook_prefix + name] = function;
     add_compiler_support(symbols);
     return symbols;
 }

@@ -61,12 +61,16 @@ struct Breach {
     std::string_view other_buffer, text;
 };
 
+inline Breach breach_by(const Access& access, Rule rule) {
+    return {rule, access.site, {}, access.region_id, static_cast<int64_t>(access.offset), access.size};
+}
+
 /// Follows a replay. The machine judges nothing: it tells its listeners what happens.
 class Listener {
 public:
     virtual ~Listener() = default;
 
-    /// Asked once: whether it hears of every write, and of the reads that it wants.
+    /// Asked after on_launch: whether it hears of every write, and of the reads that it wants.
     virtual bool follows_accesses() const { return false; }
     /// Reads of a region that nobody wants are checked by the kernel itself, and are many times quicker. Asked again
     /// whenever a group starts to run. A listener may still hear of reads that it did not want.

@@ -28,16 +28,11 @@ void move_bytes(uint8_t* to, const uint8_t* from, size_t size) {
 }  // namespace
 
 Machine::Machine(const Recording& recording, MachineOptions options)
-    : recording_(&recording),
-      poison_(std::move(options.poison)),
-      store_(recording, poison_),
-      addresses_(recording, store_, poison_),
-      ordering_(options.clock_lap) {
+    : recording_(&recording), store_(recording), addresses_(recording, store_), ordering_(options.clock_lap) {
     registers().machine = this;
 }
 
 void Machine::listen(Listener& listener) {
-    if (listener.follows_accesses()) followers_.push_back(&listener);
     listeners_.push_back(&listener);
 }
 
@@ -65,6 +60,8 @@ void Machine::begin_launch(const Launch& launch, const Program& program) {
         queries[abi::global_offset][axis] = axis < 3 ? grid_.offset[axis] : 0;
     }
     tell([](Listener& listener) { listener.on_launch(); });
+    followers_.clear();
+    std::ranges::copy_if(listeners_, std::back_inserter(followers_), &Listener::follows_accesses);
 }
 
 void Machine::free(int allocation) {
@@ -89,8 +86,7 @@ void Machine::begin_group(GroupMemory& group, uint32_t index) {
     group.image_writes = {};
     group.written_locals = locals_in(program_->until_first_local_fence);
     while (group.locals.size() < addresses_.local_ids().size()) group.locals.push_back({.number = local_memories_++});
-    for (size_t local = 0; const uint32_t id : addresses_.local_ids())
-        group.locals[local++].reset(region(id).bytes, poison_.of(region(id).name));
+    for (size_t local = 0; const uint32_t id : addresses_.local_ids()) group.locals[local++].reset(region(id).bytes);
     group.privates.resize(2 * program_->private_bytes * grid_.group_items());
     tell([&](Listener& listener) { listener.on_group(index, true); });
 }
@@ -107,7 +103,7 @@ void Machine::open_window(uint32_t id) {
     }
     if (readers != 1) region.only_reader = nullptr;
     abi::Window& window = registers().windows[id];
-    window.start = abi::address_of(id);
+    window.start = region.start(id);
     window.open_bytes = is_wanted ? 0 : region.bytes;
     window.data = region.data();
 }
@@ -199,11 +195,8 @@ void Machine::finish_copy(const BySpace<uint32_t>& stamps) {
 [[gnu::always_inline]] inline bool Machine::locate(uint64_t address, Access& access) {
     access.region_id = abi::region_of(address);
     access.region = &region(access.region_id);
-    access.offset = address - abi::address_of(access.region_id);
-    const Region& found = *access.region;
-    if (access.offset < found.bytes && access.size <= found.bytes - access.offset &&
-        (found.memory || (found.space == Space::private_memory && found.base + found.bytes <= program_->private_bytes)))
-        [[likely]]
+    access.offset = access.region->offset_of(address);
+    if (access.region->holds(access.offset, access.size)) [[likely]]
         return true;
     tell_stray(access);
     return false;
@@ -276,7 +269,7 @@ void Machine::store_atomically(uint64_t address, size_t size, uint32_t site, con
 void Machine::renew(uint32_t region_id) {
     const Region& variable = region(region_id);
     uint8_t* data = item_privates_ + variable.base;
-    std::memset(data, registers().windows[region_id].poison[0], variable.bytes);
+    std::memset(data, 0, variable.bytes);
     std::memset(data + program_->private_bytes, 0, variable.bytes);
 }
 

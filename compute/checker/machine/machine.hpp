@@ -21,7 +21,6 @@ struct GroupMemory {
 };
 
 struct MachineOptions {
-    Poison poison;
     uint32_t clock_lap = Clock::usual_lap;
 };
 
@@ -92,6 +91,7 @@ public:
         return group_ ? ordering_.clock(0).actor_of(moments_[0].stamp) : Actor{.dimensions = grid_.dimensions};
     }
 
+    const uint8_t* private_data() const { return item_privates_; }
     Store& memory() { return store_; }
     abi::Registers& registers() const { return addresses_.registers(); }
     ImageWrites& image_writes() { return group_->image_writes; }
@@ -108,7 +108,6 @@ private:
     const uint8_t* zeros(size_t size);
 
     const Recording* recording_;
-    Poison poison_;
     Store store_;
     AddressSpace addresses_;
     Printer printer_;

@@ -18,10 +18,15 @@ size_t count_set(const uint8_t* flags, size_t size) {
 
 }  // namespace
 
-void Memory::reset(size_t bytes, uint8_t poison) {
-    data.assign(bytes, poison);
+void Memory::reset(size_t bytes) {
+    data.assign(bytes, 0);
     written.assign(bytes, 0);
     unwritten = bytes;
+}
+
+void Memory::excuse_padding(size_t offset, size_t size, const Bytes& padding) {
+    for (size_t index = 0; index < size && !padding.empty() && unwritten > 0; ++index)
+        if (padding[index % padding.size()] != 0) mark_written(offset + index, 1);
 }
 
 void Memory::fill(size_t offset, const uint8_t* from, size_t size) {

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <cstring>
-#include <set>
 #include <utility>
 
+#include "machine/abi.hpp"
 #include "recording/allocation.hpp"
 #include "recording/space.hpp"
 
@@ -19,7 +19,10 @@ struct Memory {
     /// Small, and unique in its store, or among a launch's local arrays. Tools keep their notes by it.
     uint32_t number = 0;
 
-    void reset(size_t bytes, uint8_t poison);
+    /// Unwritten memory holds zeros.
+    void reset(size_t bytes);
+    /// Counts as written the bytes of each element, from `offset` on, that are 1 in `padding`.
+    void excuse_padding(size_t offset, size_t size, const Bytes& padding);
     void fill(size_t offset, const uint8_t* from, size_t size);
     /// Unwritten bytes stay so.
     void copy(size_t offset, const Memory& from, size_t from_offset, size_t size);
@@ -51,7 +54,15 @@ struct Region {
     bool may_race = true;      ///< Whether anything may write it while it is being read.
     bool is_freed = false;
     Listener* only_reader = nullptr;  ///< If no other wants its reads.
+    bool is_among_privates = false;   ///< Whether a private variable has bytes there, and is not in registers.
+    /// How far a sub-buffer's start lies past an aligned address. Its pointers show that, as real ones do.
+    uint32_t skew = 0;
 
+    uint64_t start(uint32_t id) const { return abi::address_of(id) + skew; }
+    uint64_t offset_of(uint64_t address) const { return address - start(abi::region_of(address)); }
+    bool holds(uint64_t offset, size_t size) const {
+        return offset < bytes && size <= bytes - offset && (memory || is_among_privates);
+    }
     uint8_t* data() const { return memory->data.data() + base; }
     const uint8_t* written() const { return memory->written.data() + base; }
 };
@@ -59,13 +70,5 @@ struct Region {
 inline bool is_picture(const Region& region) {
     return region.allocation && region.allocation->layout.is_picture;
 }
-
-/// What unwritten memory holds: 0, except in the regions of these names.
-struct Poison {
-    std::set<std::string> regions;
-    uint8_t value = 0;
-
-    uint8_t of(const std::string& region) const { return regions.contains(region) ? value : 0; }
-};
 
 }  // namespace passlens

@@ -5,6 +5,7 @@
 
 #include "machine/abi.hpp"
 #include "machine/demands.hpp"
+#include "machine/route.hpp"
 #include "ordering/signal.hpp"
 #include "recording/launch.hpp"
 #include "recording/source.hpp"
@@ -24,6 +25,7 @@ struct Site {
     bool is_poll = false;        ///< One whose value decides whether a loop goes on.
     bool seeds_swap = false;     ///< A plain read that is only the first guess of a compare-and-swap.
     bool follows_fence = false;  ///< A volatile write that does, as a flag's does.
+    Route route;
 
     auto operator<=>(const Site&) const = default;
 };
@@ -72,13 +74,24 @@ struct Program {
     Scope narrowest_scope = Scope::device;
     Demands demands;
     std::vector<std::string> parameter_names;
-    std::vector<bool> by_address;  ///< For each parameter: whether its value is passed in a region.
+    std::vector<bool> by_address;          ///< For each parameter: whether its value is passed in a region.
+    std::vector<Bytes> parameter_padding;  ///< For each: 1 for each byte of what it points to that is of no member.
+    Origins restricted = 0;
+    bool shares_pointers = false;  ///< Whether it may store the address of private or local memory for others.
 
     void* (*start)(abi::Registers*) = nullptr;  ///< Runs to the first stop, and returns the frame.
     void (*resume)(void* frame) = nullptr;
 };
 
-/// Gives the program for a launch. With `pauses`, work-items stop around shared stores too, to move in step.
-using ProgramSupplier = std::function<const Program&(const Launch& launch, bool pauses)>;
+/// The ways in which a kernel can be compiled.
+struct Build {
+    bool pauses = false;  ///< Work-items stop around shared stores too, to move in step.
+    bool follows_doubts = false;
+    bool has_skewed_buffers = false;  ///< Arguments may be misaligned. The supplier sees to this.
+
+    auto operator<=>(const Build&) const = default;
+};
+
+using ProgramSupplier = std::function<const Program&(const Launch& launch, Build build)>;
 
 }  // namespace passlens

@@ -2,11 +2,8 @@
 
 namespace passlens {
 
-Store::Store(const Recording& recording, const Poison& poison)
-    : recording_(&recording),
-      poison_(&poison),
-      allocations_(recording.allocations.size()),
-      is_freed_(recording.allocations.size()) {
+Store::Store(const Recording& recording)
+    : recording_(&recording), allocations_(recording.allocations.size()), is_freed_(recording.allocations.size()) {
     for (int index = 0; const Allocation& allocation : recording.allocations) {
         if (allocation.part_of) parts_.emplace(allocation.part_of->allocation, index);
         ++index;
@@ -18,7 +15,7 @@ Memory& Store::memory_of(int allocation) {
     Memory& memory = allocations_[allocation];
     if (!memory.data.empty()) return memory;
     memory.number = allocation;
-    memory.reset(declared.layout.bytes(), declared.on_host ? 0 : poison_->of(declared.name));
+    memory.reset(declared.layout.bytes());
     if (!declared.contents.empty()) memory.fill(0, declared.contents.data(), declared.contents.size());
     return memory;
 }
@@ -27,8 +24,12 @@ Region Store::region_of(int allocation) {
     const Allocation& declared = recording_->allocations[allocation];
     if (is_freed(allocation)) return {.name = declared.name, .is_freed = true};
     const PartOf place = declared.part_of.value_or(PartOf{allocation, 0});
-    return {declared.name, Space::global, declared.layout.bytes(), &declared, &memory_of(place.allocation),
-            place.offset};
+    return {.name = declared.name,
+            .bytes = declared.layout.bytes(),
+            .allocation = &declared,
+            .memory = &memory_of(place.allocation),
+            .base = place.offset,
+            .skew = abi::skew_of(place.offset)};
 }
 
 Memory& Store::variable(int program, uint32_t index, size_t bytes, const uint8_t* initial) {
@@ -36,14 +37,14 @@ Memory& Store::variable(int program, uint32_t index, size_t bytes, const uint8_t
     Memory& memory = kept->second;
     if (!is_new) return memory;
     memory.number = allocations_.size() + others_.size();
-    memory.reset(bytes, 0);
+    memory.reset(bytes);
     if (initial) memory.fill(0, initial, bytes);
     return memory;
 }
 
 Memory& Store::temporary(uint32_t index, const Bytes& value) {
     Memory& memory = variable(-1, index, 0, nullptr);
-    memory.reset(value.size(), 0);
+    memory.reset(value.size());
     memory.fill(0, value.data(), value.size());
     return memory;
 }

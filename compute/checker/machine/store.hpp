@@ -10,8 +10,8 @@ namespace passlens {
 /// The memory that lasts from launch to launch, and the host's commands on it.
 class Store {
 public:
-    /// Both must outlive it.
-    Store(const Recording& recording, const Poison& poison);
+    /// The recording must outlive it.
+    explicit Store(const Recording& recording);
 
     /// An allocation as a region. A freed one has no bytes.
     Region region_of(int allocation);
@@ -32,7 +32,6 @@ private:
     Memory& memory_of(int allocation);
 
     const Recording* recording_;
-    const Poison* poison_;
     std::vector<Memory> allocations_;  ///< Those of the host are made when something writes them.
     std::vector<bool> is_freed_;
     std::multimap<int, int> parts_;

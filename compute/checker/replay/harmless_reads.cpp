@@ -1,57 +1,61 @@
 #include "replay/harmless_reads.hpp"
 
+#include <span>
+
 #include "machine/commands.hpp"
+#include "machine/doubts.hpp"
 
 namespace passlens {
 namespace {
 
-/// As floats these are huge and of both signs, and as bytes dark and bright, so that no min or max hides both.
-constexpr uint8_t poisons[] = {0x5a, 0xda};
-constexpr size_t max_regions_tried_alone = 6;
-
-bool have_same_written_bytes(const Memory& one, const Memory& other) {
-    for (size_t index = 0; index < one.data.size(); ++index)
-        if (one.written[index] != 0 && one.data[index] != other.data[index]) return false;
-    return one.written == other.written;
+/// Marks are few, so reads may have to share one. Adds those that are sure to be harmless.
+void try_reads(const Baseline& baseline, std::span<const Doubts::Read> reads, std::set<Doubts::Read>& harmless) {
+    std::map<Doubts::Read, Doubts::Suspect> suspects;
+    for (size_t index = 0; index < reads.size(); ++index) suspects[reads[index]].mark = 1 << index % Doubts::mark_count;
+    Machine machine(baseline.recording);
+    Doubts doubts(machine, suspects);
+    machine.listen(doubts);
+    try {
+        run_commands(machine, baseline.options.order, baseline.options.time_limit - baseline.clock.seconds(),
+                     [&](const Launch& launch, Build build) -> const Program& {
+                         build.follows_doubts = true;
+                         return baseline.programs(launch, build);
+                     });
+    } catch (const Doubts::AllUsed&) {
+        return;
+    }
+    for (const auto& [read, suspect] : suspects)
+        if (suspect.has_happened && (suspect.mark & doubts.used()) == 0) harmless.insert(read);
 }
 
-bool depends_on(const Baseline& baseline, const std::set<std::string>& regions) {
-    return std::ranges::any_of(poisons, [&](uint8_t poison) {
-        const double patience = 4 * baseline.seconds + 1;
-        const double time_left = baseline.options.time_limit - baseline.clock.seconds();
-        try {
-            Machine machine(baseline.recording, {.poison = {regions, poison}});
-            run_commands(machine, baseline.options.order, std::min(patience, time_left), baseline.programs);
-            return !std::ranges::equal(baseline.outputs, take_outputs(machine), have_same_written_bytes);
-        } catch (const Cancelled&) {
-            if (time_left < patience) throw;
-            return true;  // The unwritten value is a loop's bound.
-        }
-    });
+Doubts::Read read_of(const Finding& finding) {
+    return {finding.place, finding.calls, finding.buffer};
 }
 
 }  // namespace
 
-std::vector<Memory> take_outputs(Machine& machine) {
-    std::vector<Memory> outputs;
+std::vector<Bytes> take_outputs(Machine& machine) {
+    std::vector<Bytes> outputs;
     for (const int output : machine.recording().outputs)
-        outputs.push_back(std::move(*machine.memory().region_of(output).memory));
+        outputs.push_back(std::move(machine.memory().region_of(output).memory->data));
     return outputs;
 }
 
 void excuse_harmless_reads(FindingLog& log, const Baseline& baseline) {
-    std::set<std::string> regions;
+    std::set<Doubts::Read> all;
     for (const FindingLog::Entry& entry : log.entries())
-        if (entry.finding.kind == FindingKind::unwritten_read) regions.insert(entry.finding.buffer);
-    std::set<std::string> harmful;
-    if (!regions.empty() && depends_on(baseline, regions)) {
-        if (regions.size() > 1 && regions.size() <= max_regions_tried_alone)
-            std::ranges::copy_if(regions, std::inserter(harmful, harmful.end()),
-                                 [&](const std::string& name) { return depends_on(baseline, {name}); });
-        if (harmful.empty()) harmful = regions;
+        if (entry.finding.kind == FindingKind::unwritten_read) all.insert(read_of(entry.finding));
+    std::vector<Doubts::Read> reads(all.begin(), all.end());
+    std::set<Doubts::Read> harmless;
+    if (reads.size() > Doubts::mark_count) {
+        try_reads(baseline, reads, harmless);
+        std::erase_if(reads, [&](const Doubts::Read& read) { return harmless.contains(read); });
     }
+    for (size_t first = 0; first < reads.size(); first += Doubts::mark_count)
+        try_reads(baseline, std::span(reads).subspan(first, std::min(Doubts::mark_count, reads.size() - first)),
+                  harmless);
     for (FindingLog::Entry& entry : log.entries())
-        if (entry.finding.kind == FindingKind::unwritten_read && !harmful.contains(entry.finding.buffer))
+        if (entry.finding.kind == FindingKind::unwritten_read && harmless.contains(read_of(entry.finding)))
             entry.finding.excuse = Excuse::no_effect;
 }
 

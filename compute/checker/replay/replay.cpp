@@ -6,10 +6,13 @@
 #include "replay/other_orders.hpp"
 #include "replay/without_handovers.hpp"
 #include "tools/aftermath.hpp"
+#include "tools/aliases.hpp"
 #include "tools/barriers.hpp"
 #include "tools/bounds.hpp"
 #include "tools/breaches.hpp"
+#include "tools/escapes.hpp"
 #include "tools/frame_recorder.hpp"
+#include "tools/permissions.hpp"
 #include "tools/races.hpp"
 #include "tools/refusals.hpp"
 #include "tools/unwritten.hpp"
@@ -25,6 +28,9 @@ struct CheckedMachine {
     BreachDetector breaches;
     RefusalDetector refusals;
     UnwrittenDetector unwritten;
+    PermissionDetector permissions;
+    AliasDetector aliases;
+    EscapeDetector escapes;
     RaceDetector races;
 
     CheckedMachine(const Recording& recording, FindingLog& log, bool finds_faults)
@@ -34,6 +40,9 @@ struct CheckedMachine {
           breaches(machine, log),
           refusals(machine, log),
           unwritten(machine, log),
+          permissions(machine, log),
+          aliases(machine, log),
+          escapes(machine, log),
           races(machine, log) {
         machine.listen(bounds);
         machine.listen(barriers);
@@ -41,6 +50,9 @@ struct CheckedMachine {
         machine.listen(refusals);
         if (!finds_faults) return;
         machine.listen(unwritten);
+        machine.listen(permissions);
+        machine.listen(aliases);
+        machine.listen(escapes);
         machine.listen(races);
     }
 };
@@ -63,13 +75,12 @@ Replay replay_once(const Recording& recording, const ReplayOptions& options, con
         const Stopwatch running;
         run_commands(checked->machine, options.order, options.time_limit - clock.seconds(), programs);
         replay.output.seconds = running.seconds();
-        const std::vector<Memory> outputs = take_outputs(checked->machine);
-        for (const Memory& output : outputs) replay.output.results.push_back(output.data);
+        replay.output.results = take_outputs(checked->machine);
         const bool rests_on_acquires = checked->machine.rests_on_acquires();
         retire_machine();
         if (rests_on_acquires && options.find_faults)
             add_races_of_other_orders(log, recording, options, programs, clock);
-        excuse_harmless_reads(log, {recording, options, programs, outputs, replay.output.seconds, clock});
+        excuse_harmless_reads(log, {recording, options, programs, clock});
     } catch (const Cancelled&) {
         replay.ran_out_of_time = true;
         replay.unfinished =

@@ -15,8 +15,8 @@ public:
 
     /// The same programs, with no handovers.
     ProgramSupplier programs() {
-        return [this](const Launch& launch, bool pauses) -> const Program& {
-            const Program& whole = (*programs_)(launch, pauses);
+        return [this](const Launch& launch, Build build) -> const Program& {
+            const Program& whole = (*programs_)(launch, build);
             if (!whole.hands_over) return whole;
             if (log_) log_->observe(*this);
             Program& simpler = simpler_.try_emplace(&whole, whole).first->second;

@@ -1,5 +1,7 @@
 #include "tools/bounds.hpp"
 
+#include "recording/memory_rules.hpp"
+
 namespace passlens {
 
 void BoundsDetector::on_stray(const Stray& stray) {
@@ -21,6 +23,25 @@ void BoundsDetector::on_dead_command(int allocation, bool is_write, const Place&
                .count = 1,
                .is_write = is_write,
                .is_freed = true});
+}
+
+/// An index that leaves its row leaves the whole array too, in the last row. That is one cause.
+void BoundsDetector::on_end() {
+    for (const FindingLog::Entry& inner : log().entries()) {
+        const Finding& cause = inner.finding;
+        if (cause.rule != Rule(MemoryRule::past_row) && cause.rule != Rule(MemoryRule::past_member) &&
+            cause.rule != Rule(MemoryRule::past_lanes))
+            continue;
+        for (FindingLog::Entry& entry : log().entries()) {
+            Finding& stray = entry.finding;
+            if (stray.kind != FindingKind::out_of_bounds || stray.rule ||
+                std::tie(stray.place, stray.calls, stray.buffer) != std::tie(cause.place, cause.calls, cause.buffer))
+                continue;
+            stray.rule = cause.rule;
+            stray.numbers = cause.numbers;
+            stray.actor = cause.actor;
+        }
+    }
 }
 
 }  // namespace passlens

@@ -11,6 +11,7 @@ public:
 
     void on_stray(const Stray& stray) override;
     void on_dead_command(int allocation, bool is_write, const Place& place) override;
+    void on_end() override;
 };
 
 }  // namespace passlens

@@ -109,8 +109,9 @@ void keep_last_of_each_pass(std::vector<BufferFrame>& frames, int launches_a_pas
 /// Replays stage after stage, as long as nothing is found.
 class StageReplayer {
 public:
-    StageReplayer(const ReplayOptions& options, ReplayWorker& worker, const Control& control, StrategyReplay& all)
-        : options_(options), worker_(&worker), control_(&control), all_(&all) {}
+    StageReplayer(const ReplayOptions& options, ReplayWorker& worker, const Control& control,
+                  const DeviceLimits& device, StrategyReplay& all)
+        : options_(options), worker_(&worker), control_(&control), device_(device), all_(&all) {}
 
     bool goes_on() const { return all_->replay.unfinished.empty() && all_->replay.findings.empty(); }
 
@@ -125,8 +126,7 @@ public:
 
 private:
     cv::Mat replayed(Method method, const Pass& pass, const cv::Mat& input, int passes, double peak) {
-        const Plan plan = plan_pass(method, Shape::of(input), pass,
-                                    {.float_lanes = 4, .buffer_bytes = SIZE_MAX, .image_sides = {SIZE_MAX, SIZE_MAX}});
+        const Plan plan = plan_pass(method, Shape::of(input), pass, device_);
         all_->job = job_of(plan, input, passes, options_.keep_frames);
         const Recording recording = plan.mender
                                         ? mended_recording(all_->job, *plan.mender, mending_threshold(plan, pass, peak))
@@ -159,15 +159,17 @@ private:
     ReplayOptions options_;
     ReplayWorker* worker_;
     const Control* control_;
+    DeviceLimits device_;
     StrategyReplay* all_;
 };
 
 }  // namespace
 
 StrategyReplay replay_strategy(const ScannedPicture& input, const std::vector<Stage>& stages, Strategy strategy,
-                               const ReplayOptions& options, ReplayWorker& worker, const Control& control) {
+                               const ReplayOptions& options, ReplayWorker& worker, const Control& control,
+                               const DeviceLimits& device) {
     StrategyReplay all{.picture = input.pixels()};
-    StageReplayer replayer(options, worker, control, all);
+    StageReplayer replayer(options, worker, control, device, all);
     const Chain chain = input.chain(stages, strategy);
     for (const Chain::Span& span : chain.spans())
         if (replayer.goes_on())

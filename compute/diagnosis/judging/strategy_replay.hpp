@@ -2,6 +2,7 @@
 
 #include "filter/scanned_picture.hpp"
 #include "launch/job.hpp"
+#include "opencl/limits.hpp"
 #include "workers/workers.hpp"
 
 namespace passlens {
@@ -13,8 +14,11 @@ struct StrategyReplay {
     std::vector<cv::Mat> frames;
 };
 
-/// Replays a built-in strategy as it would any kernel, a stage at a time, planned for a modest GPU.
+constexpr DeviceLimits modest_gpu{.float_lanes = 4, .buffer_bytes = SIZE_MAX, .image_sides = {SIZE_MAX, SIZE_MAX}};
+
+/// Replays a built-in strategy as it would any kernel, a stage at a time, as it is planned for `device`.
 StrategyReplay replay_strategy(const ScannedPicture& input, const std::vector<Stage>& stages, Strategy strategy,
-                               const ReplayOptions& options, ReplayWorker& worker, const Control& control);
+                               const ReplayOptions& options, ReplayWorker& worker, const Control& control,
+                               const DeviceLimits& device = modest_gpu);
 
 }  // namespace passlens
