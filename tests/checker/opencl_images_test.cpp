@@ -13,7 +13,11 @@ protected:
     std::string reports_on(const std::string& parameter, const std::string& body, Scalar type,
                            bool normalized = false) {
         recording = {};
-        add_program("k.cl", fmt::format("kernel void k({} a, global int* out) {{\n{};\n}}", parameter, body));
+        add_program(
+            "k.cl",
+            fmt::format(
+                "#pragma OPENCL EXTENSION cl_khr_fp16 : enable\nkernel void k({} a, global int* out) {{\n{};\n}}",
+                parameter, body));
         recording.programs[0].options = {"-cl-std=CL2.0"};
         const bool is_array = parameter.ends_with("array_t");
         const Layout layout{.type = type, .channels = 1, .width = 4, .height = 4, .pitch = 4 * size_of(type)};

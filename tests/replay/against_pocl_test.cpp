@@ -69,14 +69,17 @@ TEST_F(Builtins, Mathematics) {
                 calls("atan2 atan2pi copysign fdim fmax fmin fmod hypot maxmag minmag nextafter pow powr remainder "
                       "step max min isless isequal",
                       "(a, b)"),
-                calls("fma mad mix", "(a, b, c)"),
+                calls("fma mad", "(a, b, c)"),
+                {"mix(a, b, fabs(c) / 4)", "mix(u, v, fabs(c) / 4).y", "clamp(u, min(b, c), max(b, c)).x"},
                 calls("dot distance", "(u, v)"),
                 {"fract(a, &t) + t", "modf(a, &t) + t", "sincos(a, &t) + t", "frexp(a, &n) + n", "remquo(a, b, &n)",
                  "ldexp(a, 3)", "pown(a, 3)", "rootn(a, 3)", "clamp(a, (T)-1, (T)1)", "smoothstep((T)-1, (T)2, u).y",
                  "length(u)", "normalize(u).z", "cross(u, v).x", "select(u, v, u < v).y", "any(u < v)", "all(u <= v)",
                  "shuffle(convert_float4(u), (uint4)(2, 0, 1, 3)).x", "sin(u).z"}});
     compare("float",
-            joined({expressions, calls("native_sin native_exp half_exp native_recip", "(a)"), {"fast_length(u)"}}),
+            joined({expressions,
+                    calls("native_sin native_exp half_exp native_recip", "(a)"),
+                    {"fast_length(u)", "fast_normalize(u).y", "half_sin(a)", "half_cos(u).z"}}),
             -3.9, 3.9, 1e-3);
     compare("double", expressions, -3.9, 3.9, 1e-11);
 }
@@ -96,9 +99,12 @@ TEST_F(Builtins, Integers) {
 }
 
 TEST_F(Builtins, Conversions) {
-    std::vector<std::string> expressions{
-        "as_uint(a)", "as_uchar4(a).y", "(vstore_half(a, 0, (half*)&n), vload_half(0, (half*)&n))",
-        "(vstore_half_rtz(a, 0, (half*)&n), vload_half(0, (half*)&n))", "convert_uchar4_sat_rte(u).y"};
+    std::vector<std::string> expressions{"as_uint(a)",
+                                         "as_uchar4(a).y",
+                                         "(vstore_half(a, 0, (half*)&n), vload_half(0, (half*)&n))",
+                                         "(vstore_half_rtz(a, 0, (half*)&n), vload_half(0, (half*)&n))",
+                                         "(vstore_half2_rtp(u.xy, 0, (half*)&n), vload_half(1, (half*)&n))",
+                                         "convert_uchar4_sat_rte(u).y"};
     for (const std::string type : {"char", "uchar", "short", "ushort", "int", "uint", "long", "ulong"})
         for (const std::string mode : {"", "_rte", "_rtp", "_rtn"})
             expressions.insert(expressions.end(), {fmt::format("convert_{}_sat{}(a)", type, mode),
@@ -150,6 +156,21 @@ TEST_F(Kernels, ValuesAndPrintfAgreeWithTheDriver) {
     EXPECT_EQ(result_of(ours), result_of(theirs));
     EXPECT_EQ(ours.printed, "-3 002.5 text|0xff 1,200 q 4000%\n");
     EXPECT_EQ(ours.printed, theirs.printed);
+}
+
+TEST_F(Kernels, OpenClThreeIsGuessedAndAgreesWithTheDriver) {
+    image = noise(37, 23, CV_8U);
+    const GuessedDocument guessed =
+        guess_document(document_of(R"(kernel void k(global const uchar* in, global uchar* out) {
+            const size_t at = get_global_linear_id();
+            out[at] = ctz(in[at]) + __OPENCL_C_VERSION__ / 10;
+        })",
+                                   "options = '-cl-std=CL3.0'"),
+                       "", {worker}, {});
+    const Job job = bind_document(guessed.document, guessed.inspection).job;
+    const Replay replay = check(job);
+    ASSERT_EQ(replay.verdict(), "clean") << replay.unfinished;
+    EXPECT_EQ(result_of(replay.output), result_of(on_cpu(job)));
 }
 
 TEST_F(Kernels, RectangularTransfersAgreeWithTheDriver) {

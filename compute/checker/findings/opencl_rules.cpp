@@ -39,16 +39,10 @@ RuleText text_of(OpenClRule rule) {
     case OpenClRule::private_atomic:
         return {undefined, "Undefined use: an atomic function works on private memory", "{Who} called it so.",
                 "No other work-item sees a private variable. Make it local or global, or use plain arithmetic."};
-    case OpenClRule::wrong_order:
-        return {undefined, "Undefined use: an atomic load releases, or an atomic store acquires",
-                "{Who} passed such an order.",
-                "A load takes memory_order_acquire, and a store or a clear takes memory_order_release. Both take "
-                "relaxed and seq_cst."};
     case OpenClRule::wrong_failure_order:
-        return {undefined, "Undefined use: a compare-and-exchange has an order for failure that it cannot have",
-                "{Who} passed one that releases, or that is stronger than the order for success.",
-                "A failed exchange only loads. Pass memory_order_relaxed, or memory_order_acquire if success acquires "
-                "too."};
+        return {undefined, "Undefined use: a compare-and-exchange has a stronger order for failure than for success",
+                "{Who} called it so.",
+                "Pass memory_order_relaxed for failure, or make the order for success as strong."};
     case OpenClRule::wrong_fence_flags:
         return {undefined, "Undefined use: a fence's flags name no memory", "{Who} passed {0}.",
                 "Pass CLK_LOCAL_MEM_FENCE, CLK_GLOBAL_MEM_FENCE or CLK_IMAGE_MEM_FENCE, or several joined by |."};
@@ -78,6 +72,9 @@ RuleText text_of(OpenClRule rule) {
         return {undefined, "Undefined use: a block is read or written by a part of a sub-group",
                 "{Who} is in a sub-group of {0}, where a whole one has {1}.",
                 "Make the group's size a multiple of {1}."};
+    case OpenClRule::zero_stride:
+        return {undefined, "Undefined use: a strided copy has a stride of 0", "{Who} passed it.",
+                "The stride counts elements, and 1 leaves no gaps. To repeat one value, store it in a loop."};
     case OpenClRule::wrong_read_type:
         return {undefined, "Undefined use: \"{buffer}\" is read with the wrong function for its type",
                 "{Who} read it, and it holds {text}.",

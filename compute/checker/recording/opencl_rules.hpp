@@ -15,7 +15,6 @@ enum class OpenClRule : uint8_t {
     bits_outside,
     wrong_space,
     private_atomic,
-    wrong_order,
     wrong_failure_order,
     wrong_fence_flags,
     item_scope,
@@ -25,6 +24,7 @@ enum class OpenClRule : uint8_t {
     uneven_argument,
     misaligned_block,
     partial_block,
+    zero_stride,
     // The machine finds these.
     wrong_read_type,
     wrong_write_type,

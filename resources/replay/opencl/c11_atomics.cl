@@ -5,11 +5,9 @@ HELPER wide ordered(wide at, int type, int operation, wide operand, wide expecte
     REQUIRE(scope != memory_scope_work_item, ITEM_SCOPE, 0, 0);
     return __replay_atomic(at, type, operation, operand, expected, order, failure, scope_of(scope));
 }
-HELPER bool only_loads(int order) { return order != __ATOMIC_RELEASE && order != __ATOMIC_ACQ_REL; }
-HELPER bool only_stores(int order) { return order != __ATOMIC_ACQUIRE && order != __ATOMIC_ACQ_REL; }
-// Acquiring on failure and releasing on success are not ranked.
+// The machine itself refuses a load that releases, and a store that acquires.
 HELPER bool may_fail_with(int failure, int order) {
-    return only_loads(failure) && (failure == __ATOMIC_SEQ_CST ? order == failure : failure == __ATOMIC_RELAXED || order != __ATOMIC_RELAXED);
+    return failure == __ATOMIC_SEQ_CST ? order == failure : failure != __ATOMIC_ACQUIRE || order != __ATOMIC_RELAXED;
 }
 
 #define LIST(...) __VA_ARGS__
@@ -41,14 +39,8 @@ HELPER bool may_fail_with(int failure, int order) {
     }
 #define OF_NUMBERS(P, T)                                                                          \
     FUNCTION void atomic_init(volatile P atomic_##T* at, T value) { *(P T*)at = value; }          \
-    FORMS(T, atomic_load, (volatile P atomic_##T* at), (at)) {                                    \
-        REQUIRE(only_loads(order), WRONG_ORDER, 0, 0);                                            \
-        return ORDERED(T, __LOAD, 0);                                                             \
-    }                                                                                             \
-    FORMS(void, atomic_store, (volatile P atomic_##T* at, T value), (at, value)) {                \
-        REQUIRE(only_stores(order), WRONG_ORDER, 0, 0);                                           \
-        ORDERED(T, __STORE, value);                                                               \
-    }                                                                                             \
+    FORMS(T, atomic_load, (volatile P atomic_##T* at), (at)) { return ORDERED(T, __LOAD, 0); }    \
+    FORMS(void, atomic_store, (volatile P atomic_##T* at, T value), (at, value)) { ORDERED(T, __STORE, value); } \
     SWAP(atomic_compare_exchange_strong, P, T) SWAP(atomic_compare_exchange_weak, P, T)           \
     FETCH(atomic_exchange, __EXCHANGE, P, T, T)                                                   \
     FETCH(atomic_fetch_add, __ADD, P, T, T) FETCH(atomic_fetch_sub, __SUBTRACT, P, T, T)          \

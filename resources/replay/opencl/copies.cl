@@ -10,6 +10,7 @@ CAST(event_t, ulong)
         return COPY(T, 1, 1);                                                                                           \
     }                                                                                                                   \
     FUNCTION event_t async_work_group_strided_copy(To T* to, From const T* from, size_t count, size_t stride, event_t event) { \
+        REQUIRE(stride != 0, ZERO_STRIDE, 0, 0);                                                                        \
         return COPY(T, to_stride, from_stride);                                                                         \
     }
 #define COPIES(T, N, ...)                                                                         \

@@ -40,3 +40,5 @@ __NUMBERS(__PRODUCTS)
 #define __BITWISE(T) __COLLECTIVES(T, work_group_, and) __COLLECTIVES(T, work_group_, or) __COLLECTIVES(T, work_group_, xor)
 __INTEGERS(__BITWISE)
 __COLLECTIVES(int, work_group_, logical_and) __COLLECTIVES(int, work_group_, logical_or) __COLLECTIVES(int, work_group_, logical_xor)
+
+#pragma OPENCL EXTENSION cl_khr_fp16 : disable
