@@ -44,9 +44,10 @@ TEST_F(Handmade, TwoProgramsASubBufferAnOffsetAndAHundredThousandLaunches) {
     EXPECT_EQ(replay.findings[0].launch, 99'998);
     EXPECT_EQ(replay.findings[0].offset, 8 * sizeof(int));
     EXPECT_EQ(replay.findings[1].count, 8);
-    EXPECT_THAT(report_of(replay.findings[1], recording.programs[replay.findings[1].program]),
-                testing::AllOf(HasSubstr("In launch 100000, work-item 0 of group 2 read element 8 of all"),
-                               HasSubstr("3 | to[get_global_id(0)] = value;")));
+    EXPECT_THAT(
+        report_of(replay.findings[1], recording.programs[replay.findings[1].program]),
+        testing::AllOf(HasSubstr("In launch 100000, work-item 0 of group 2 read element 8 of from (the buffer all)"),
+                       HasSubstr("3 | to[get_global_id(0)] = value;")));
     std::vector<int> wanted(32);
     std::fill_n(&wanted[8 + 3], 4, 99'998 * (1 + 3));
     EXPECT_EQ(ints_of(replay.output.results.at(0)), wanted);

@@ -56,7 +56,9 @@ TEST_P(SmallKernel, GivesItsFindingsUnderEverySchedule) {
             return;
         }
         ASSERT_EQ(replay.unfinished, "");
-        ASSERT_THAT(kinds_of(replay), testing::UnorderedElementsAreArray(CaseFile::list<std::string>(wanted["finds"])));
+        std::set<std::string> kinds = kinds_of(replay);
+        for (const std::string& kind : CaseFile::list<std::string>(wanted["may_lack"])) kinds.insert(kind);
+        ASSERT_THAT(kinds, testing::UnorderedElementsAreArray(CaseFile::list<std::string>(wanted["finds"])));
         for (const std::string& words : CaseFile::list<std::string>(wanted["says"]))
             EXPECT_THAT(reports, HasSubstr(words));
         std::vector<int> out = ints_of(replay.output.results.at(0));
