@@ -23,6 +23,16 @@ protected:
         EXPECT_EQ(values_of<int>(replay.output), wanted);
     }
 
+    static std::string in_cuda(const std::string& type, const std::string& maker, int parts) {
+        return fmt::format(
+            "{4}__global__ void k({0}* memory, int* out) {{\n"
+            "int x = blockIdx.x * blockDim.x + threadIdx.x; memory[x] = {1}({2});\n"
+            "__syncthreads(); {0} other = memory[x ^ 1];\n"
+            "__syncthreads(); memory[x] = other; out[x] = memory[x].{3}; }}",
+            type, maker, counted_parts(parts), "xyzw"[parts - 1],
+            maker == "make_half2" || maker == "make_bfloat162" ? "#include <cuda_bf16.h>\n" : "");
+    }
+
     static std::string counted_parts(int parts) {
         std::string text;
         for (int part = 1; part <= parts; ++part) text += fmt::format("{}x + {}", part > 1 ? ", " : "", part);
@@ -40,16 +50,26 @@ TEST_P(VectorTypes, AreStoredAndLoadedInOpenCl) {
                           "k.cl", parts);
 }
 
-TEST_P(VectorTypes, AreStoredAndLoadedInCuda) {
-    for (const int parts : {1, 2, 3, 4})
-        expect_round_trip(fmt::format("__global__ void k({0}{1}* memory, int* out) {{\n"
-                                      "int x = blockIdx.x * blockDim.x + threadIdx.x; memory[x] = make_{0}{1}({2});\n"
-                                      "__syncthreads(); {0}{1} other = memory[x ^ 1];\n"
-                                      "__syncthreads(); memory[x] = other; out[x] = memory[x].{3}; }}",
-                                      GetParam(), parts, counted_parts(parts), "xyzw"[parts - 1]),
-                          "k.cu", parts);
+class CudaVectorTypes : public VectorTypes {};
+
+TEST_P(CudaVectorTypes, AreStoredAndLoaded) {
+    for (const int parts : {1, 2, 3, 4}) {
+        const std::string type = GetParam() + std::to_string(parts);
+        expect_round_trip(in_cuda(type, "make_" + type, parts), "k.cu", parts);
+    }
 }
 
+TEST_F(VectorTypes, PairsOfSmallFloatsAndAlignedVectorsAreStoredAndLoadedInCuda) {
+    expect_round_trip(in_cuda("half2", "make_half2", 2), "k.cu", 2);
+    expect_round_trip(in_cuda("nv_bfloat162", "make_bfloat162", 2), "k.cu", 2);
+    for (const std::string type : {"double4_16a", "double4_32a", "ulong4_32a", "longlong4_16a"})
+        expect_round_trip(in_cuda(type, "make_" + type, 4), "k.cu", 4);
+}
+
+INSTANTIATE_TEST_SUITE_P(Each, CudaVectorTypes,
+                         testing::Values("char", "uchar", "short", "ushort", "int", "uint", "long", "ulong", "longlong",
+                                         "ulonglong", "float", "double"),
+                         [](const auto& each) { return each.param; });
 INSTANTIATE_TEST_SUITE_P(Each, VectorTypes,
                          testing::Values("char", "uchar", "short", "ushort", "int", "uint", "long", "ulong", "float",
                                          "double"),

@@ -22,6 +22,7 @@ constexpr auto dynamic_parallelism = "dynamic parallelism";
 constexpr std::pair<const char*, const char*> lacked_names[] = {
     {"nvcuda|wmma", "wmma, for tensor cores"},
     {"cub|thrust|cutlass|cute|Eigen|glm|torch|at|c10|boost", "the library $&"},
+    {"(Block|Warp)(Scan|Reduce|Load|Store|RadixSort|Exchange|Histogram)", "the library cub ($&)"},
     {"curand\\w+", "the library cuRAND ($&)"},
     {"cu(fft|blas|dnn|sparse|solver)\\w+|Npp\\w+", "$& of CUDA's libraries"},
     {".*([cC]luster_(group|dims|index)|this_cluster|__cluster).*", "clusters ($&)"},
@@ -70,6 +71,13 @@ std::string cuda_gap_behind(const clang::Diagnostic& error) {
         return "inline assembly";
     if (error.getID() == errors::err_ref_bad_target_global_initializer) return "initialisers that run on the host";
     if (error.getID() == errors::err_va_arg_in_device) return "va_arg";
+    // nvcc is more forgiving than Clang with these.
+    if (error.getID() == errors::err_expected && (line_holds(error, "asm(") || line_holds(error, "asm volatile")))
+        return "inline assembly";
+    if (error.getID() == errors::err_shared_var_init && !line_holds(error, "="))
+        return "__shared__ variables with a constructor";
+    if (is_among(error, {errors::err_pragma_loop_precedes_nonloop, errors::err_pragma_loop_invalid_argument_value}))
+        return "this #pragma unroll";
     if (line_holds(error, "<<<")) return dynamic_parallelism;
     if (error.getID() == errors::err_attribute_too_many_arguments && line_holds(error, "__launch_bounds__"))
         return "clusters";

@@ -22,8 +22,8 @@ namespace passlens {
 namespace {
 
 constexpr size_t max_diagnostics = 100;
-/// Blanking some host code can break more of it.
-constexpr int max_blankings = 4;
+/// Blanking host code can break more of it, or show what Clang skipped after an error.
+constexpr int max_blankings = 12;
 
 /// What is left of a source that does not compile.
 struct Setback {

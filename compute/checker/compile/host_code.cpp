@@ -24,10 +24,14 @@ bool meets_any(const Stretch& stretch, const std::vector<Stretch>& others) {
     return std::ranges::any_of(others, [&](const Stretch& other) { return stretch.meets(other); });
 }
 
-/// With its extern "C", if it has one to itself.
+/// With its extern "C", if it has one to itself, and with its class's template parameters.
 clang::SourceRange with_linkage(const clang::Decl& declaration) {
     const auto* linkage = llvm::dyn_cast<clang::LinkageSpecDecl>(declaration.getLexicalDeclContext());
-    return {linkage && !linkage->hasBraces() ? linkage->getBeginLoc() : declaration.getBeginLoc(),
+    const clang::FunctionDecl* function = declaration.getAsFunction();
+    const bool is_outside_template = function && function->getNumTemplateParameterLists() > 0;
+    return {linkage && !linkage->hasBraces() ? linkage->getBeginLoc()
+            : is_outside_template            ? function->getOuterLocStart()
+                                             : declaration.getBeginLoc(),
             declaration.getEndLoc()};
 }
 

@@ -6,12 +6,16 @@
 #include "base/text.hpp"
 #include "guess/roles.hpp"
 #include "guess/texels.hpp"
+#include "launch/formula.hpp"
+#include "recording/cuda_limits.hpp"
 
 namespace passlens {
 namespace {
 
 constexpr size_t usual_group_side = 16;
 constexpr size_t usual_line_group = 256;
+/// A grid that waits for itself must fit on the GPU at once, and a square of this side does on a large one.
+constexpr size_t resident_side = 512;
 
 std::optional<std::string> plain_formula(Role role) {
     static const std::map<Role, std::string> formulas{{Role::width, "width"},
@@ -40,12 +44,14 @@ size_t group_side_in(const Source& source) {
 
 class Guesser {
 public:
-    Guesser(KernelSpec start, const Source& source, const Signature& kernel, Shape image, int passes, Chosen chosen)
+    Guesser(KernelSpec start, const Source& source, const Signature& kernel, Shape image, int passes, size_t mask_side,
+            Chosen chosen)
         : guess_{std::move(start)},
           source_(&source),
           kernel_(&kernel),
           image_(image),
           passes_(passes),
+          mask_side_(mask_side),
           chosen_(chosen) {}
 
     Guess guess() {
@@ -120,12 +126,30 @@ private:
                                   : Texels::reals;
         if (texels != Texels::reals) buffer.normalized = false;
         if (texels == Texels::signed_integers) buffer.type = Scalar::i32;
+        // A texture object has no type, but one that is fetched as floats must give them.
+        if (parameter.kind == ParameterKind::texture && parameter.fields.empty() && parameter.is_const)
+            fit_to_fetches(buffer);
         if (fill != Fill::mask && !parameter.fields.empty()) buffer.type = parameter.element();
         guess_.spec.buffers.push_back(buffer);
         guess_.lines.push_back(fmt::format("{} holds {}", parameter.name,
                                            fill == Fill::image  ? "the image"
                                            : fill == Fill::mask ? "the mask"
                                                                 : "nothing at first"));
+    }
+
+    void fit_to_fetches(BufferSpec& buffer) const {
+        const auto type_in = [&](const std::string& name) {
+            std::smatch found;
+            std::regex_search(source_->text, found,
+                              std::regex(R"(\btex[123]D\w{0,9}\s{0,9}<([\w ]{1,40})>\s{0,9}\(\s{0,80})" + name));
+            return found.str(1);
+        };
+        const std::string own = type_in(buffer.name + "\\b");
+        const std::string type = own.empty() ? type_in("") : own;
+        if (type.find("float") != std::string::npos)
+            buffer.normalized = true;
+        else if (std::regex_search(type, std::regex("char|int|short")))
+            buffer.type = Scalar::u8;
     }
 
     /// What a pixel's type says, if it says anything.
@@ -180,8 +204,13 @@ private:
         group_ = !required.empty() ? required
                  : line            ? std::vector<size_t>{usual_line_group, 1, 1}
                                    : std::vector<size_t>{side, side, 1};
-        const std::vector<std::string> sizes =
+        // Rows are given up first, so that a warp still reads neighbours.
+        for (const size_t most = kernel_->max_group_items; most > 0 && group_[0] * group_[1] > most;)
+            group_[1] > 1 ? group_[1] /= 2 : group_[0] = most;
+        std::vector<std::string> sizes =
             line ? std::vector<std::string>{"width * height"} : std::vector<std::string>{"width", "height", "channels"};
+        for (size_t axis = 0; kernel_->waits_for_grid && axis < (line ? 1U : 2U); ++axis)
+            sizes[axis] = fmt::format("min({}, {})", sizes[axis], line ? resident_side * resident_side : resident_side);
         for (int axis = 0; axis < kernel_->dimensions; ++axis) {
             launch.global.push_back(
                 grouped && group_[axis] > 1 ? fmt::format("round_up({}, {})", sizes[axis], group_[axis]) : sizes[axis]);
@@ -190,7 +219,11 @@ private:
         guess_.lines.push_back(fmt::format("global = [{}]", fmt::join(launch.global, ", ")));
         if (grouped) guess_.lines.push_back(fmt::format("local = [{}]", fmt::join(launch.local, ", ")));
         if (!kernel_->uses_dynamic_shared) return;
-        launch.shared = tile_bytes(guess_.channels == Channels::gray ? 4 : 16);
+        const size_t element = guess_.channels == Channels::gray ? 4 : 16;
+        launch.shared = tile_bytes(element);
+        if (element * (group_[0] + mask_side_ - 1) * (line ? 1 : group_[1] + mask_side_ - 1) >
+            cuda_limits::static_shared_bytes)
+            launch.shared = std::to_string(cuda_limits::static_shared_bytes);
         guess_.lines.push_back("shared = " + launch.shared);
     }
 
@@ -266,6 +299,7 @@ private:
     const Signature* kernel_;
     Shape image_;
     int passes_;
+    size_t mask_side_;
     Chosen chosen_;
     const Parameter *input_ = nullptr, *output_ = nullptr, *mask_ = nullptr;
     std::vector<size_t> group_;
@@ -277,7 +311,8 @@ Guess guess_launch(KernelSpec start, const Source& source, const Signature& kern
                    const std::vector<Stage>& stages, Chosen chosen) {
     int passes = stages.empty() ? 1 : 0;
     for (const Stage& stage : stages) passes += stage.active_passes();
-    return Guesser(std::move(start), source, kernel, image, passes, chosen).guess();
+    const auto mask_side = static_cast<size_t>(2 * Formulas(image, stages).count(stages.empty() ? "1" : "radius") + 1);
+    return Guesser(std::move(start), source, kernel, image, passes, mask_side, chosen).guess();
 }
 
 std::optional<std::string> guess_macro(const std::string& name) {

@@ -13,6 +13,8 @@
         __API constexpr one(one##_raw raw) : __x(raw.x) {}                                                             \
         template <typename _T, typename = __number<_T>> __API one(_T value) : __x(narrow(value)) {}                    \
         __API operator float() const { return widen(__x); }                                                            \
+        __API operator float() const volatile { return widen(__x); }                                                   \
+        template <typename = void> __API void operator=(one other) volatile { __x = other.__x; }                       \
         __API operator one##_raw() const { return {__x}; }                                                             \
         unsigned short __x;                                                                                            \
     };                                                                                                                 \
