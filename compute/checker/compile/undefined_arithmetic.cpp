@@ -176,8 +176,9 @@ bool is_suspect(const llvm::Instruction& instruction) {
     if (instruction.isShift())
         return is_cuda(*instruction.getModule()) && !instruction.getType()->isVectorTy() &&
                may_be_too_wide(instruction);
-    return instruction.isIntDivRem() && !(llvm::isa<llvm::ConstantInt>(instruction.getOperand(1)) &&
-                                          !llvm::cast<llvm::ConstantInt>(instruction.getOperand(1))->isZero());
+    if (!instruction.isIntDivRem()) return false;
+    const auto* divisor = llvm::dyn_cast<llvm::ConstantInt>(instruction.getOperand(1));
+    return !divisor || divisor->isZero();
 }
 
 void check_at(const Consumer& consumer, const Suspect& suspect) {
