@@ -54,6 +54,18 @@ __ONE(bool, isnan, double, x != x) __ONE(bool, isinf, double, __builtin_isinf(x)
 __ONE(bool, isfinite, double, __builtin_isfinite(x)) __ONE(bool, signbit, double, __bits_of(x) >> 63)
 
 // The smaller of a number and NaN is the number.
-template <typename _A, typename _B> __API constexpr auto min(_A a, _B b) { return +(b < a || a != a ? b : a); }
-template <typename _A, typename _B> __API constexpr auto max(_A a, _B b) { return +(a < b || a != a ? b : a); }
-template <typename _T> __API constexpr auto abs(_T x) { return x < 0 ? -x : +x; }
+// With no branch, as on a GPU, where an unwritten operand does no harm until the result is used.
+#define __EXTREME(name, picks_b)                                                                              \
+    template <typename _A, typename _B> __API constexpr auto name(_A a, _B b) {                               \
+        typedef decltype(+(true ? a : b)) _T;                                                                 \
+        if constexpr (__is_arithmetic(_T))                                                                    \
+            if (!__builtin_is_constant_evaluated()) return _T(__builtin_elementwise_##name(_T(a), _T(b)));    \
+        return +(picks_b || a != a ? b : a);                                                                  \
+    }
+__EXTREME(min, b < a)
+__EXTREME(max, a < b)
+template <typename _T> __API constexpr auto abs(_T x) {
+    if constexpr (__is_signed(_T))
+        if (!__builtin_is_constant_evaluated()) return __builtin_elementwise_abs(+x);
+    return x < 0 ? -x : +x;
+}
