@@ -38,7 +38,7 @@ TEST_F(Kernels, TheShapesForACpuReplayCleanAndExact) {
 TEST_F(Kernels, TheShapesOfLargeMasksForACpuReplayClean) {
     const cv::Mat colours = noise(50, 21, CV_8UC3);
     const std::pair<Strategy, std::string> cases[] = {
-        {Strategy::low_rank, "box:9"}, {Strategy::low_rank, "gaussian:2"}, {Strategy::transform, "disc:5"}};
+        {Strategy::low_rank, "box:9"}, {Strategy::low_rank, "gaussian:2"}, {Strategy::transform, "disc:11"}};
     for (const auto& [strategy, mask] : cases) {
         SCOPED_TRACE(fmt::format("{}: {}", name_of(strategy), mask));
         const Stage stage = stage_from(mask, 1, Border::wrap);

@@ -30,7 +30,13 @@ PassRunner::PassRunner(const StageJob& job, Workplace& place)
                           plan_.table.size() * sizeof(uint32_t), plan_.table.data());
     kernel_.setArg(2, weights_);
     if (plan_.local_tile_bytes > 0) kernel_.setArg(4, cl::Local(plan_.local_tile_bytes));
-    if (plan_.global_tile_bytes > 0) kernel_.setArg(4, tiles_ = place.tiles.at_least(plan_.global_tile_bytes, device));
+    if (plan_.global_tile_bytes > 0) {
+        const bool is_new = place.tiles.bytes < plan_.global_tile_bytes;
+        kernel_.setArg(4, tiles_ = place.tiles.at_least(plan_.global_tile_bytes, device));
+        // A CPU's last vector of a row overhangs what was written. Its spare lanes are dropped, but must hold
+        // something.
+        if (is_new && device.info().limits.is_cpu) queue_.enqueueFillBuffer(tiles_, uint8_t{0}, 0, place.tiles.bytes);
+    }
     if (plan_.mender) {
         mender_ = std::make_unique<PassRunner>(StageJob{job.method, shape, job.pass, *plan_.mender}, place);
         mender_->plan_.arguments.least_trusted = mending_threshold(plan_, job.pass, job.peak);

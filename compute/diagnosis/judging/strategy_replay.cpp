@@ -57,9 +57,11 @@ Launch launch_of(const Plan& plan, std::vector<Buffer>& buffers) {
                                 {.value = bytes_of(&plan.arguments, sizeof plan.arguments)}}};
     if (plan.local_tile_bytes > 0)
         launch.arguments.push_back({.kind = ParameterKind::local, .local_bytes = plan.local_tile_bytes});
+    // A CPU's scratch memory starts as zeros, on which only the spare lanes of low-rank's vectors may count.
+    const Bytes zeros(plan.strategy == Strategy::low_rank && plan.group[0] == 1 ? plan.global_tile_bytes : 0);
     if (plan.global_tile_bytes > 0)
-        launch.arguments.push_back(
-            {ParameterKind::buffer, add(list_buffer("scratch", plan.global_tile_bytes, nullptr))});
+        launch.arguments.push_back({ParameterKind::buffer, add(list_buffer("scratch", plan.global_tile_bytes,
+                                                                           zeros.empty() ? nullptr : zeros.data()))});
     return launch;
 }
 
