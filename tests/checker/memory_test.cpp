@@ -44,6 +44,7 @@ TEST_F(MemoryRules, ABufferIsUsedOnlyAsItWasMade) {
     const int out = add_zeros("out", Permission::write_only);
     const std::vector both{buffer(in), buffer(out)};
     EXPECT_THAT(faults_in(opencl("b[x] = a[x]; ((global int4*)b)[x + 2].y = 1;"), both), IsEmpty());
+    EXPECT_THAT(faults_in(opencl("((global int4*)b)[x].wzyx = a[x];"), both), IsEmpty());
     EXPECT_THAT(faults_in(opencl("b[x] += 1;"), both), ElementsAre("undefined-use out k.cl:1"));
     EXPECT_THAT(faults_in(opencl("a[x] = 1;"), both), ElementsAre("undefined-use in k.cl:1"));
     EXPECT_THAT(faults_in(opencl("atomic_inc(a);"), both), ElementsAre("undefined-use in k.cl:1"));

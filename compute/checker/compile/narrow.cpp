@@ -142,7 +142,7 @@ uint64_t lanes_in_use(const llvm::Value* vector) {
 void narrow_load(llvm::LoadInst& load) {
     const unsigned lanes = lanes_of(&load);
     const uint64_t used = lanes_in_use(&load);
-    if (lanes >= 64 || used == 0 || std::countr_one(used) >= static_cast<int>(lanes)) return;
+    if (lanes >= 64 || (used == 0 && load.isVolatile()) || std::countr_one(used) >= static_cast<int>(lanes)) return;
     Parts parts(load);
     llvm::Type* element = load.getType()->getScalarType();
     llvm::Value* vector = llvm::Constant::getNullValue(load.getType());

@@ -75,7 +75,7 @@ const uint8_t* Doubts::read(const Access& access) {
 
 void Doubts::write(const Access& access, const uint8_t* bits, const uint8_t* marks, const uint8_t* padding) {
     for (size_t index = 0; access.region && index < access.size; ++index) {
-        const bool is_in_doubt = bits && bits[index] != 0 && !(padding && padding[index] != 0);
+        const bool is_in_doubt = bits && bits[index] != 0 && (!padding || padding[index] == 0);
         if (outlasts_group(access.region->space)) {
             if (is_in_doubt) use(marks[index]);
         } else if (is_in_doubt) {
