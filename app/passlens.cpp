@@ -86,9 +86,16 @@ void add_commands(CLI::App& app, Options& options, Command& chosen) {
     diff.add_option("--expected", options.expected, "Use this picture as the reference");
     diff.add_option("--search-time", options.search_seconds, "Seconds to spend looking for causes: 5")
         ->check(CLI::Range(0.0, 86'400.0).description(""));
-    CLI::App& check = with_kernel(add("check", "Replay a kernel and list its faults", check_command), options);
+    CLI::App& check = with_kernel(
+        add("check", "List the faults of a kernel, a recording, or the program after --", check_command), options);
+    check.add_option("MORE", options.more_files, "More of a program's sources")->take_all();
     check.add_option("--report", options.report, "Write the findings as one HTML page with pictures");
     check.add_option("--playback", options.playback, "Write the schedule as a GIF or a video");
+    CLI::App& record = add("record", "Save all that the program after -- does on a device", record_command);
+    record.add_option("SOURCES", options.more_files, "Build the program from these first")->take_all();
+    record.add_option("--options", options.build_options, "For building it, such as \"-Iinclude -lpng\"");
+    record.add_option("-o,--output", options.output, "The .recording to write")->required();
+    record.add_option("--timeout", options.timeout, "Seconds after which to stop the program");
     CLI::App& mask = add("mask", "Show how a mask is read, and what it does", mask_command);
     mask.add_option("MASK", options.mask,
                     "A file, a preset or the mask's text; put -- before text that starts with a minus")
@@ -115,6 +122,11 @@ int window_command(const Options& options) {
                        .screenshot = options.screenshot.value_or("")});
 }
 
+/// Elsewhere, -- only ends the flags.
+bool takes_a_program(std::string_view command) {
+    return command == "check" || command == "record";
+}
+
 int parse_and_run(int argc, char** argv) {
     // The presenter is a program of its own, with no Qt, and reads its own flags.
     if (argc > 1 && std::string_view(argv[1]) == "present") become_program("passlens-present", argv + 1);
@@ -134,6 +146,11 @@ int parse_and_run(int argc, char** argv) {
         ->check(CLI::Range(0, 1 << 20));
     app.add_option("--screenshot", options.screenshot, "Save the window as this PNG once results are drawn, and exit");
     add_commands(app, options, chosen);
+    char** const dashes = std::find(argv, argv + argc, std::string_view("--"));
+    if (dashes != argv + argc && takes_a_program(argv[1])) {
+        options.program.emplace(dashes + 1, argv + argc);
+        argc = static_cast<int>(dashes - argv);
+    }
     try {
         app.parse(argc, argv);
     } catch (const CLI::ParseError& error) {

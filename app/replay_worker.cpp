@@ -1,4 +1,5 @@
 // Compiles and replays users' kernels. It loads no OpenCL driver, and so no second LLVM.
+#include "compile/host_places.hpp"
 #include "compile/programs.hpp"
 #include "replay/replay.hpp"
 #include "replay/tracer.hpp"
@@ -35,6 +36,8 @@ public:
         }
         return trace(recording, *intention_, request.options, programs);
     }
+
+    Answer operator()(const PlacesRequest& request) { return host_places(request.stacks); }
 
     Answer operator()(const DeviceRequest& /*request*/) { return Failure{false, "The replay worker runs no device."}; }
 

@@ -21,6 +21,8 @@ target_link_libraries(opencv INTERFACE ${OPENCV_IMGPROC} ${OPENCV_CORE})
 pkg_check_modules(opencl REQUIRED IMPORTED_TARGET OpenCL)
 
 find_package(cereal REQUIRED)
+pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
+pkg_check_modules(xxhash REQUIRED libxxhash)
 pkg_check_modules(muparser REQUIRED IMPORTED_TARGET muparser)
 
 pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui glfw3 fontconfig)

@@ -1,41 +1,15 @@
 #include "tasks/check.hpp"
 
 #include "commands/commands.hpp"
-#include "commands/output.hpp"
+#include "commands/findings_json.hpp"
 #include "findings/finding_text.hpp"
 
 namespace passlens {
-namespace {
-
-Json json_of(const std::vector<Place>& calls) {
-    Json list = Json::array();
-    for (const Place& call : calls) list.push_back({{"file", call.file}, {"line", call.line}});
-    return list;
-}
-
-Json json_of(const Finding& finding) {
-    const auto line = [](const Place& place) { return place.line > 0 ? Json(place.line) : Json(); };
-    return {{"kind", name_of(finding.kind)},
-            {"severity", finding.is_fault() ? "fault" : "note"},
-            {"space", name_of(finding.space)},
-            {"across", finding.across ? Json(name_of(*finding.across)) : Json()},
-            {"buffer", finding.buffer},
-            {"name", finding.name()},
-            {"kernel", finding.kernel.empty() ? Json() : Json(finding.kernel)},
-            {"launch", finding.kernel.empty() ? Json() : Json(finding.launch + 1)},
-            {"file", finding.place.file},
-            {"line", line(finding.place)},
-            {"other_file", finding.other_place.file},
-            {"other_line", line(finding.other_place)},
-            {"calls", json_of(finding.calls)},
-            {"other_calls", json_of(finding.other_calls)},
-            {"count", finding.count},
-            {"message", describe(finding).message()}};
-}
-
-}  // namespace
 
 int check_command(const Options& options) {
+    if (names_a_program(options)) return check_program_command(options);
+    if (!options.more_files.empty())
+        throw InputError("check takes one file. To build and run a program's sources, put -- after them.");
     TaskRequest request = request_of(options);
     // With an order, nothing goes to a device.
     const Order order = request.venue.order.value_or(Order());
@@ -58,6 +32,7 @@ int check_command(const Options& options) {
         print_json({{"verdict", replay.verdict()},
                     {"message", summary_of(replay)},
                     {"findings", findings},
+                    {"launches", check.job.launch_count()},
                     {"schedule", name_of(order.schedule)},
                     {"guesses", guesses}});
     } else {

@@ -10,6 +10,10 @@ using Command = int (*)(const Options&);
 int run_command(const Options& options);
 int diff_command(const Options& options);
 int check_command(const Options& options);
+/// Whether there is a -- or a recording.
+bool names_a_program(const Options& options);
+int check_program_command(const Options& options);
+int record_command(const Options& options);
 int mask_command(const Options& options);
 int export_command(const Options& options);
 int bench_command(const Options& options);

@@ -19,14 +19,6 @@ std::optional<Value> name_flag(const Options::Text& text) {
     return text ? std::optional(parse_name<Value>(*text)) : std::nullopt;
 }
 
-std::optional<Order> order_of(const Options& options) {
-    if (!options.schedule) return std::nullopt;
-    Order order{parse_name<Schedule>(*options.schedule)};
-    if (options.seed) order.seed = integer_flag("--seed", *options.seed);
-    if (options.resident) order.resident_groups = std::max(integer_flag("--resident", *options.resident), 1);
-    return order;
-}
-
 void print_guess(const GuessedDocument& guessed, bool is_saved) {
     fmt::print(stderr, "Guessed for {}:\n  {}\n", guessed.document.project.kernel->launches[0].name,
                fmt::join(guessed.lines, "\n  "));
@@ -81,6 +73,23 @@ Overrides overrides_of(const Options& options) {
 
 Project project_of(const Options& options) {
     return open_project(overrides_of(options), terminal_events(options.json));
+}
+
+std::optional<Order> order_of(const Options& options) {
+    if (!options.schedule) return std::nullopt;
+    Order order{parse_name<Schedule>(*options.schedule)};
+    if (options.seed) order.seed = integer_flag("--seed", *options.seed);
+    if (options.resident) order.resident_groups = std::max(integer_flag("--resident", *options.resident), 1);
+    return order;
+}
+
+ProgramRequest program_request_of(const Options& options) {
+    ProgramRequest request{.options = quoted_words(options.build_options.value_or("")),
+                           .words = *options.program,
+                           .prints_to_errors = options.json};
+    if (options.file) request.sources.emplace_back(*options.file);
+    request.sources.insert(request.sources.end(), options.more_files.begin(), options.more_files.end());
+    return request;
 }
 
 TaskRequest request_of(const Options& options) {

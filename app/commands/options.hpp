@@ -1,6 +1,7 @@
 #pragma once
 
 #include "filter/mask_text.hpp"
+#include "programs/record.hpp"
 #include "tasks/start.hpp"
 
 namespace passlens {
@@ -20,11 +21,14 @@ struct Options {
     std::optional<double> search_seconds;
     std::optional<size_t> memory;
     Text output, frames, sheet, animation, screenshot, target, notation, integers;
+    std::optional<std::vector<std::string>> program;  ///< What follows --.
     bool overwrite_input = false;
     bool json = false;
 };
 
 int integer_flag(std::string_view flag, std::string_view text);
+std::optional<Order> order_of(const Options& options);
+ProgramRequest program_request_of(const Options& options);
 StageOverrides stage_overrides_of(const Options& options);
 Overrides overrides_of(const Options& options);
 /// The file, if there is one, with the flags laid over it.

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <iomanip>
+#include <sstream>
 
 #include <fmt/format.h>
 
@@ -52,6 +54,13 @@ bool is_identifier(std::string_view text) {
         return c == '_' || (c >= '0' && c <= '9') || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
     };
     return !text.empty() && text[0] > '9' && std::ranges::all_of(text, fits);
+}
+
+std::vector<std::string> quoted_words(const std::string& text) {
+    std::istringstream stream(text);
+    std::vector<std::string> words;
+    for (std::string word; stream >> std::quoted(word);) words.push_back(word);
+    return words;
 }
 
 std::string html_escaped(std::string_view text) {

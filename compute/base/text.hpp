@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace passlens {
 
@@ -14,6 +15,9 @@ bool is_identifier(std::string_view text);
 std::string lower_case(std::string_view text);
 std::string_view trimmed(std::string_view text);
 std::string replaced(std::string text, std::string_view from, std::string_view to);
+
+/// Parted at spaces, except within double quotes.
+std::vector<std::string> quoted_words(const std::string& text);
 
 std::string html_escaped(std::string_view text);
 

@@ -1,7 +1,10 @@
 # Nothing here knows an image, a mask or OpenCV.
 passlens_library(recording PUBLIC system REUSE plain_headers)
 passlens_library(findings PUBLIC recording REUSE plain_headers)
-passlens_library(workers PUBLIC findings PRIVATE cereal::cereal REUSE plain_headers)
+passlens_library(archive PUBLIC recording PRIVATE nlohmann_json::nlohmann_json PkgConfig::zstd REUSE plain_headers)
+add_subdirectory(capture)
+passlens_library(workers PUBLIC findings archive PRIVATE cereal::cereal REUSE plain_headers)
+passlens_library(programs PUBLIC workers journal REUSE plain_headers)
 
 # The rest is linked only into the workers.
 passlens_library(execute PUBLIC workers opencl REUSE opencl)
@@ -9,7 +12,7 @@ passlens_library(ordering PUBLIC recording REUSE plain_headers)
 passlens_library(machine PUBLIC ordering REUSE plain_headers)
 passlens_library(tools PUBLIC machine findings REUSE plain_headers)
 passlens_library(replay PUBLIC tools REUSE plain_headers)
-passlens_library(compile PUBLIC machine PRIVATE clang PRECOMPILE <llvm/IR/IRBuilder.h> <llvm/IR/IntrinsicInst.h>)
+passlens_library(compile PUBLIC machine archive PRIVATE clang PRECOMPILE <llvm/IR/IRBuilder.h> <llvm/IR/IntrinsicInst.h>)
 target_compile_definitions(compile PRIVATE CLANG_HEADERS="${CLANG_HEADERS}" LIBCLC_BITCODE="${LIBCLC_BITCODE}")
 # GCC mistakes LLVM's way of storing operands for stray accesses.
 target_compile_options(compile PRIVATE -Wno-nonnull -Wno-mismatched-new-delete)

@@ -15,6 +15,7 @@
 #include "compile/llvm.hpp"
 #include "compile/opencl_dialect.hpp"
 #include "compile/opencl_module.hpp"
+#include "compile/sealed_files.hpp"
 #include "recording/opencl_options.hpp"
 #include "recording/stray_letters.hpp"
 
@@ -135,11 +136,15 @@ std::vector<std::string> arguments_for(const Source& source, const Dialect& dial
     return arguments;
 }
 
-llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> files_for(const FileTexts& texts, const Dialect& dialect) {
+llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> files_for(const Source& source, const FileTexts& texts,
+                                                          const Dialect& dialect) {
     const auto memory = llvm::makeIntrusiveRefCnt<EmptyHeaders>();
-    const auto files = llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(llvm::vfs::getRealFileSystem());
+    const auto files = llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(
+        source.is_sealed ? only_clangs_headers() : llvm::vfs::getRealFileSystem());
     files->pushOverlay(memory);
     for (const auto& [path, text] : texts) memory->addFile(path, 0, llvm::MemoryBuffer::getMemBufferCopy(text));
+    for (const auto& [path, text] : source.headers)
+        if (!texts.contains(path)) memory->addFile(path, 0, llvm::MemoryBuffer::getMemBufferCopy(text));
     for (const std::string& name : dialect.preludes)
         memory->addFile(fmt::format("{}/{}", prelude_folder, name), 0,
                         llvm::MemoryBuffer::getMemBufferCopy(embedded_file("resources/replay/" + name)));
@@ -178,7 +183,7 @@ Translation compile(const Source& source, const Dialect& dialect, const FileText
     if (!clang::CompilerInvocation::CreateFromArgs(compiler.getInvocation(), pointers, compiler.getDiagnostics()))
         return translation;
     compiler.createDiagnostics(&collector, false);  // Again, now with the options on warnings.
-    compiler.createFileManager(files_for(texts, dialect));
+    compiler.createFileManager(files_for(source, texts, dialect));
     Action action(context, [&](clang::ASTContext& ast) {
         if (collector.getNumErrors() == 0)
             read_declarations(ast, entries, translation);

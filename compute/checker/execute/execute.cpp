@@ -81,6 +81,9 @@ public:
         if (fill.bytes > 0) buffer(fill.allocation).write(queue_, copy, bytes);
     }
 
+    void operator()(const ReadBack& /*read*/) {}
+    void operator()(const Marker& /*marker*/) {}
+    void operator()(const Mishap& /*mishap*/) {}
     void operator()(const Free& free) { freed_.insert(free.allocation); }
 
     void operator()(const Enqueue& start) {

@@ -17,15 +17,17 @@ enum class FindingKind : uint8_t {
     misaligned,
     undefined_use,
     failed_assert,
-    refused_call
+    refused_call,
+    unordered_commands,
+    host_pointer
 };
 
 template <>
 struct Names<FindingKind> {
     static constexpr std::string_view what = "finding";
     static constexpr std::string_view words[] = {
-        "stale-read",       "write-race", "divergent-barrier", "out-of-bounds", "unwritten-read",
-        "unwritten-output", "misaligned", "undefined-use",     "failed-assert", "refused-call"};
+        "stale-read", "write-race",    "divergent-barrier", "out-of-bounds", "unwritten-read",     "unwritten-output",
+        "misaligned", "undefined-use", "failed-assert",     "refused-call",  "unordered-commands", "host-pointer"};
 };
 
 /// Why something is only a note.
@@ -55,7 +57,8 @@ struct Finding {
     Manner manner = Manner::plain, other_manner = Manner::plain;
     bool is_within_warp = false;  ///< Whether the two are of one warp.
     bool has_fences = false;      ///< Whether the kernel has atomics or fences with which it may mean to hand data on.
-    int program = 0;
+    int program = 0;              ///< Below 0 if its places are in the host's code.
+    int command = 0;              ///< Counted from 0.
     std::string kernel;
     bool is_cuda = false;
     int launch = 0;  ///< Counted from 0, in the order of the commands.
@@ -78,7 +81,7 @@ struct Finding {
         archive(kind, excuse, space, across, buffer, place, other_place, count, actor, other_actor, program, is_cuda,
                 launch, is_of_only_launch, layout, offset, size, memory_bytes, coordinates, is_write, is_freed,
                 read_came_first, is_outer_ring, source_name, calls, other_calls, rule, numbers, other_buffer, text,
-                manner, other_manner, is_within_warp, has_fences, kernel);
+                manner, other_manner, is_within_warp, has_fences, command, kernel);
     }
 };
 

@@ -18,6 +18,7 @@ RuleText text_of(MeetingRule rule);
 RuleText text_of(MemoryRule rule);
 RuleText text_of(OpenClRule rule);
 RuleText text_of(CudaRule rule);
+RuleText text_of(HostRule rule);
 
 inline RuleText text_of(const Rule& rule) {
     return std::visit([](auto of_topic) { return text_of(of_topic); }, rule);

@@ -83,14 +83,18 @@ void AddressSpace::bind_argument(uint32_t index, const Argument& argument, const
     uint64_t word = argument.kind == ParameterKind::sampler ? argument.sampler.bits : 0;
     Bytes value = argument.value;
     for (const PointerField& pointer : argument.pointers) {
-        const uint64_t address = share(abi::first_allocation + pointer.allocation, program.writes.anything);
+        const uint64_t address =
+            share(abi::first_allocation + pointer.allocation, program.writes.anything) + pointer.displacement;
         std::memcpy(&value[pointer.offset], &address, sizeof address);
     }
     if (argument.allocation >= 0) {
         word = share(abi::first_allocation + argument.allocation, program.writes.include(id));
         Region& region = regions_[abi::region_of(word)];
         if (argument.in_constant_memory) region.space = Space::constant;
-        if (region.memory) region.memory->excuse_padding(region.base, region.bytes, program.parameter_padding[index]);
+        word += argument.displacement;
+        if (region.holds(argument.displacement, 1))
+            region.memory->excuse_padding(region.base + argument.displacement, region.bytes - argument.displacement,
+                                          program.parameter_padding[index]);
     } else if (argument.kind == ParameterKind::local) {
         add_local(id, program.parameter_names[index], argument.local_bytes);
         word = abi::address_of(id);

@@ -33,6 +33,10 @@ struct CommandRunner {
         if (is_alive(fill.allocation, true)) machine.memory().fill(fill);
     }
 
+    void operator()(const ReadBack& read) const { is_alive(read.from.allocation, false); }
+    void operator()(const Marker& /*marker*/) const {}
+    void operator()(const Mishap& /*mishap*/) const {}
+
     void operator()(const Free& free) const {
         if (is_alive(free.allocation, true)) machine.free(free.allocation);
     }
@@ -47,12 +51,18 @@ struct CommandRunner {
 
 }  // namespace
 
+void run_command(Machine& machine, int index, const Order& order, const ProgramSupplier& programs) {
+    if (machine.registers().expired) throw Cancelled();
+    const HostCommand& command = machine.recording().commands[index];
+    machine.begin_command(index);
+    std::visit(CommandRunner{machine, order, programs, command.place}, command.action);
+    machine.tell([&](Listener& listener) { listener.on_command_end(command); });
+}
+
 void run_commands(Machine& machine, const Order& order, double time_limit, const ProgramSupplier& programs) {
     const std::jthread timer = start_timer(machine.registers(), time_limit);
-    for (const HostCommand& command : machine.recording().commands) {
-        if (machine.registers().expired) throw Cancelled();
-        std::visit(CommandRunner{machine, order, programs, command.place}, command.action);
-    }
+    for (int index = 0; index < std::ssize(machine.recording().commands); ++index)
+        run_command(machine, index, order, programs);
     machine.tell([](Listener& listener) { listener.on_end(); });
 }
 

@@ -5,6 +5,8 @@
 
 namespace passlens {
 
+void run_command(Machine& machine, int index, const Order& order, const ProgramSupplier& programs);
+
 /// Runs all of the machine's recording. Throws Cancelled once the time is up.
 void run_commands(Machine& machine, const Order& order, double time_limit, const ProgramSupplier& programs);
 

@@ -2,8 +2,7 @@
 
 #include "machine/memory.hpp"
 #include "ordering/signal.hpp"
-#include "recording/rule.hpp"
-#include "recording/source.hpp"
+#include "recording/recording.hpp"
 
 namespace passlens {
 
@@ -88,6 +87,7 @@ public:
     virtual void on_breach(const Breach& /*breach*/) {}
     /// The host names an allocation that is freed. The command does nothing.
     virtual void on_dead_command(int /*allocation*/, bool /*is_write*/, const Place& /*place*/) {}
+    virtual void on_command_end(const HostCommand& /*command*/) {}
     /// After the last command.
     virtual void on_end() {}
 };

@@ -43,6 +43,7 @@ public:
         tell([&](Listener& listener) { listener.on_breach(breach); });
     }
 
+    void begin_command(int index) { command_index_ = index; }
     void begin_launch(const Launch& launch, const Program& program);
     void begin_group(GroupMemory& group, uint32_t index);
     void enter_group(GroupMemory& group);
@@ -82,6 +83,7 @@ public:
     int number_of(const Region& region) const {
         return static_cast<int>(region.allocation - recording_->allocations.data());
     }
+    int command_index() const { return command_index_; }
     int launch_index() const { return launch_index_; }
     uint32_t group_index() const { return group_->index; }
     uint32_t item_index() const { return item_; }
@@ -119,7 +121,7 @@ private:
     bool is_cuda_ = false;
     Grid grid_;
     std::map<std::array<uint32_t, 3>, std::vector<std::array<uint32_t, 3>>> positions_by_sides_;
-    int launch_index_ = -1;
+    int command_index_ = 0, launch_index_ = -1;
     uint32_t local_memories_ = 0;
 
     GroupMemory* group_ = nullptr;

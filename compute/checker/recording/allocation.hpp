@@ -9,6 +9,12 @@ namespace passlens {
 
 enum class ImageKind : uint8_t { plane, line, line_buffer, line_array, plane_array, volume };
 
+template <>
+struct Names<ImageKind> {
+    static constexpr std::string_view what = "kind of image";
+    static constexpr std::string_view words[] = {"plane", "line", "line-buffer", "line-array", "plane-array", "volume"};
+};
+
 /// Bits as OpenCL C's CLK_ constants have them.
 struct Sampler {
     enum Address : uint32_t { none = 0, clamp_to_edge = 2, clamp = 4, repeat = 6, mirrored_repeat = 8 };
@@ -44,6 +50,7 @@ struct Allocation {
     Layout layout;
     Bytes contents;  ///< All of its bytes at the start, or none if it is unwritten.
     bool on_host = false;
+    bool is_untyped = false;  ///< A captured buffer, whose layout says only how many bytes it has.
     std::optional<PartOf> part_of;
     Permission permission = Permission::read_write;
 
@@ -53,7 +60,7 @@ struct Allocation {
     Sampler sampler;  ///< For a CUDA texture.
 
     void serialize(auto& archive) {
-        archive(name, layout, contents, on_host, part_of, image, layers, normalized, sampler, permission);
+        archive(name, is_untyped, layout, contents, on_host, part_of, image, layers, normalized, sampler, permission);
     }
 };
 

@@ -10,12 +10,19 @@ constexpr double max_work_items = 0x1p31;
 
 enum class ParameterKind : uint8_t { value, buffer, local, image, sampler, texture };
 
+template <>
+struct Names<ParameterKind> {
+    static constexpr std::string_view what = "kind of argument";
+    static constexpr std::string_view words[] = {"value", "buffer", "local", "image", "sampler", "texture"};
+};
+
 /// Where an allocation's address goes in a value.
 struct PointerField {
     size_t offset = 0;
     int allocation = 0;
+    int64_t displacement = 0;  ///< Of the address, from the allocation's start.
 
-    void serialize(auto& archive) { archive(offset, allocation); }
+    void serialize(auto& archive) { archive(offset, allocation, displacement); }
 };
 
 struct Argument {
@@ -26,9 +33,10 @@ struct Argument {
     Bytes value;
     std::vector<PointerField> pointers;
     bool in_constant_memory = false;
+    int64_t displacement = 0;  ///< Of a pointer, from its allocation's start.
 
     void serialize(auto& archive) {
-        archive(kind, allocation, local_bytes, sampler, value, pointers, in_constant_memory);
+        archive(kind, allocation, local_bytes, sampler, value, pointers, in_constant_memory, displacement);
     }
 };
 

@@ -65,6 +65,18 @@ public:
         }
     }
 
+    void operator()(const ReadBack& read) const {
+        on_device(read.from.allocation);
+        (*this)(Copy{read.from, read.from, read.region});
+        require(read.seen < 0 || at(read.seen).contents.size() == read.region[0] * read.region[1],
+                "a read of another size than the device gave");
+    }
+
+    void operator()(const Marker& /*marker*/) const {}
+    void operator()(const Mishap& mishap) const {
+        require(mishap.other_command < 0 || names(mishap.other_command, recording_->commands), "an unknown command");
+    }
+
     void operator()(const Pattern& fill) const {
         const Allocation& buffer = on_device(fill.allocation);
         require(!buffer.image && !fill.value.empty() && fill.bytes % fill.value.size() == 0 &&
@@ -119,7 +131,12 @@ void validate(const Recording& recording) {
     Validator::require(recording.allocations.size() <= max_allocations, "over a million allocations");
     std::ranges::for_each(recording.allocations, check);
     std::ranges::for_each(recording.launches, check);
-    for (const HostCommand& command : recording.commands) std::visit(check, command.action);
+    for (int index = 0; const HostCommand& command : recording.commands) {
+        std::visit(check, command.action);
+        for (const int earlier : command.after)
+            Validator::require(earlier >= 0 && earlier < index, "a command that waits for no earlier one");
+        ++index;
+    }
     for (const int output : recording.outputs)
         Validator::require(check.at(output).on_host, "an output that is not the host's");
 }

@@ -3,6 +3,7 @@
 #include <variant>
 
 #include "recording/launch.hpp"
+#include "recording/rule.hpp"
 #include "recording/source.hpp"
 
 // The checker's only input: what a host did, as plain values. A device and the replay run the same one.
@@ -50,20 +51,54 @@ struct Free {
     void serialize(auto& archive) { archive(allocation); }
 };
 
-struct HostCommand {
-    std::variant<Copy, Pattern, Enqueue, Free> action;
-    Place place;  ///< In the host's source, if there is one.
+/// Bytes leave for a captured program's host, which keeps them itself.
+struct ReadBack {
+    Copy::End from;
+    std::array<size_t, 2> region{};
+    int seen = -1;          ///< The host's allocation with what a real device gave, row after row, if that is known.
+    bool is_probe = false;  ///< The capture looked, or the program only mapped it. Unwritten bytes are then no fault.
 
-    void serialize(auto& archive) { archive(action, place); }
+    void serialize(auto& archive) { archive(from, region, seen, is_probe); }
+};
+
+/// Does nothing but stand after other commands: an event, or with `blocks`, the host's wait.
+struct Marker {
+    void serialize(auto& /*archive*/) {}
+};
+
+/// A fault that the capture saw the host make. Its rule's wording says what the other fields mean.
+struct Mishap {
+    HostRule rule{};
+    std::string buffer, text;
+    RuleNumbers numbers{};
+    int other_command = -1;
+
+    void serialize(auto& archive) { archive(rule, buffer, text, numbers, other_command); }
+};
+
+struct HostCommand {
+    std::variant<Copy, Pattern, Enqueue, Free, ReadBack, Marker, Mishap> action;
+    Place place;               ///< In the host's source, if there is one.
+    std::vector<Place> calls;  ///< That lead there, from the innermost out.
+    std::string name;          ///< Of the host's call, such as "clEnqueueReadBuffer".
+    int queue = 0;             ///< Only for showing it: `after` has all the order.
+    std::vector<int> after;  ///< Earlier commands that end before it begins, among them the last of an in-order queue.
+    bool blocks = true;      ///< The host waits for it, so it ends before any later command begins.
+
+    void serialize(auto& archive) { archive(action, place, calls, name, queue, after, blocks); }
 };
 
 struct Recording {
     std::vector<Source> programs;
     std::vector<Allocation> allocations;
     std::vector<Launch> launches;
-    std::vector<HostCommand> commands;  ///< Each ends before the next begins.
+    std::vector<HostCommand> commands;  ///< In the order issued, which is also how they are replayed.
     std::vector<int> outputs;           ///< The host's allocations whose last bytes are what it all is for.
     std::vector<Place> waived_lines;    ///< Whose races are intended.
+    Source host{.is_sealed =
+                    true};  ///< Its headers hold the lines of the host's source that commands name, and no others.
+    std::vector<std::string> unseen;   ///< Sentences on what could not be captured. Any makes a check incomplete.
+    std::vector<std::string> remarks;  ///< Sentences that qualify the verdict.
 
     /// Returns its number.
     int add(Allocation allocation) {
@@ -75,11 +110,23 @@ struct Recording {
         launches.push_back(std::move(launch));
         return {static_cast<int>(launches.size()) - 1};
     }
+    /// Of a program, or of the host for a number below 0.
+    const Source& source_of(int program) const { return program < 0 ? host : programs.at(program); }
     int64_t launch_count() const;
     /// The kernels of one program that are launched.
     std::vector<std::string> kernels_of(int program) const;
 
-    void serialize(auto& archive) { archive(programs, allocations, launches, commands, outputs, waived_lines); }
+    void serialize(auto& archive) {
+        archive(programs, allocations, launches, commands, outputs, waived_lines, host, unseen, remarks);
+    }
+};
+
+/// A program's run: a recording for each of its processes that used a device.
+struct ProgramRun {
+    std::string name;  ///< Of the program's file, without its folder or arguments.
+    std::vector<Recording> processes;
+    std::optional<int> exit_status;
+    std::string ending;  ///< If it did not exit: why, as in "Segmentation fault".
 };
 
 /// Throws InputError unless every number names something, and every copy stays inside its allocations.

@@ -12,8 +12,9 @@ enum class MeetingRule : uint8_t;
 enum class MemoryRule : uint8_t;
 enum class OpenClRule : uint8_t;
 enum class CudaRule : uint8_t;
+enum class HostRule : uint8_t;
 
-using Rule = std::variant<MeetingRule, MemoryRule, OpenClRule, CudaRule>;
+using Rule = std::variant<MeetingRule, MemoryRule, OpenClRule, CudaRule, HostRule>;
 
 /// The values of an example, whose meaning is its rule's.
 using RuleNumbers = std::array<int64_t, 4>;

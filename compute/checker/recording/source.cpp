@@ -15,6 +15,8 @@ std::string text_of_file(const Source& source, const std::string& file) {
     if (const size_t start = source.text.find(marker); start != std::string::npos)
         return source.text.substr(start + marker.size());
     if (file == source.path) return source.text;
+    if (const auto header = source.headers.find(file); header != source.headers.end()) return header->second;
+    if (source.is_sealed) return {};
     std::error_code unreadable;
     return fs::is_regular_file(file, unreadable) ? read_file(file, "header", size_t{64} << 20) : "";
 }

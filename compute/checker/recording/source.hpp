@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -13,10 +14,14 @@ struct Source {
     std::string path;  ///< Names it in messages, and is where its includes are looked for.
     std::string text;
     std::vector<std::string> options;
+    /// Of a captured program, by path. If it is sealed, it includes these and nothing from the disk.
+    std::map<std::string, std::string> headers;
+    bool is_sealed = false;
+    bool has_host_code = false;  ///< A CUDA file that is compiled whole, with the real standard headers.
 
     bool is_cuda() const { return lower_case(path).ends_with(".cu") || lower_case(path).ends_with(".cuh"); }
     bool operator==(const Source&) const = default;
-    void serialize(auto& archive) { archive(path, text, options); }
+    void serialize(auto& archive) { archive(path, text, options, headers, is_sealed, has_host_code); }
 };
 
 struct Place {

@@ -10,6 +10,7 @@
 #include "tools/barriers.hpp"
 #include "tools/bounds.hpp"
 #include "tools/breaches.hpp"
+#include "tools/command_races.hpp"
 #include "tools/escapes.hpp"
 #include "tools/frame_recorder.hpp"
 #include "tools/permissions.hpp"
@@ -32,6 +33,8 @@ struct CheckedMachine {
     AliasDetector aliases;
     EscapeDetector escapes;
     RaceDetector races;
+    HostFaultDetector host_faults;
+    CommandRaceDetector command_races;
 
     CheckedMachine(const Recording& recording, FindingLog& log, bool finds_faults)
         : machine(recording),
@@ -43,7 +46,9 @@ struct CheckedMachine {
           permissions(machine, log),
           aliases(machine, log),
           escapes(machine, log),
-          races(machine, log) {
+          races(machine, log),
+          host_faults(machine, log),
+          command_races(machine, log) {
         machine.listen(bounds);
         machine.listen(barriers);
         machine.listen(breaches);
@@ -54,6 +59,8 @@ struct CheckedMachine {
         machine.listen(aliases);
         machine.listen(escapes);
         machine.listen(races);
+        machine.listen(host_faults);
+        machine.listen(command_races);
     }
 };
 

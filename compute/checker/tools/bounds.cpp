@@ -21,6 +21,8 @@ void BoundsDetector::on_dead_command(int allocation, bool is_write, const Place&
                .buffer = machine().recording().allocations[allocation].name,
                .place = place,
                .count = 1,
+               .program = place.line > 0 ? -1 : 0,
+               .command = machine().command_index(),
                .is_write = is_write,
                .is_freed = true});
 }

@@ -13,6 +13,8 @@ int rank_of(const Finding& finding) {
     switch (finding.kind) {
     case FindingKind::refused_call:
         return 0;
+    case FindingKind::unordered_commands:
+    case FindingKind::host_pointer:
     case FindingKind::divergent_barrier:
         return 2;
     case FindingKind::misaligned:
@@ -68,7 +70,8 @@ void FindingLog::begin_launch(const Program& kernel) {
 }
 
 std::vector<Finding> FindingLog::merged(const std::vector<Place>& waived_lines) const {
-    std::map<std::tuple<FindingKind, Place, Place, Space, std::optional<Across>, std::optional<Rule>>, Finding>
+    std::map<std::tuple<FindingKind, Place, Place, Space, std::optional<Across>, std::optional<Rule>, std::string>,
+             Finding>
         by_cause;
     for (const Entry& entry : entries_) {
         Finding finding = entry.finding;
@@ -79,16 +82,18 @@ std::vector<Finding> FindingLog::merged(const std::vector<Place>& waived_lines) 
              is_waived(finding.other_place, finding.other_calls, waived_lines)))
             finding.excuse = Excuse::waived;
         const bool either_order = finding.kind == FindingKind::write_race && finding.other_place < finding.place;
-        const auto [known, is_new] = by_cause.try_emplace(
-            {finding.kind, either_order ? finding.other_place : finding.place,
-             either_order ? finding.place : finding.other_place, finding.space, finding.across, finding.rule},
-            finding);
+        const auto [known, is_new] =
+            by_cause.try_emplace({finding.kind, either_order ? finding.other_place : finding.place,
+                                  either_order ? finding.place : finding.other_place, finding.space, finding.across,
+                                  finding.rule, finding.program < 0 && finding.place.line == 0 ? finding.buffer : ""},
+                                 finding);
         if (!is_new) merge_into(known->second, finding);
     }
     std::vector<Finding> findings;
     for (auto& [cause, finding] : by_cause) findings.push_back(std::move(finding));
     std::ranges::stable_sort(findings, {}, [](const Finding& finding) {
-        return std::tuple(!finding.is_fault(), finding.kernel.empty() ? INT_MAX : finding.launch, rank_of(finding));
+        return std::tuple(!finding.is_fault(),
+                          finding.kind == FindingKind::unwritten_output ? INT_MAX : finding.command, rank_of(finding));
     });
     return findings;
 }

@@ -2,6 +2,7 @@
 
 #include <variant>
 
+#include "archive/entries.hpp"
 #include "findings/trace.hpp"
 #include "recording/recording.hpp"
 #include "recording/signature.hpp"
@@ -42,6 +43,15 @@ struct DeviceRequest {
     void serialize(auto& archive) { archive(recording, device, keep_frames, runs); }
 };
 
+struct PlacesRequest {
+    std::vector<Stack> stacks;
+
+    void serialize(auto& archive) { archive(stacks); }
+};
+
+/// For each stack, from the innermost line out.
+using HostPlaces = std::vector<std::vector<Place>>;
+
 struct DeviceRuns {
     std::string device;  ///< "CPU: its name"
     std::vector<Output> outputs;
@@ -56,8 +66,8 @@ struct Failure {
     void serialize(auto& archive) { archive(is_input_error, message); }
 };
 
-using Question = std::variant<InspectRequest, ReplayRequest, TraceRequest, DeviceRequest>;
-using Answer = std::variant<Failure, Inspection, Replay, Trace, PixelHistory, DeviceRuns>;
+using Question = std::variant<InspectRequest, ReplayRequest, TraceRequest, DeviceRequest, PlacesRequest>;
+using Answer = std::variant<Failure, Inspection, Replay, Trace, PixelHistory, DeviceRuns, HostPlaces>;
 
 std::string encode(const Question& question);
 std::string encode(const Answer& answer);

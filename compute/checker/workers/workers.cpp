@@ -29,6 +29,11 @@ Replay ReplayWorker::replay(Recording recording, ReplayOptions options, const Co
     return std::get<Replay>(process_->ask(ReplayRequest{std::move(recording), options}, control));
 }
 
+HostPlaces ReplayWorker::places_of(std::vector<Stack> stacks, const Control& control) {
+    warm_up();
+    return std::get<HostPlaces>(process_->ask(PlacesRequest{std::move(stacks)}, control));
+}
+
 Trace ReplayWorker::trace(Recording recording, uint64_t recording_id, const Order& order, const Control& control) {
     warm_up();
     return std::get<Trace>(process_->ask(

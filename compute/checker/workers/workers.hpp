@@ -15,6 +15,9 @@ public:
     /// Keeps to the control's time limit.
     Replay replay(Recording recording, ReplayOptions options, const Control& control);
 
+    /// The lines of the host's source that these stacks run through.
+    HostPlaces places_of(std::vector<Stack> stacks, const Control& control);
+
     /// `recording_id` names the recording, so that the lockstep run behind these two is made once.
     Trace trace(Recording recording, uint64_t recording_id, const Order& order, const Control& control);
     PixelHistory history(Recording recording, uint64_t recording_id, const Order& order, const Watch& watch,

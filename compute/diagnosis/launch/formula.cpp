@@ -100,9 +100,8 @@ std::vector<std::string> Formulas::options(std::string_view text) const {
         expanded += fmt::format("{}{}", text.substr(0, open), is_list ? "{" + inside + "}" : this->text(inside));
         text.remove_prefix(close + 1);
     }
-    std::istringstream stream(expanded.append(text));
     std::vector<std::string> words;
-    for (std::string word; stream >> std::quoted(word);) {
+    for (const std::string& word : quoted_words(expanded.append(text))) {
         if (!words.empty() && (words.back() == "-D" || words.back() == "-I" || words.back() == "-U"))
             words.back() += word;
         else

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "commands/output.hpp"
+#include "findings/finding.hpp"
+
+namespace passlens {
+
+Json json_of(const Finding& finding);
+
+}  // namespace passlens

@@ -1,0 +1,79 @@
+#include "archive/recording_file.hpp"
+#include "commands/commands.hpp"
+#include "commands/findings_json.hpp"
+#include "findings/finding_text.hpp"
+#include "programs/verdict.hpp"
+
+namespace passlens {
+namespace {
+
+/// A program takes as long as it takes, and so may its check, unless --timeout says otherwise.
+Control control_of(const Options& options) {
+    return {.time_limit = overrides_of(options).time_limit};
+}
+
+void print_program_check(const ProgramRun& run, const ProgramCheck& check) {
+    for (size_t process = 0; process < run.processes.size(); ++process)
+        for (const Finding& finding : check.replays[process].findings)
+            fmt::print("{}\n", report_of(finding, run.processes[process].source_of(finding.program)));
+    for (const std::string& remark : check.remarks) fmt::print("{}\n", remark);
+    fmt::print("{}\n", check.summary());
+}
+
+Json json_of_program(const ProgramRun& run, const ProgramCheck& check, const Order& order) {
+    Json findings = Json::array();
+    for (const Replay& replay : check.replays)
+        for (const Finding& finding : replay.findings) findings.push_back(json_of(finding));
+    return {{"verdict", check.verdict()},
+            {"message", check.summary()},
+            {"findings", findings},
+            {"launches", check.launches},
+            {"program_exit", run.exit_status ? Json(*run.exit_status) : Json()},
+            {"gaps", check.gaps},
+            {"remarks", check.remarks},
+            {"schedule", name_of(order.schedule)}};
+}
+
+}  // namespace
+
+bool names_a_program(const Options& options) {
+    return options.program || (options.file && is_recording_file(*options.file));
+}
+
+int check_program_command(const Options& options) {
+    if (options.report || options.playback)
+        throw InputError(
+            "--report and --playback are for a kernel or a project. Open a program's pictures in the window.");
+    const Order order = order_of(options).value_or(Order());
+    ReplayWorker worker;
+    const ProgramRun run = options.program ? record_program(program_request_of(options), worker, control_of(options))
+                                           : load_recording(*options.file);
+    const ProgramCheck check = check_program(run, order, worker, control_of(options));
+    for (const std::string& gap : check.gaps) print_error(gap);
+    if (options.json)
+        print_json(json_of_program(run, check, order));
+    else
+        print_program_check(run, check);
+    return check.has_faults() ? 1 : check.gaps.empty() ? 0 : 3;
+}
+
+int record_command(const Options& options) {
+    if (!options.program)
+        throw InputError("Put the program after --, as in: passlens record -o run.recording -- ./blur in.png");
+    if (!is_recording_file(*options.output)) throw InputError("The name of a recording ends in .recording.");
+    ReplayWorker worker;
+    const ProgramRun run = record_program(program_request_of(options), worker, control_of(options));
+    save_recording(run, *options.output);
+    int64_t launches = 0;
+    for (const Recording& recording : run.processes) launches += recording.launch_count();
+    if (options.json)
+        print_json({{"output", *options.output},
+                    {"launches", launches},
+                    {"program_exit", run.exit_status ? Json(*run.exit_status) : Json()}});
+    else
+        fmt::print(stderr, "Saved {} of {} as {}.\n", counted(launches, "launch", "launches"), run.name,
+                   *options.output);
+    return 0;
+}
+
+}  // namespace passlens
