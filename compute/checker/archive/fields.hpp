@@ -138,6 +138,10 @@ void for_fields(Is<Mishap> auto& of, auto&& field) {
     field("other_command", of.other_command);
 }
 
+void for_fields(Is<NativeLaunch> auto& of, auto&& field) {
+    field("results", of.results);
+}
+
 void for_fields(Is<HostCommand> auto& of, auto&& field) {
     field("action", of.action);
     field("place", of.place);
@@ -167,6 +171,7 @@ void for_fields(Is<Recording> auto& of, auto&& field) {
 void for_fields(Is<Marker> auto& /*of*/, auto&& /*field*/) {}
 
 /// By the place of each in HostCommand::action.
-constexpr const char* action_keys[] = {"copy", "fill", "enqueue", "free", "read_back", "marker", "mishap"};
+constexpr const char* action_keys[] = {"copy",      "fill",   "enqueue", "free",
+                                       "read_back", "marker", "mishap",  "native_launch"};
 
 }  // namespace passlens

@@ -81,6 +81,7 @@ public:
         if (fill.bytes > 0) buffer(fill.allocation).write(queue_, copy, bytes);
     }
 
+    void operator()(const NativeLaunch& launch) { std::ranges::for_each(launch.results, std::ref(*this)); }
     void operator()(const ReadBack& /*read*/) {}
     void operator()(const Marker& /*marker*/) {}
     void operator()(const Mishap& /*mishap*/) {}

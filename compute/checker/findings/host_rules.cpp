@@ -20,6 +20,69 @@ RuleText text_of(HostRule rule) {
                 "{0} of the {1} bytes were never written. The first is byte {2}.",
                 "Check that the launch covers the last rows and columns: round its range up, and test the index in the "
                 "kernel."};
+    case HostRule::acc_host_pointer:
+        return {FindingKind::host_pointer, "Host pointer: a region follows a pointer into the host's memory",
+                "The region {text} memory that is not on the device.",
+                "Name what the pointer leads to in a data clause, as in copyin(p[0:n]). A pointer alone is copied as a "
+                "number."};
+    case HostRule::acc_shallow_copy:
+        return {FindingKind::host_pointer, "Host pointer: \"{buffer}\" was copied without what it points to",
+                "The region {text} through the pointer at byte {0} of its {1}, which still holds a host's address. "
+                "Line {other_line} put it on the device.",
+                "A cv::Mat or a vector is only a header. After it, copy what it points to, as in "
+                "copyin(m.data[0:m.rows * m.step]); or pass a plain pointer and the sizes."};
+    case HostRule::acc_device_pointer:
+        return {FindingKind::host_pointer, "Device pointer: the host follows a pointer into \"{buffer}\"",
+                "The host {text} byte {0} of the device's memory.",
+                "Use the host's own copy, after update self or acc_memcpy_from_device. Detach a struct's pointers "
+                "before it is copied back."};
+    case HostRule::acc_outside_clause:
+        return {FindingKind::out_of_bounds, "Out of bounds: a region leaves \"{buffer}\"",
+                "It {text} byte {0}, but line {other_line} put only {1} bytes on the device.",
+                "Test the index, or widen the clause. A section is [start:length], and a picture takes rows * step, "
+                "which can be more than rows * cols."};
+    case HostRule::acc_deleted:
+        return {FindingKind::out_of_bounds, "Freed memory: \"{buffer}\" is no longer on the device",
+                "The program {text} it after line {other_line} removed it.",
+                "Keep the data on the device until its last use, and detach pointers to it when it goes."};
+    case HostRule::acc_partly_present:
+        return {FindingKind::refused_call, "Partly present: a clause only overlaps \"{buffer}\"",
+                "It names {0} bytes from byte {1}, but line {other_line} put {2} bytes on the device. A device stops "
+                "the program here.",
+                "Give the first clause the whole range: for a picture rows * step, not rows * cols. Remove data with "
+                "exit data before its memory is freed."};
+    case HostRule::acc_not_present:
+        return {FindingKind::refused_call, "Not present: the data is not on the device",
+                "None of the {0} bytes are. A device stops the program here.",
+                "Put it there first, with a data region or enter data. Name what a pointer leads to as p[0:n]."};
+    case HostRule::acc_unwritten_read:
+        return {FindingKind::unwritten_read, "Unwritten read: a region reads \"{buffer}\" before anything wrote it",
+                "It reads byte {0} of {1}. Line {other_line} made room for them, but copied nothing there.",
+                "create and copyout send nothing to the device, and nor does copyin of what is already present. Use "
+                "copyin or copy at first, or update device."};
+    case HostRule::acc_unwritten_output:
+        return {FindingKind::unwritten_output,
+                "Unwritten output: part of \"{buffer}\" goes to the host, but nothing wrote it",
+                "{0} of the {1} bytes were never written, and replace the host's. The first is byte {2}.",
+                "Let the loops cover all of it, or use copy in place of copyout, so that the rest keeps its values."};
+    case HostRule::acc_lost_result:
+        return {FindingKind::stale_read, "Lost result: the host reads \"{buffer}\", but the result never came back",
+                "The region at line {other_line} changed byte {0} on the device. The host still has the old value.",
+                "Use copy or copyout. While the data stays present those copy nothing: use update self."};
+    case HostRule::acc_old_input:
+        return {FindingKind::stale_read,
+                "Old input: the host reads \"{buffer}\" as it was before the device changed it",
+                "The region at line {other_line} changed byte {0} on the device, and that was never copied back.",
+                "The device went on to use it, and other results came back, so it may be meant as scratch.", true};
+    case HostRule::acc_stale_copy:
+        return {FindingKind::stale_read, "Stale copy: a region reads \"{buffer}\", which the host has since changed",
+                "Byte {0} differs from the host's. Line {other_line} copied it last.",
+                "Use update device after the change. copyin copies nothing while the data is present."};
+    case HostRule::acc_unordered:
+        return {
+            FindingKind::unordered_commands, "Unordered commands: two touch \"{buffer}\" with nothing to order them",
+            "{text} The first is at line {other_line}.",
+            "Put a wait between them, or give both the same async queue. What has no async clause waits for no queue."};
     }
     return {};
 }

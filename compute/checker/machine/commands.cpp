@@ -33,6 +33,7 @@ struct CommandRunner {
         if (is_alive(fill.allocation, true)) machine.memory().fill(fill);
     }
 
+    void operator()(const NativeLaunch& launch) const { std::ranges::for_each(launch.results, *this); }
     void operator()(const ReadBack& read) const { is_alive(read.from.allocation, false); }
     void operator()(const Marker& /*marker*/) const {}
     void operator()(const Mishap& /*mishap*/) const {}

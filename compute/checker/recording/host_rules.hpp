@@ -10,6 +10,19 @@ enum class HostRule : uint8_t {
     refused_call,
     unordered_commands,
     unwritten_read_back,
+    acc_host_pointer,
+    acc_shallow_copy,
+    acc_device_pointer,
+    acc_outside_clause,
+    acc_deleted,
+    acc_partly_present,
+    acc_not_present,
+    acc_unwritten_read,
+    acc_unwritten_output,
+    acc_lost_result,
+    acc_old_input,
+    acc_stale_copy,
+    acc_unordered,
 };
 
 /// Recordings hold these names, so none may change.
@@ -17,9 +30,10 @@ template <>
 struct Names<HostRule> {
     static constexpr std::string_view what = "rule";
     static constexpr std::string_view words[] = {
-        "refused-call",
-        "unordered-commands",
-        "unwritten-read-back",
+        "refused-call",       "unordered-commands", "unwritten-read-back", "acc-host-pointer",
+        "acc-shallow-copy",   "acc-device-pointer", "acc-outside-clause",  "acc-deleted",
+        "acc-partly-present", "acc-not-present",    "acc-unwritten-read",  "acc-unwritten-output",
+        "acc-lost-result",    "acc-old-input",      "acc-stale-copy",      "acc-unordered",
     };
 };
 

@@ -72,6 +72,13 @@ public:
                 "a read of another size than the device gave");
     }
 
+    void operator()(const NativeLaunch& launch) const {
+        for (const Copy& result : launch.results) {
+            on_device(result.to.allocation);
+            (*this)(result);
+        }
+    }
+
     void operator()(const Marker& /*marker*/) const {}
     void operator()(const Mishap& mishap) const {
         require(mishap.other_command < 0 || names(mishap.other_command, recording_->commands), "an unknown command");
@@ -115,8 +122,9 @@ private:
 }  // namespace
 
 int64_t Recording::launch_count() const {
-    return std::ranges::count_if(
-        commands, [](const HostCommand& command) { return std::holds_alternative<Enqueue>(command.action); });
+    return std::ranges::count_if(commands, [](const HostCommand& command) {
+        return std::holds_alternative<Enqueue>(command.action) || std::holds_alternative<NativeLaunch>(command.action);
+    });
 }
 
 std::vector<std::string> Recording::kernels_of(int program) const {

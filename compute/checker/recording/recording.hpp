@@ -76,8 +76,15 @@ struct Mishap {
     void serialize(auto& archive) { archive(rule, buffer, text, numbers, other_command); }
 };
 
+/// An OpenACC region. It is native code, so it cannot be replayed, and what it wrote stands in for it.
+struct NativeLaunch {
+    std::vector<Copy> results;  ///< From the host's allocations that hold those bytes.
+
+    void serialize(auto& archive) { archive(results); }
+};
+
 struct HostCommand {
-    std::variant<Copy, Pattern, Enqueue, Free, ReadBack, Marker, Mishap> action;
+    std::variant<Copy, Pattern, Enqueue, Free, ReadBack, Marker, Mishap, NativeLaunch> action;
     Place place;               ///< In the host's source, if there is one.
     std::vector<Place> calls;  ///< That lead there, from the innermost out.
     std::string name;          ///< Of the host's call, such as "clEnqueueReadBuffer".
