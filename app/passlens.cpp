@@ -96,6 +96,12 @@ void add_commands(CLI::App& app, Options& options, Command& chosen) {
     record.add_option("--options", options.build_options, "For building it, such as \"-Iinclude -lpng\"");
     record.add_option("-o,--output", options.output, "The .recording to write")->required();
     record.add_option("--timeout", options.timeout, "Seconds after which to stop the program");
+    for (CLI::App* command : {&check, &record, &diff})
+        command->add_option("--launch", options.launches,
+                            "Of a program, only these: kernels' names, numbers or ranges, as in blur,3-5");
+    diff.add_option("--buffer", options.buffer,
+                    "Of a program: the buffer to judge, in place of the last that it reads back");
+    diff.add_option("MORE", options.more_files, "More of a program's sources")->take_all();
     CLI::App& mask = add("mask", "Show how a mask is read, and what it does", mask_command);
     mask.add_option("MASK", options.mask,
                     "A file, a preset or the mask's text; put -- before text that starts with a minus")
@@ -124,7 +130,7 @@ int window_command(const Options& options) {
 
 /// Elsewhere, -- only ends the flags.
 bool takes_a_program(std::string_view command) {
-    return command == "check" || command == "record";
+    return command == "check" || command == "diff" || command == "record";
 }
 
 int parse_and_run(int argc, char** argv) {

@@ -2,6 +2,7 @@
 #include "compile/host_places.hpp"
 #include "compile/programs.hpp"
 #include "replay/replay.hpp"
+#include "replay/shapes.hpp"
 #include "replay/tracer.hpp"
 #include "workers/process.hpp"
 
@@ -35,6 +36,20 @@ public:
             throw Incomplete("Following the passes took too long. Use a smaller image.");
         }
         return trace(recording, *intention_, request.options, programs);
+    }
+
+    Answer operator()(const BufferRequest& request) {
+        try {
+            return buffer_after(request.recording, request.allocation, request.options,
+                                programs_for(request.recording));
+        } catch (const Cancelled&) {
+            throw Incomplete("The replay did not reach that command in time.");
+        }
+    }
+
+    Answer operator()(const LayoutsRequest& request) {
+        return infer_layouts(request.recording, request.time_limit, programs_for(request.recording),
+                             [&](const Launch& launch) -> const Signature& { return programs_.signature_of(launch); });
     }
 
     Answer operator()(const PlacesRequest& request) { return host_places(request.stacks); }

@@ -12,6 +12,8 @@ int diff_command(const Options& options);
 int check_command(const Options& options);
 /// Whether there is a -- or a recording.
 bool names_a_program(const Options& options);
+/// Of the program after --, or from the recording, with the launches that are chosen.
+ProgramRun run_of(const Options& options, ReplayWorker& worker);
 int check_program_command(const Options& options);
 int record_command(const Options& options);
 int mask_command(const Options& options);

@@ -1,6 +1,7 @@
 #include "commands/commands.hpp"
 #include "commands/output.hpp"
 #include "tasks/causes.hpp"
+#include "tasks/program_diff.hpp"
 
 namespace passlens {
 namespace {
@@ -63,13 +64,33 @@ Json json_of(const Diff& diff, const LikelyCauses& found) {
     return report;
 }
 
+ProgramDiff diff_of_filter(const Options& options, Herald& herald) {
+    if (!options.more_files.empty())
+        throw InputError("diff takes one file. To build and run a program's sources, put -- after them.");
+    const Task task = start_task(request_of(options));
+    return {task, diff_task(task, {options.result, options.expected},
+                            [&](const Comparison& early) { herald.say(early.verdict); })};
+}
+
+ProgramDiff diff_of_program(const Options& options) {
+    if (!options.mask) throw InputError("Say with --mask what the program should compute.");
+    if (options.result || options.expected) throw InputError("--result and --expected do not go with a program.");
+    TaskRequest request = request_of(options);
+    request.overrides.file.reset();
+    request.overrides.build_options.reset();
+    request.overrides.images.clear();
+    const Project project = open_filter(request.overrides, request.events);
+    Task task{.venue = request.venue, .events = request.events};
+    const ProgramRun run = run_of(options, task.worker());
+    task.control = {.time_limit = request.overrides.time_limit};
+    return diff_program(run, project, options.buffer, task);
+}
+
 }  // namespace
 
 int diff_command(const Options& options) {
-    const Task task = start_task(request_of(options));
     Herald herald(options.json);
-    const Diff diff = diff_task(task, {options.result, options.expected},
-                                [&](const Comparison& early) { herald.say(early.verdict); });
+    const auto [task, diff] = names_a_program(options) ? diff_of_program(options) : diff_of_filter(options, herald);
     const Verdict& verdict = diff.comparison.verdict;
     const bool differs = verdict.agreement == Agreement::differs;
     herald.say(verdict);

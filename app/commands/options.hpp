@@ -16,7 +16,8 @@ struct Options {
     bool flip = false;
     std::string device;
     Text kernel, build_options, save, schedule, seed, resident, result, expected, report, playback;
-    std::string entry;
+    std::string entry, buffer;
+    Text launches;
     Text timeout;
     std::optional<double> search_seconds;
     std::optional<size_t> memory;

@@ -2,6 +2,7 @@
 #include "commands/commands.hpp"
 #include "commands/findings_json.hpp"
 #include "findings/finding_text.hpp"
+#include "programs/buffers.hpp"
 #include "programs/verdict.hpp"
 
 namespace passlens {
@@ -40,14 +41,24 @@ bool names_a_program(const Options& options) {
     return options.program || (options.file && is_recording_file(*options.file));
 }
 
+ProgramRun run_of(const Options& options, ReplayWorker& worker) {
+    ProgramRun run = options.program ? record_program(program_request_of(options), worker, control_of(options))
+                                     : load_recording(*options.file);
+    if (!options.launches) return run;
+    for (Recording& recording : run.processes) recording = only_launches(recording, *options.launches);
+    std::erase_if(run.processes, [](const Recording& recording) { return recording.commands.empty(); });
+    if (run.processes.empty())
+        throw InputError("{} has no launch that --launch {} names.", run.name, *options.launches);
+    return run;
+}
+
 int check_program_command(const Options& options) {
     if (options.report || options.playback)
         throw InputError(
             "--report and --playback are for a kernel or a project. Open a program's pictures in the window.");
     const Order order = order_of(options).value_or(Order());
     ReplayWorker worker;
-    const ProgramRun run = options.program ? record_program(program_request_of(options), worker, control_of(options))
-                                           : load_recording(*options.file);
+    const ProgramRun run = run_of(options, worker);
     const ProgramCheck check = check_program(run, order, worker, control_of(options));
     for (const std::string& gap : check.gaps) print_error(gap);
     if (options.json)
@@ -62,7 +73,7 @@ int record_command(const Options& options) {
         throw InputError("Put the program after --, as in: passlens record -o run.recording -- ./blur in.png");
     if (!is_recording_file(*options.output)) throw InputError("The name of a recording ends in .recording.");
     ReplayWorker worker;
-    const ProgramRun run = record_program(program_request_of(options), worker, control_of(options));
+    const ProgramRun run = run_of(options, worker);
     save_recording(run, *options.output);
     int64_t launches = 0;
     for (const Recording& recording : run.processes) launches += recording.launch_count();

@@ -57,10 +57,13 @@ Diff diff_run(const Task& task, const TaskRun& run, const DiffFiles& files, cons
     return diff;
 }
 
+Diff diff_foreign(const Task& task, const cv::Mat& picture, const DiffFiles& files) {
+    return {picture, judge_foreign_result(task, picture, files), *files.result, std::nullopt, files};
+}
+
 Diff diff_task(const Task& task, const DiffFiles& files, const Announce& announce) {
     if (!files.result) return diff_run(task, TaskRun(task), files, announce);
-    const cv::Mat picture = picture_from(*files.result, task.document.project);
-    return {picture, judge_foreign_result(task, picture, files), *files.result, std::nullopt, files};
+    return diff_foreign(task, picture_from(*files.result, task.document.project), files);
 }
 
 }  // namespace passlens

@@ -22,6 +22,9 @@ struct Diff {
 /// Judges a run of the task. `announce` may hear that a kernel's picture differs before the pass is known.
 Diff diff_run(const Task& task, const TaskRun& run, const DiffFiles& files = {}, const Announce& announce = {});
 
+/// Judges a picture that another program made. `files.result` names it.
+Diff diff_foreign(const Task& task, const cv::Mat& picture, const DiffFiles& files);
+
 /// Runs the task, unless a file holds the result, and judges that.
 Diff diff_task(const Task& task, const DiffFiles& files = {}, const Announce& announce = {});
 

@@ -59,6 +59,7 @@ protected:
         recording.waived_lines = {{"k.cl", 9}};
         recording.host.headers["host.c"] = "\nclFinish(queue);\n";
         recording.unseen = {"Something."};
+        recording.chosen_launches = {0};
         recording.remarks = {"Another."};
         return {"blur", {recording, {}}, 3, "none"};
     }

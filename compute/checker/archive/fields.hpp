@@ -166,6 +166,7 @@ void for_fields(Is<Recording> auto& of, auto&& field) {
     field("host", of.host);
     field("unseen", of.unseen);
     field("remarks", of.remarks);
+    field("chosen_launches", of.chosen_launches);
 }
 
 void for_fields(Is<Marker> auto& /*of*/, auto&& /*field*/) {}

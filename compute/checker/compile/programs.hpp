@@ -15,6 +15,10 @@ public:
     const Inspection& inspect(const Source& source, const std::vector<std::string>& entries);
     /// Throws CompileError. The result lasts until either is called again.
     ProgramSupplier supplier_for(const Recording& recording);
+    /// Of a launch of the recording that was last given.
+    const Signature& signature_of(const Launch& launch) const {
+        return compiled_[launch.program].compiler->inspection().kernel(launch.kernel);
+    }
 
 private:
     struct Compiled {

@@ -53,8 +53,9 @@ RuleText text_of_value(CudaRule rule) {
     case CudaRule::wide_shift:
         return {FindingKind::undefined_use, "Undefined value: a number of {1} bits is shifted by {0}",
                 "{Who} did so, and used the result.",
-                "The count must be at least 0 and below {1}. Use a wider type, as in 1ull << n, or treat that count "
-                "apart."};
+                "C++ leaves that undefined, but a GPU shifts all bits out, as the replay does. To be safe, use a wider "
+                "type.",
+                true};
     case CudaRule::false_assumption:
         return {FindingKind::undefined_use, "Undefined use: an assumption is false", "{Who} found it so.",
                 "The compiler may drop any code that depends on it. Correct the assumption, or remove it."};

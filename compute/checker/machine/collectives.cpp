@@ -25,6 +25,10 @@ struct Gathering {
             const auto giver = std::ranges::lower_bound(parts, first_item + source, {}, &Contribution::item);
             const bool is_there = giver != parts.end() && giver->item == first_item + source;
             answers[part.item] = is_there ? value_of(*giver) : 0;
+            // A program that follows doubts shuffles their marks too, and says so by the operation.
+            if (!is_there && part.arguments[collect_operation] == static_cast<uint64_t>(abi::Operation::bit_or))
+                machine.tell(
+                    [&](Listener& listener) { answers[part.item] |= listener.marks_of_absent_value(part.site); });
             if (is_there && (!from_one || source == first_source)) continue;
             machine.enter_item(part.item);
             machine.tell_breach({.rule = is_there ? MeetingRule::uneven_source : MeetingRule::absent_source,

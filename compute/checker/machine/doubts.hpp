@@ -50,6 +50,7 @@ public:
     uint8_t take_sampled() { return std::exchange(sampled_, 0); }
 
     bool follows_accesses() const override;
+    uint8_t marks_of_absent_value(uint32_t site) override { return mark_of(0, site); }
     void on_launch() override;
     void on_access(const Access& access) override;
     void on_unwritten(const Access& access) override;

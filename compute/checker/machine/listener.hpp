@@ -84,6 +84,8 @@ public:
     virtual void on_unwritten(const Access& /*access*/) {}
     virtual void on_stray(const Stray& /*stray*/) {}
     virtual void on_divergence(const Divergence& /*divergence*/) {}
+    /// For one that follows doubts: the marks of a value that a shuffle takes from an absent lane.
+    virtual uint8_t marks_of_absent_value(uint32_t /*site*/) { return 0; }
     virtual void on_breach(const Breach& /*breach*/) {}
     /// The host names an allocation that is freed. The command does nothing.
     virtual void on_dead_command(int /*allocation*/, bool /*is_write*/, const Place& /*place*/) {}

@@ -106,6 +106,7 @@ struct Recording {
                     true};  ///< Its headers hold the lines of the host's source that commands name, and no others.
     std::vector<std::string> unseen;   ///< Sentences on what could not be captured. Any makes a check incomplete.
     std::vector<std::string> remarks;  ///< Sentences that qualify the verdict.
+    std::vector<int> chosen_launches;  ///< In order, counted from 0. If there are any, the others run unchecked.
 
     /// Returns its number.
     int add(Allocation allocation) {
@@ -124,7 +125,8 @@ struct Recording {
     std::vector<std::string> kernels_of(int program) const;
 
     void serialize(auto& archive) {
-        archive(programs, allocations, launches, commands, outputs, waived_lines, host, unseen, remarks);
+        archive(programs, allocations, launches, commands, outputs, waived_lines, host, unseen, remarks,
+                chosen_launches);
     }
 };
 

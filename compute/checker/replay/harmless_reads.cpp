@@ -4,6 +4,7 @@
 
 #include "machine/commands.hpp"
 #include "machine/doubts.hpp"
+#include "recording/meeting_rules.hpp"
 
 namespace passlens {
 namespace {
@@ -28,6 +29,10 @@ void try_reads(const Baseline& baseline, std::span<const Doubts::Read> reads, st
         if (suspect.has_happened && (suspect.mark & doubts.used()) == 0) harmless.insert(read);
 }
 
+bool gives_any_value(const Finding& finding) {
+    return finding.kind == FindingKind::unwritten_read || finding.rule == Rule(MeetingRule::absent_source);
+}
+
 Doubts::Read read_of(const Finding& finding) {
     return {finding.place, finding.calls, finding.buffer};
 }
@@ -44,7 +49,7 @@ std::vector<Bytes> take_outputs(Machine& machine) {
 void excuse_harmless_reads(FindingLog& log, const Baseline& baseline) {
     std::set<Doubts::Read> all;
     for (const FindingLog::Entry& entry : log.entries())
-        if (entry.finding.kind == FindingKind::unwritten_read) all.insert(read_of(entry.finding));
+        if (gives_any_value(entry.finding)) all.insert(read_of(entry.finding));
     std::vector<Doubts::Read> reads(all.begin(), all.end());
     std::set<Doubts::Read> harmless;
     if (reads.size() > Doubts::mark_count) {
@@ -55,7 +60,7 @@ void excuse_harmless_reads(FindingLog& log, const Baseline& baseline) {
         try_reads(baseline, std::span(reads).subspan(first, std::min(Doubts::mark_count, reads.size() - first)),
                   harmless);
     for (FindingLog::Entry& entry : log.entries())
-        if (entry.finding.kind == FindingKind::unwritten_read && harmless.contains(read_of(entry.finding)))
+        if (gives_any_value(entry.finding) && harmless.contains(read_of(entry.finding)))
             entry.finding.excuse = Excuse::no_effect;
 }
 

@@ -2,6 +2,12 @@
 
 namespace passlens {
 
+void Detector::on_launch() {
+    const std::vector<int>& chosen = machine_->recording().chosen_launches;
+    log_->begin_launch(machine_->program(),
+                       chosen.empty() || std::ranges::binary_search(chosen, machine_->launch_index()));
+}
+
 std::vector<std::string> Detector::parameters_of(uint32_t region_id) const {
     std::vector<std::string> names;
     for (size_t index = 0; const Argument& argument : machine_->launch().arguments) {

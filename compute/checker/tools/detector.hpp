@@ -10,7 +10,7 @@ class Detector : public Listener {
 public:
     Detector(Machine& machine, FindingLog& log) : machine_(&machine), log_(&log) {}
 
-    void on_launch() override { log_->begin_launch(machine_->program()); }
+    void on_launch() override;
 
 protected:
     /// What every finding says of the running work-item's access.

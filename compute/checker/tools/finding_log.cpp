@@ -64,7 +64,8 @@ bool is_waived(const Place& place, const std::vector<Place>& calls, const std::v
     });
 }
 
-void FindingLog::begin_launch(const Program& kernel) {
+void FindingLog::begin_launch(const Program& kernel, bool is_chosen) {
+    is_muted_ = !is_chosen;
     auto* indices = &indices_by_kernel_[&kernel];
     if (std::exchange(indices_, indices) != indices) cache_ = {};
 }

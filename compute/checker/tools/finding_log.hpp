@@ -42,12 +42,13 @@ public:
 
     void observe(Observer& observer) { observer_ = &observer; }
     /// Sites are numbered afresh in each kernel.
-    void begin_launch(const Program& kernel);
+    void begin_launch(const Program& kernel, bool is_chosen);
     /// One access counts once, however many bytes it has.
     void next_access() { ++access_; }
 
     template <typename MakeExample>
     [[gnu::always_inline]] void count(const Key& key, const Access* access, const MakeExample& make_example) {
+        if (is_muted_) return;
         const uint64_t packed = key.packed();
         auto& [cached_key, index] = cache_[(packed * 0x9e3779b97f4a7c15) >> 58];
         if (cached_key != packed + 1) [[unlikely]] {
@@ -80,6 +81,7 @@ private:
     std::unordered_map<uint64_t, size_t>* indices_ = nullptr;
     std::array<std::pair<uint64_t, size_t>, 64> cache_{};
     uint64_t access_ = 1;
+    bool is_muted_ = false;
     Observer* observer_ = nullptr;
 };
 

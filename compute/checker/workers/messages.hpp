@@ -3,6 +3,7 @@
 #include <variant>
 
 #include "archive/entries.hpp"
+#include "findings/buffer_state.hpp"
 #include "findings/trace.hpp"
 #include "recording/recording.hpp"
 #include "recording/signature.hpp"
@@ -43,6 +44,22 @@ struct DeviceRequest {
     void serialize(auto& archive) { archive(recording, device, keep_frames, runs); }
 };
 
+/// Asks for an allocation after the last command.
+struct BufferRequest {
+    Recording recording;
+    int allocation = 0;
+    ReplayOptions options;
+
+    void serialize(auto& archive) { archive(recording, allocation, options); }
+};
+
+struct LayoutsRequest {
+    Recording recording;
+    double time_limit = 0;
+
+    void serialize(auto& archive) { archive(recording, time_limit); }
+};
+
 struct PlacesRequest {
     std::vector<Stack> stacks;
 
@@ -66,8 +83,10 @@ struct Failure {
     void serialize(auto& archive) { archive(is_input_error, message); }
 };
 
-using Question = std::variant<InspectRequest, ReplayRequest, TraceRequest, DeviceRequest, PlacesRequest>;
-using Answer = std::variant<Failure, Inspection, Replay, Trace, PixelHistory, DeviceRuns, HostPlaces>;
+using Question = std::variant<InspectRequest, ReplayRequest, TraceRequest, DeviceRequest, PlacesRequest, BufferRequest,
+                              LayoutsRequest>;
+using Answer = std::variant<Failure, Inspection, Replay, Trace, PixelHistory, DeviceRuns, HostPlaces, BufferState,
+                            std::vector<Layout>>;
 
 std::string encode(const Question& question);
 std::string encode(const Answer& answer);

@@ -29,6 +29,20 @@ Replay ReplayWorker::replay(Recording recording, ReplayOptions options, const Co
     return std::get<Replay>(process_->ask(ReplayRequest{std::move(recording), options}, control));
 }
 
+BufferState ReplayWorker::buffer_after(Recording recording, int allocation, const Order& order,
+                                       const Control& control) {
+    warm_up();
+    return std::get<BufferState>(process_->ask(
+        BufferRequest{std::move(recording), allocation, {.order = order, .time_limit = time_for_worker(control)}},
+        control));
+}
+
+std::vector<Layout> ReplayWorker::layouts_of(Recording recording, const Control& control) {
+    warm_up();
+    return std::get<std::vector<Layout>>(
+        process_->ask(LayoutsRequest{std::move(recording), time_for_worker(control)}, control));
+}
+
 HostPlaces ReplayWorker::places_of(std::vector<Stack> stacks, const Control& control) {
     warm_up();
     return std::get<HostPlaces>(process_->ask(PlacesRequest{std::move(stacks)}, control));

@@ -15,6 +15,9 @@ public:
     /// Keeps to the control's time limit.
     Replay replay(Recording recording, ReplayOptions options, const Control& control);
 
+    BufferState buffer_after(Recording recording, int allocation, const Order& order, const Control& control);
+    std::vector<Layout> layouts_of(Recording recording, const Control& control);
+
     /// The lines of the host's source that these stacks run through.
     HostPlaces places_of(std::vector<Stack> stacks, const Control& control);
 
