@@ -69,6 +69,12 @@ RuleText text_of(HostRule rule) {
         return {FindingKind::stale_read, "Lost result: the host reads \"{buffer}\", but the result never came back",
                 "The region at line {other_line} changed byte {0} on the device. The host still has the old value.",
                 "Use copy or copyout. While the data stays present those copy nothing: use update self."};
+    case HostRule::acc_lost_upload:
+        return {FindingKind::stale_read,
+                "Lost result: a region reads \"{buffer}\", but an earlier result never came back",
+                "The region at line {other_line} changed byte {0} on the device. Then the host's old value was copied "
+                "there again.",
+                "Put one data region around both, so that the result stays on the device; or copy it out first."};
     case HostRule::acc_old_input:
         return {FindingKind::stale_read,
                 "Old input: the host reads \"{buffer}\" as it was before the device changed it",

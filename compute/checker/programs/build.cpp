@@ -1,17 +1,22 @@
 #include "programs/build.hpp"
 
+#include "programs/openacc_build.hpp"
 #include "system/user_program.hpp"
 
 namespace passlens {
 namespace {
 
-void build_opencl_host(const std::vector<fs::path>& sources, const std::vector<std::string>& options,
-                       const fs::path& program, const Control& control) {
+void build_with_host_compiler(const std::vector<fs::path>& sources, const std::vector<std::string>& options,
+                              const fs::path& program, const Control& control) {
     const bool is_c = std::ranges::all_of(sources, [](const fs::path& source) { return source.extension() == ".c"; });
-    UserProgram compiler{.words = {is_c ? "cc" : "c++", "-g", "-o", program}, .prints_to_errors = true};
+    const bool is_openacc = asks_for_openacc(options);
+    const char* name = is_openacc ? (is_c ? "gcc" : "g++") : (is_c ? "cc" : "c++");
+    UserProgram compiler{.words = {name, "-g", "-o", program}, .prints_to_errors = true};
     for (const fs::path& source : sources) compiler.words.push_back(fs::absolute(source));
     compiler.words.insert(compiler.words.end(), options.begin(), options.end());
-    compiler.words.insert(compiler.words.end(), {"-lOpenCL", "-lm"});
+    std::ranges::copy(is_openacc ? openacc_options(program.parent_path()) : std::vector<std::string>{"-lOpenCL"},
+                      std::back_inserter(compiler.words));
+    compiler.words.emplace_back("-lm");
     if (run_user_program(compiler, control).exit_status != 0)
         throw InputError("{} does not build. Give what it needs with --options.", sources[0].filename().string());
 }
@@ -23,7 +28,7 @@ fs::path build_program(const std::vector<fs::path>& sources, const std::vector<s
     for (const fs::path& source : sources) require_readable(source, "source");
     make_folder(folder / "built");
     fs::path program = folder / "built" / sources[0].stem();
-    build_opencl_host(sources, options, program, control);
+    build_with_host_compiler(sources, options, program, control);
     return program;
 }
 

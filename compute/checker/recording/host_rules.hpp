@@ -20,6 +20,7 @@ enum class HostRule : uint8_t {
     acc_unwritten_read,
     acc_unwritten_output,
     acc_lost_result,
+    acc_lost_upload,
     acc_old_input,
     acc_stale_copy,
     acc_unordered,
@@ -30,10 +31,10 @@ template <>
 struct Names<HostRule> {
     static constexpr std::string_view what = "rule";
     static constexpr std::string_view words[] = {
-        "refused-call",       "unordered-commands", "unwritten-read-back", "acc-host-pointer",
-        "acc-shallow-copy",   "acc-device-pointer", "acc-outside-clause",  "acc-deleted",
-        "acc-partly-present", "acc-not-present",    "acc-unwritten-read",  "acc-unwritten-output",
-        "acc-lost-result",    "acc-old-input",      "acc-stale-copy",      "acc-unordered",
+        "refused-call",       "unordered-commands",   "unwritten-read-back", "acc-host-pointer",   "acc-shallow-copy",
+        "acc-device-pointer", "acc-outside-clause",   "acc-deleted",         "acc-partly-present", "acc-not-present",
+        "acc-unwritten-read", "acc-unwritten-output", "acc-lost-result",     "acc-lost-upload",    "acc-old-input",
+        "acc-stale-copy",     "acc-unordered",
     };
 };
 
