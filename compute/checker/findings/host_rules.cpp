@@ -14,6 +14,33 @@ RuleText text_of(HostRule rule) {
                 "Unordered commands: two touch \"{buffer}\" with nothing to order them",
                 "{text} Both touch byte {2}; they are commands {0} and {1}.",
                 "Put both in one in-order queue or stream, or make the later wait for an event of the earlier."};
+    case HostRule::unawaited_transfer:
+        return {FindingKind::unordered_commands,
+                "Unordered commands: the host does not wait for a non-blocking copy of \"{buffer}\"", "{text}",
+                "Make the call blocking, or wait for its event or its queue before the host's memory is used again."};
+    case HostRule::still_mapped:
+        return {FindingKind::unordered_commands,
+                "Unordered commands: \"{buffer}\" is used while the host has it mapped",
+                "{text} uses bytes that are mapped for writing. A device need not see what the host put there.",
+                "Unmap it first."};
+    case HostRule::released_memory:
+        return {FindingKind::out_of_bounds, "Out of bounds: \"{buffer}\" is used after it was released",
+                "It is given to {text}.",
+                "Release it only once its last command is enqueued. Being a kernel's argument does not keep it."};
+    case HostRule::not_shared_memory:
+        return {FindingKind::host_pointer, "Host pointer: {buffer} is given the host's own memory",
+                "Argument {0} does not point into memory from clSVMAlloc, and this device shares no other.",
+                "Allocate it with clSVMAlloc, or copy it to a buffer."};
+    case HostRule::changed_host_memory:
+        return {FindingKind::unordered_commands, "The host changed the memory behind \"{buffer}\" without mapping it",
+                "It was made with CL_MEM_USE_HOST_PTR, and changed before its first use.",
+                "The replay takes the new bytes, but a device may have copied the old ones. Fill the memory first, or "
+                "map the buffer.",
+                true};
+    case HostRule::round_trip:
+        return {FindingKind::unordered_commands, "Needless round trip: bytes of \"{buffer}\" go to the host and back",
+                "The {0} bytes that command {1} read back are uploaded again unchanged.",
+                "It costs only time. Leave them on the device, and exchange the buffers or copy them there.", true};
     case HostRule::unwritten_read_back:
         return {FindingKind::unwritten_output,
                 "Unwritten output: part of \"{buffer}\" goes to the host, but nothing wrote it",

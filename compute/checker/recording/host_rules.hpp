@@ -10,6 +10,12 @@ enum class HostRule : uint8_t {
     refused_call,
     unordered_commands,
     unwritten_read_back,
+    unawaited_transfer,
+    still_mapped,
+    released_memory,
+    not_shared_memory,
+    changed_host_memory,
+    round_trip,
     acc_host_pointer,
     acc_shallow_copy,
     acc_device_pointer,
@@ -31,10 +37,11 @@ template <>
 struct Names<HostRule> {
     static constexpr std::string_view what = "rule";
     static constexpr std::string_view words[] = {
-        "refused-call",       "unordered-commands",   "unwritten-read-back", "acc-host-pointer",   "acc-shallow-copy",
-        "acc-device-pointer", "acc-outside-clause",   "acc-deleted",         "acc-partly-present", "acc-not-present",
-        "acc-unwritten-read", "acc-unwritten-output", "acc-lost-result",     "acc-lost-upload",    "acc-old-input",
-        "acc-stale-copy",     "acc-unordered",
+        "refused-call",     "unordered-commands", "unwritten-read-back",  "unawaited-transfer", "still-mapped",
+        "released-memory",  "not-shared-memory",  "changed-host-memory",  "round-trip",         "acc-host-pointer",
+        "acc-shallow-copy", "acc-device-pointer", "acc-outside-clause",   "acc-deleted",        "acc-partly-present",
+        "acc-not-present",  "acc-unwritten-read", "acc-unwritten-output", "acc-lost-result",    "acc-lost-upload",
+        "acc-old-input",    "acc-stale-copy",     "acc-unordered",
     };
 };
 
