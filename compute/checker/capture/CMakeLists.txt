@@ -1,5 +1,6 @@
 # What runs inside a captured program.
 passlens_library(journal PUBLIC archive REUSE plain_headers)
+add_subdirectory(opencl_layer)
 
 file(GLOB openacc_sources CONFIGURE_DEPENDS openacc_runtime/*.cpp)
 set(openacc_exports ${CMAKE_CURRENT_SOURCE_DIR}/openacc_runtime/exports.map)

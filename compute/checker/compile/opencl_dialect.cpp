@@ -1,5 +1,7 @@
 #include "compile/opencl_dialect.hpp"
 
+#include <set>
+
 #include "recording/opencl_options.hpp"
 
 namespace passlens {
@@ -46,16 +48,24 @@ constexpr ExtensionSet extension_sets[] = {
     {300, Extensions::all, "__opencl_c_pipes __opencl_c_device_enqueue"}};
 
 /// Clang knows some by a switch, and others only by their macros.
-void add_extensions(int version, Extensions extensions, std::vector<std::string>& arguments) {
+void add_extensions(const Source& source, int version, Extensions extensions, std::vector<std::string>& arguments) {
+    const std::optional<std::string> listed = option_value(source, device_extensions_option);
+    std::set<std::string> of_device;
+    if (listed)
+        for (const llvm::StringRef name : llvm::split(*listed, ',')) of_device.insert(name.str());
     std::string switches = "-cl-ext=-all";
     for (const ExtensionSet& set : extension_sets) {
-        if (set.since > version || set.among > extensions) continue;
+        if (set.since > version || (!listed && set.among > extensions)) continue;
         for (const llvm::StringRef name : llvm::split(set.names, ' ')) {
+            if (listed && of_device.erase(name.str()) == 0) continue;
             switches += ",+" + name.str();
             arguments.push_back("-D" + name.str());
         }
     }
     arguments.push_back(switches);
+    // The kernel must take the branches that it took on the device, even if the replay then lacks a function.
+    for (const std::string& name : of_device)
+        if (is_identifier(name) && (version >= 300 || !name.starts_with("__"))) arguments.push_back("-D" + name);
 }
 
 }  // namespace
@@ -68,10 +78,11 @@ Dialect opencl_dialect(const Source& source, Extensions extensions) {
     };
     add({"-triple", "nvptx64--nvidiacl", "-x", version.is_cpp ? "clcpp" : "cl", fmt::format("-cl-std={}", version.name),
          "-finclude-default-header", "-fdeclare-opencl-builtins", "-internal-isystem", CLANG_HEADERS,
-         fmt::format("-D__OPENCL_VERSION__={}", std::max(version.number, 120)), "-D__IMAGE_SUPPORT__=1", "-U__NVPTX__",
-         "-U__PTX__"});
+         "-D__OPENCL_VERSION__=" +
+             option_value(source, device_version_option).value_or(std::to_string(std::max(version.number, 120))),
+         "-D__IMAGE_SUPPORT__=1", "-U__NVPTX__", "-U__PTX__"});
     if (!version.is_cpp) add({"-fgnu89-inline"});
-    add_extensions(version.number, extensions, dialect.arguments);
+    add_extensions(source, version.number, extensions, dialect.arguments);
     if (extensions == Extensions::all) {
         dialect.preludes = {"opencl/extensions.h"};
         add({"-include", fmt::format("{}/{}", prelude_folder, dialect.preludes[0])});
@@ -82,8 +93,11 @@ Dialect opencl_dialect(const Source& source, Extensions extensions) {
     if (is_relaxed) add({"-D__FAST_RELAXED_MATH__=1"});
     if (is_relaxed || has_option(source, "-cl-finite-math-only"))
         add({"-U__FINITE_MATH_ONLY__", "-D__FINITE_MATH_ONLY__=1"});
+    // A recording may come from anyone, and other options of a compiler load plug-ins and write files.
     for (const std::string& option : source.options)
-        if (!option.starts_with("-cl-") || option == "-cl-single-precision-constant") add({option});
+        if (is_preprocessor_option(option) || option == "-w" || option == "-Werror" ||
+            option == "-cl-single-precision-constant")
+            add({option});
     return dialect;
 }
 

@@ -2,7 +2,7 @@
 
 #include <regex>
 
-#include "execute/included_headers.hpp"
+#include "recording/included_headers.hpp"
 #include "system/file_io.hpp"
 
 namespace passlens {

@@ -4,6 +4,7 @@
 
 #include "journal/journal.hpp"
 #include "programs/build.hpp"
+#include "system/own_program.hpp"
 #include "system/user_program.hpp"
 
 namespace passlens {
@@ -39,6 +40,17 @@ Recording recording_from(const fs::path& file, ReplayWorker& worker) {
     return std::move(recording);
 }
 
+std::map<std::string, std::string> capturing_variables(const fs::path& journals) {
+    // The loader puts the last layer nearest to the program, so ours sees what the user's own do as the device's doing.
+    const char* theirs = std::getenv("OPENCL_LAYERS");
+    const std::string others = theirs && *theirs != '\0' ? fmt::format("{}:", theirs) : "";
+    return {{journal_folder_variable, journals},
+            {"OPENCL_LAYERS", others + beside_this_program("passlens-opencl-layer.so").string()},
+            // With a cached binary, these would show no source. Turned off, they neither read nor write their caches.
+            {"OPENCV_OPENCL_CACHE_ENABLE", "0"},
+            {"PYOPENCL_NO_CACHE", "1"}};
+}
+
 }  // namespace
 
 ProgramRun record_program(const ProgramRequest& request, ReplayWorker& worker, const Control& control) {
@@ -47,7 +59,7 @@ ProgramRun record_program(const ProgramRequest& request, ReplayWorker& worker, c
     const TemporaryFolder folder;
     const fs::path journals = folder.path() / "journals";
     make_folder(journals);
-    UserProgram program{request.words, {{journal_folder_variable, journals}}, request.prints_to_errors};
+    UserProgram program{request.words, capturing_variables(journals), request.prints_to_errors};
     if (!request.sources.empty())
         program.words.insert(program.words.begin(),
                              build_program(request.sources, request.options, folder.path(), control));

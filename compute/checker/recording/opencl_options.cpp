@@ -12,14 +12,23 @@ constexpr OpenClVersion opencl_versions[] = {{"CL1.0", 100},          {"CL1.1", 
 
 }  // namespace
 
+bool is_preprocessor_option(std::string_view option) {
+    return option.size() > 2 && (option.starts_with("-D") || option.starts_with("-U") || option.starts_with("-I"));
+}
+
+std::optional<std::string> option_value(const Source& source, std::string_view start) {
+    std::optional<std::string> value;
+    for (const std::string& option : source.options)
+        if (option.starts_with(start)) value = option.substr(start.size());
+    return value;
+}
+
 bool has_option(const Source& source, std::string_view option) {
     return std::ranges::count(source.options, option) > 0;
 }
 
 OpenClVersion opencl_version_of(const Source& source) {
-    std::string asked = "CL1.2";
-    for (const std::string& option : source.options)
-        if (option.starts_with(version_option)) asked = option.substr(version_option.size());
+    const std::string asked = option_value(source, version_option).value_or("CL1.2");
     std::vector<std::string_view> names;
     for (const OpenClVersion& version : opencl_versions) {
         if (lower_case(asked) == lower_case(std::string(version.name))) return version;

@@ -11,6 +11,15 @@ struct OpenClVersion {
     bool is_cpp = false;
 };
 
+/// Options of ours, with which a captured program tells of its device: its extensions and features, with commas
+/// between, and its __OPENCL_VERSION__.
+constexpr std::string_view device_extensions_option = "-cl-device-extensions=";
+constexpr std::string_view device_version_option = "-cl-device-version=";
+
+/// -D, -U or -I, with its value attached.
+bool is_preprocessor_option(std::string_view option);
+/// What follows `start` in the last option that begins so.
+std::optional<std::string> option_value(const Source& source, std::string_view start);
 bool has_option(const Source& source, std::string_view option);
 /// By the last -cl-std, and otherwise 1.2. Throws InputError for one that is no version.
 OpenClVersion opencl_version_of(const Source& source);

@@ -1,4 +1,4 @@
-#include "execute/included_headers.hpp"
+#include "recording/included_headers.hpp"
 
 #include <map>
 #include <set>
@@ -32,9 +32,10 @@ public:
             else if (const size_t equals = option.find('='); equals != std::string::npos)
                 definitions += fmt::format("#define {0} \"{0}\"\n", option.substr(equals + 1));
         follow(definitions + source.text, folders_[0]);
+        for (const auto& [path, text] : source.headers) follow(text, folders_[0]);
     }
 
-    const std::map<fs::path, std::string>& texts() const { return texts_; }
+    const std::map<std::string, std::string>& texts() const { return texts_; }
 
 private:
     void follow(const std::string& text, const fs::path& own_folder) {
@@ -46,26 +47,30 @@ private:
 
     void add(const fs::path& candidate) {
         if (std::error_code absent; !fs::is_regular_file(candidate, absent)) return;
-        const auto [header, is_new] = texts_.try_emplace(resolved_path(candidate));
+        const auto [header, is_new] = texts_.try_emplace(candidate.lexically_normal());
         if (!is_new) return;
         try {
             header->second = read_file(candidate, "header", max_text_bytes);
         } catch (const InputError&) {
             return;  // If it really is included, the compiler says so.
         }
-        follow(header->second, header->first.parent_path());
+        if (followed_.insert(resolved_path(candidate)).second) follow(header->second, candidate.parent_path());
     }
 
     std::vector<fs::path> folders_;
-    std::map<fs::path, std::string> texts_;
+    std::map<std::string, std::string> texts_;
+    std::set<fs::path> followed_;
 };
 
 }  // namespace
 
+std::map<std::string, std::string> included_headers(const Source& source) {
+    return HeaderFinder(source).texts();
+}
+
 std::optional<size_t> digest_of_headers(const Source& source) {
-    const HeaderFinder finder(source);
     std::string all;
-    for (const auto& [path, text] : finder.texts()) all += fmt::format("{} {}\n{}", path.string(), text.size(), text);
+    for (const auto& [path, text] : included_headers(source)) all += fmt::format("{} {}\n{}", path, text.size(), text);
     return all.empty() ? std::nullopt : std::optional(std::hash<std::string>()(all));
 }
 

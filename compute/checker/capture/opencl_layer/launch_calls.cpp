@@ -1,0 +1,135 @@
+// Launches.
+#include "opencl_layer/build_options.hpp"
+#include "opencl_layer/launch_limits.hpp"
+#include "opencl_layer/probes.hpp"
+
+namespace passlens::layer {
+namespace {
+
+/// Why the replay cannot run it, if it cannot.
+std::string gap_in(const KernelObject& kernel) {
+    if (!kernel.program->gap.empty()) return kernel.program->gap;
+    if (!kernel.gap.empty()) return kernel.gap;
+    for (const KernelArgument& argument : kernel.arguments) {
+        if (!argument.is_set) return "an argument is set in a way that is not recorded";
+        if (argument.is_host_pointer) return "it is given the host's own memory";
+        for (const MemoryPointer& memory : argument.memories) {
+            if (memory->is_released()) return "it is given released memory";
+            for (const MemoryObject* each = memory.get(); each; each = each->whole.get())
+                if (!each->gap.empty()) return "it is given " + each->gap;
+        }
+    }
+    return {};
+}
+
+void report_host_pointers(const KernelObject& kernel, const char* call, cl_device_id device) {
+    for (int64_t index = 0; const KernelArgument& argument : kernel.arguments) {
+        if (argument.is_host_pointer &&
+            (info<cl_device_svm_capabilities>(driver->clGetDeviceInfo, device, CL_DEVICE_SVM_CAPABILITIES) &
+             CL_DEVICE_SVM_FINE_GRAIN_SYSTEM) == 0)
+            Locked()->report(call, {HostRule::not_shared_memory, kernel.name, "", {index}});
+        ++index;
+    }
+}
+
+int number_of(ProgramObject& program, cl_device_id device) {
+    const Locked capture;
+    const auto [known, is_new] = program.numbers.try_emplace(device);
+    if (is_new) {
+        Source source = program.source;
+        std::ranges::move(options_for(device), std::back_inserter(source.options));
+        known->second = capture->journal.add(source);
+    }
+    return known->second;
+}
+
+/// An image that is made from a buffer has an allocation of its own, which is brought up to date around the launch.
+Actions launch_actions(const Launch& launch, const std::set<MemoryPointer>& memories) {
+    Actions actions{Locked()->journal.add(launch)};
+    for (const MemoryPointer& memory : memories) {
+        if (!memory->image || !memory->whole) continue;
+        const Block own = device_block(memory->allocation, 0, memory->pixels.extent);
+        actions.insert(actions.begin(), copies_of(memory->pixels, own)[0]);
+        if (!memory->is_read_only) actions.push_back(copies_of(own, memory->pixels)[0]);
+    }
+    return actions;
+}
+
+cl_int enqueue_launch(const Request& request, cl_kernel handle, Launch launch, auto function, auto... arguments) {
+    Enqueuing command(request);
+    const KernelObject kernel = Locked()->kernels[handle];
+    cl_device_id device = device_of(request.queue);
+    std::set<MemoryPointer> memories;
+    for (const KernelArgument& argument : kernel.arguments) {
+        launch.arguments.push_back(argument.recorded);
+        memories.insert(argument.memories.begin(), argument.memories.end());
+    }
+    for (const MemoryPointer& memory : memories) command.use(memory, memory->all());
+    report_host_pointers(kernel, request.call, device);
+    launch.kernel = kernel.name;
+    const auto required = info<std::array<size_t, 3>>(driver->clGetKernelWorkGroupInfo, handle, device,
+                                                      CL_KERNEL_COMPILE_WORK_GROUP_SIZE);
+    if (launch.local.empty() && required[0] > 0)
+        launch.local.assign(required.begin(), required.begin() + launch.global.size());
+
+    const std::string gap = gap_in(kernel);
+    const std::string refusal =
+        device && handle ? reason_to_refuse(launch, kernel, handle, device) : "it names no queue or no kernel.";
+    const auto record = [&] {
+        launch.program = number_of(*kernel.program, device);
+        ++Locked()->launches;
+        command.record([=] { return launch_actions(launch, memories); });
+    };
+    // First, since a kernel can kill the program.
+    if (gap.empty() && refusal.empty()) record();
+    if (!command.pass_on([&] { return refusal; }, function, handle, arguments...) ||
+        std::ranges::count(launch.global, 0) > 0)
+        return command.finish();
+    if (gap.empty()) {
+        if (!refusal.empty()) record();
+        probe(command, memories);
+    } else {
+        Locked()->journal.unseen(fmt::format("A launch of {} is not checked: {}.", kernel.name, gap));
+        command.record([results = results_of(command, memories)] { return results; });
+    }
+    return command.finish();
+}
+
+cl_int launch_range(cl_command_queue queue, cl_kernel kernel, cl_uint axes, const size_t* offset, const size_t* global,
+                    const size_t* local, cl_uint count, const cl_event* events, cl_event* event) {
+    const auto sides = [&](const size_t* first) {
+        return first && global && axes <= 3 ? std::vector(first, first + axes) : std::vector<size_t>();
+    };
+    return enqueue_launch({"clEnqueueNDRangeKernel", queue, count, events, event}, kernel,
+                          {.global = sides(global), .local = sides(local), .offset = sides(offset)},
+                          driver->clEnqueueNDRangeKernel, axes, offset, global, local);
+}
+
+/// Such functions go straight to the driver.
+void note_extension(std::string_view name) {
+    if (name == "clEnqueueCommandBufferKHR" || name == "clEnqueueMemcpyINTEL")
+        Locked()->journal.unseen(fmt::format("The program asks for {}, whose commands are not recorded.", name));
+}
+
+}  // namespace
+
+void add_launch_calls(cl_icd_dispatch& table) {
+    table.clEnqueueNDRangeKernel = launch_range;
+    table.clEnqueueTask = [](auto queue, cl_kernel kernel, auto... events) {
+        return enqueue_launch({"clEnqueueTask", queue, events...}, kernel, {.global = {1}, .local = {1}},
+                              driver->clEnqueueTask);
+    };
+    table.clEnqueueNativeKernel = [](auto queue, auto function, auto data, auto bytes, auto count, auto memories,
+                                     auto places, auto... events) {
+        Locked()->journal.unseen("What clEnqueueNativeKernel runs is not checked.");
+        return enqueue_marker({"clEnqueueNativeKernel", queue, events...}, driver->clEnqueueNativeKernel, function,
+                              data, bytes, count, memories, places);
+    };
+    table.clGetExtensionFunctionAddressForPlatform = [](cl_platform_id platform, const char* name) {
+        void* function = driver->clGetExtensionFunctionAddressForPlatform(platform, name);
+        if (function) note_extension(name);
+        return function;
+    };
+}
+
+}  // namespace passlens::layer

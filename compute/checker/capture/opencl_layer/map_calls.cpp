@@ -1,0 +1,131 @@
+// A map is a read. An unmap is an upload of all that was mapped for writing, since what the host wrote cannot be seen.
+#include <cstring>
+
+#include "opencl_layer/enqueue.hpp"
+
+namespace passlens::layer {
+namespace {
+
+/// `map` passes the call on, and gives the host's side of it.
+cl_int enqueue_map(const Request& request, const MemoryPointer& memory, const Block& block, cl_map_flags flags,
+                   const auto& map) {
+    Enqueuing command(request);
+    if (memory) command.use(memory, block, true);
+    Block host;
+    const auto reason = [&] { return memory ? reason_outside(*memory, block) : ""; };
+    if (!command.pass_on(reason, map, &host) || !memory) return command.finish();
+    if ((flags & CL_MAP_WRITE_INVALIDATE_REGION) == 0 && memory->gap.empty()) {
+        command.record([=] { return reads_of(block, true); });
+        command.watch({Transfer::map, host});
+    }
+    if (const Locked capture; !memory->is_released()) {
+        memory->mappings.push_back({block, host, flags != CL_MAP_READ});
+        capture->lent.insert(memory);
+    }
+    return command.finish();
+}
+
+/// The replay has addresses of its own, so it cannot follow these.
+bool holds_shared_pointers(const Capture& capture, const Bytes& bytes) {
+    for (size_t at = 0; at + sizeof(void*) <= bytes.size(); at += sizeof(void*)) {
+        const void* pointer = nullptr;
+        std::memcpy(&pointer, &bytes[at], sizeof pointer);
+        if (capture.shared_memory(pointer)) return true;
+    }
+    return false;
+}
+
+std::optional<Mapping> take_mapping(const MemoryPointer& memory, const void* address) {
+    const Locked capture;
+    if (!memory) return std::nullopt;
+    const auto found =
+        std::ranges::find(memory->mappings, address, [](const Mapping& each) -> const void* { return each.host.host; });
+    if (found == memory->mappings.end()) return std::nullopt;
+    const Mapping mapping = *found;
+    memory->mappings.erase(found);
+    if (memory->mappings.empty() && memory->host_memory.empty()) capture->lent.erase(memory);
+    return mapping;
+}
+
+cl_int enqueue_unmap(const Request& request, const MemoryPointer& memory, const void* address, auto function,
+                     auto... arguments) {
+    Enqueuing command(request);
+    const std::optional<Mapping> mapping = take_mapping(memory, address);
+    if (mapping) command.use_host(mapping->host, false);
+    // The memory may be gone once the driver has the command.
+    const Bytes rows = mapping && mapping->writes ? mapping->host.gathered() : Bytes();
+    if (const Locked capture; !rows.empty() && memory->shared && holds_shared_pointers(*capture, rows))
+        memory->gap = "shared virtual memory that holds pointers";
+    const auto reason = [&] { return mapping ? "" : "the pointer is none that a map of this memory gave."; };
+    if (command.pass_on(reason, function, arguments...) && !rows.empty())
+        command.record([rows, block = mapping->device] { return uploads_of(Locked()->journal, rows, block); });
+    return command.finish();
+}
+
+void* map_buffer(cl_command_queue queue, cl_mem buffer, cl_bool blocks, cl_map_flags flags, size_t offset, size_t bytes,
+                 cl_uint count, const cl_event* events, cl_event* event, cl_int* error_out) {
+    const MemoryPointer memory = Locked()->memory(buffer);
+    void* address = nullptr;
+    const cl_int error = enqueue_map({"clEnqueueMapBuffer", queue, count, events, event, blocks != 0}, memory,
+                                     device_block(memory ? memory->allocation : -1, offset, {bytes}), flags,
+                                     [&](auto, Block* host, auto... own_events) {
+                                         cl_int result = CL_SUCCESS;
+                                         address = driver->clEnqueueMapBuffer(queue, buffer, CL_FALSE, flags, offset,
+                                                                              bytes, own_events..., &result);
+                                         *host = host_block(address, {bytes});
+                                         return result;
+                                     });
+    if (error_out) *error_out = error;
+    return address;
+}
+
+void* map_image(cl_command_queue queue, cl_mem image, cl_bool blocks, cl_map_flags flags, const size_t* origin,
+                const size_t* region, size_t* row_pitch, size_t* slice_pitch, cl_uint count, const cl_event* events,
+                cl_event* event, cl_int* error_out) {
+    MemoryPointer memory = Locked()->memory(image);
+    if (memory && !memory->image) memory = nullptr;
+    void* address = nullptr;
+    const auto map = [&](auto, Block* host, auto... own_events) {
+        cl_int result = CL_SUCCESS;
+        address = driver->clEnqueueMapImage(queue, image, CL_FALSE, flags, origin, region, row_pitch, slice_pitch,
+                                            own_events..., &result);
+        if (address && memory) *host = memory->host_pixels(address, region, *row_pitch, slice_pitch ? *slice_pitch : 0);
+        return result;
+    };
+    const Request request{"clEnqueueMapImage", queue, count, events, event, blocks != 0};
+    const cl_int error = enqueue_map(request, memory, memory ? memory->pixels_at(origin, region) : Block(), flags, map);
+    if (error_out) *error_out = error;
+    return address;
+}
+
+cl_int map_shared(cl_command_queue queue, cl_bool blocks, cl_map_flags flags, void* address, size_t bytes,
+                  cl_uint count, const cl_event* events, cl_event* event) {
+    const MemoryPointer memory = Locked()->shared_memory(address);
+    const Block block =
+        memory ? device_block(memory->allocation, static_cast<uint8_t*>(address) - memory->shared, {bytes}) : Block();
+    return enqueue_map({"clEnqueueSVMMap", queue, count, events, event, blocks != 0}, memory, block, flags,
+                       [&](auto, Block* host, auto... own_events) {
+                           *host = host_block(address, {bytes});
+                           return driver->clEnqueueSVMMap(queue, CL_FALSE, flags, address, bytes, own_events...);
+                       });
+}
+
+}  // namespace
+
+void add_map_calls(cl_icd_dispatch& table) {
+    table.clEnqueueMapBuffer = map_buffer;
+    table.clEnqueueMapImage = map_image;
+    table.clEnqueueSVMMap = map_shared;
+    table.clEnqueueUnmapMemObject = [](auto queue, cl_mem handle, void* address, auto... events) {
+        const MemoryPointer memory = Locked()->memory(handle);
+        return enqueue_unmap({"clEnqueueUnmapMemObject", queue, events...}, memory, address,
+                             driver->clEnqueueUnmapMemObject, handle, address);
+    };
+    table.clEnqueueSVMUnmap = [](auto queue, void* address, auto... events) {
+        const MemoryPointer memory = Locked()->shared_memory(address);
+        return enqueue_unmap({"clEnqueueSVMUnmap", queue, events...}, memory, address, driver->clEnqueueSVMUnmap,
+                             address);
+    };
+}
+
+}  // namespace passlens::layer

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <list>
+
+#include "opencl_layer/timeline.hpp"
+#include "system/page_watch.hpp"
+
+namespace passlens::layer {
+
+/// A copy to or from the host's memory, or a map, that the host has not waited for yet.
+struct Transfer {
+    enum Kind : uint8_t { upload, read, map };
+
+    Kind kind = upload;
+    Block host;
+    std::string buffer;
+    int step = -1;
+    cl_event event = nullptr;  ///< Retained, unless it is an upload's.
+    Bytes bytes;               ///< What was uploaded; or where the driver puts a read whose pages are watched.
+    PageWatch pages;
+};
+
+/// Finds the host's memory being used too early, and records what reads gave once they are awaited.
+class Transfers {
+public:
+    Transfers(Journal& journal, Timeline& timeline) : journal_(&journal), timeline_(&timeline) {}
+
+    void add(Transfer transfer);
+    /// The events of the reads and maps whose memory a new command will use. They must end before `hand_over`.
+    std::vector<cl_event> events_in_the_way(const Block& host) const;
+    /// Ends the transfers whose memory a new command uses, and reports those that it does not follow.
+    void hand_over(const Block& host, bool writes, const Step& next);
+    void end_awaited();
+    void end_program();
+    /// For the caller to release, where no lock of the driver's is held.
+    std::vector<cl_event> take_spent_events() { return std::exchange(spent_events_, {}); }
+
+private:
+    /// Returns whether it has reported a fault.
+    bool check(const Transfer& transfer);
+    void deliver(Transfer& transfer);
+    void report(const Transfer& transfer, const std::string& text);
+
+    Journal* journal_;
+    Timeline* timeline_;
+    std::list<Transfer> pending_;
+    std::vector<cl_event> spent_events_;
+};
+
+}  // namespace passlens::layer
