@@ -27,7 +27,7 @@ void add_stage_flags(CLI::App& command, Options& options) {
 }
 
 void add_job_flags(CLI::App& command, Options& options) {
-    command.add_option("FILE", options.file, "A project, an image or a kernel; the flags override it");
+    command.add_option("FILE", options.file, "A project, an image, a kernel or a recording; the flags override it");
     command.add_option("--image", options.images, "An image, .npy or video file, camera:0, or sample:chart")
         ->allow_extra_args(false)
         ->take_all();
@@ -120,17 +120,26 @@ void add_commands(CLI::App& app, Options& options, Command& chosen) {
 }
 
 int window_command(const Options& options) {
-    return run_window({.project = [options] { return project_of(options); },
-                       .file = options.file.value_or(""),
-                       .entry = options.entry,
-                       .device = options.device,
-                       .megabytes = options.memory,
-                       .screenshot = options.screenshot.value_or("")});
+    if (!options.program && !options.more_files.empty())
+        throw InputError("The window opens one file. To build and run a program of several, put -- after them.");
+    WindowOptions window{.project = [options] { return project_of(options); },
+                         .file = options.file.value_or(""),
+                         .entry = options.entry,
+                         .device = options.device,
+                         .megabytes = options.memory,
+                         .screenshot = options.screenshot.value_or("")};
+    if (options.program) window.program = program_request_of(options);
+    if (window.is_for_a_run() && options.mask) {
+        const Overrides filter{.mask = options.mask, .stage = stage_overrides_of(options)};
+        window.filter = open_project(filter, {}).stages.at(0);
+    }
+    return run_window(window);
 }
 
-/// Elsewhere, -- only ends the flags.
-bool takes_a_program(std::string_view command) {
-    return command == "check" || command == "diff" || command == "record";
+/// Elsewhere, -- only ends the flags. What names no command is for the window.
+bool takes_a_program(const CLI::App& app, const std::string& first) {
+    return first == "check" || first == "diff" || first == "record" ||
+           app.get_subcommands([&](const CLI::App* command) { return command->check_name(first); }).empty();
 }
 
 int parse_and_run(int argc, char** argv) {
@@ -138,7 +147,7 @@ int parse_and_run(int argc, char** argv) {
     if (argc > 1 && std::string_view(argv[1]) == "present") become_program("passlens-present", argv + 1);
     CLI::App app(
         "passlens shows what every pass of a convolution does on an OpenCL device.\n"
-        "With no command, it opens the window.",
+        "With no command, it opens the window: on a file, or on a run of the program after --.",
         "passlens");
     Options options;
     Command chosen = window_command;
@@ -147,13 +156,14 @@ int parse_and_run(int argc, char** argv) {
     app.require_subcommand(0, 1);
     app.footer("Exit status: 0 fine, 1 a difference or fault found, 2 bad usage or input, 3 could not finish.");
     add_job_flags(app, options);
+    app.add_option("MORE", options.more_files, "More of a program's sources")->take_all();
     add_kernel_flags(app, options);
     app.add_option("--memory", options.memory, "Megabytes for the passes that the window keeps; 1024 by default")
         ->check(CLI::Range(0, 1 << 20));
     app.add_option("--screenshot", options.screenshot, "Save the window as this PNG once results are drawn, and exit");
     add_commands(app, options, chosen);
     char** const dashes = std::find(argv, argv + argc, std::string_view("--"));
-    if (dashes != argv + argc && takes_a_program(argv[1])) {
+    if (dashes != argv + argc && takes_a_program(app, argv[1])) {
         options.program.emplace(dashes + 1, argv + argc);
         argc = static_cast<int>(dashes - argv);
     }

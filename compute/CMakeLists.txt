@@ -17,4 +17,5 @@ add_subdirectory(diagnosis)
 passlens_library(tasks PUBLIC programs judging explain bench REUSE device_headers)
 
 passlens_library(workbench/background PUBLIC tasks analysis remedies REUSE device_headers)
+passlens_library(workbench/runs PUBLIC background REUSE device_headers)
 passlens_library(workbench/editing PUBLIC background REUSE device_headers)

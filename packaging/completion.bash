@@ -4,6 +4,15 @@ _passlens() {
     local cur prev words cword split
     _init_completion -s || return
 
+    # What follows -- is a program with its own arguments.
+    local index
+    for ((index = 1; index < cword; ++index)); do
+        [[ ${words[index]} == -- ]] || continue
+        ((cword > index + 1)) || mapfile -t COMPREPLY < <(compgen -c -- "$cur")
+        _filedir
+        return
+    done
+
     local help commands command=''
     help=$("$1" --help 2>/dev/null)
     commands=$(sed -En '/^Subcommands:/I,/^$/s/^  ([a-z]+) .*/\1/p' <<<"$help")

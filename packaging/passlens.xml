@@ -6,4 +6,10 @@
     <icon name="passlens"/>
     <glob pattern="*.passlens"/>
   </mime-type>
+  <mime-type type="application/x-passlens-recording">
+    <comment>passlens recording</comment>
+    <icon name="passlens"/>
+    <magic priority="50"><match type="string" offset="0" value="passlens recording "/></magic>
+    <glob pattern="*.recording"/>
+  </mime-type>
 </mime-info>

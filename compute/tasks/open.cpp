@@ -1,5 +1,8 @@
 #include "tasks/open.hpp"
 
+#include <fmt/ranges.h>
+
+#include "archive/recording_file.hpp"
 #include "base/text.hpp"
 #include "images/formats.hpp"
 #include "projects/project_file.hpp"
@@ -9,6 +12,21 @@ namespace passlens {
 namespace {
 
 constexpr std::string_view mask_endings[] = {".txt", ".csv", ".tsv", ".mat", ".con", ".mask", ".m", ".tex"};
+constexpr std::string_view host_endings[] = {".c", ".cc", ".cpp", ".cxx"};
+constexpr std::string_view python_ending = ".py";
+
+void refuse_programs(const fs::path& path) {
+    const std::string name = path.string();
+    if (is_recording_file(path))
+        throw InputError("\"{0}\" is a program's run. Check it with: passlens check {0}", name);
+    if (!is_program_file(path)) return;
+    const ProgramRequest request = request_to_run(path);
+    if (!request.sources.empty())
+        throw InputError("\"{0}\" is a program's source. To build and run it, put -- after it: passlens check {0} --",
+                         name);
+    throw InputError("\"{}\" is a program. To run it, put it after --: passlens check -- {}", name,
+                     fmt::join(request.words, " "));
+}
 
 MaskReading read_mask_file(const fs::path& path) {
     const std::string text = read_text_file(path, "mask file");
@@ -27,14 +45,30 @@ FileRole role_of(const fs::path& path) {
     return std::ranges::count(mask_endings, ending_of(path)) > 0 ? FileRole::mask : FileRole::picture;
 }
 
+bool is_program_file(const fs::path& path) {
+    if (path.has_extension())
+        return std::ranges::count(host_endings, ending_of(path)) > 0 || ending_of(path) == python_ending;
+    std::error_code unreadable;
+    const fs::file_status status = fs::status(path, unreadable);
+    return fs::is_regular_file(status) && (status.permissions() & fs::perms::owner_exec) != fs::perms::none;
+}
+
+ProgramRequest request_to_run(const fs::path& path) {
+    const fs::path here = path.has_parent_path() ? path : "." / path;
+    if (ending_of(path) == python_ending) return {.words = {"python3", here}};
+    return path.has_extension() ? ProgramRequest{.sources = {path}} : ProgramRequest{.words = {here}};
+}
+
 std::vector<std::string_view> openable_endings() {
-    std::vector<std::string_view> endings{project_ending, ".cl", ".cu", ".cuh"};
+    std::vector<std::string_view> endings{project_ending, ".cl", ".cu", ".cuh", ".recording", python_ending};
+    std::ranges::copy(host_endings, std::back_inserter(endings));
     for (const FileFormat& format : file_formats()) endings.push_back(format.ending);
     std::ranges::copy(mask_endings, std::back_inserter(endings));
     return endings;
 }
 
 OpenedFile open_file(const fs::path& path, const std::optional<RawLayout>& raw, std::optional<FileRole> role) {
+    refuse_programs(path);
     OpenedFile file{role.value_or(role_of(path))};
     Project& project = file.content.project;
     switch (file.role) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "filter/mask_text.hpp"
+#include "programs/record.hpp"
 #include "projects/project.hpp"
 
 // Opening a file that a person names, chooses or drops.
@@ -10,6 +11,10 @@ enum class FileRole { project, kernel, mask, picture };
 
 /// By its ending. A picture is known by its content, so any other name is one: a sample and a camera too.
 FileRole role_of(const fs::path& path);
+/// A host's source, a script or an executable, which runs only when the user asks for that.
+bool is_program_file(const fs::path& path);
+/// What would run it, or build and run it.
+ProgramRequest request_to_run(const fs::path& path);
 /// Every ending that is known to open, such as ".png".
 std::vector<std::string_view> openable_endings();
 

@@ -80,9 +80,9 @@ TEST(FormatTable, EachFormatHoldsWhatItClaims) {
     }
 }
 
-TEST(FormatTable, ThePackageClaimsProjectsAndNoOtherFile) {
+TEST(FormatTable, ThePackageClaimsProjectsAndRecordingsAndNoOtherFile) {
     const std::string types = repository_file("packaging/passlens.xml");
-    EXPECT_EQ(matches_in(types, R"(<glob pattern="\*(\.\w+))"), Endings{std::string(project_ending)});
+    EXPECT_EQ(matches_in(types, R"(<glob pattern="\*(\.\w+))"), (Endings{std::string(project_ending), ".recording"}));
     EXPECT_EQ(matches_in(repository_file("packaging/passlens.desktop"), R"((\w+/[-+.\w]+);)"),
               matches_in(types, R"(<mime-type type="([^"]+))"));
 }

@@ -45,6 +45,16 @@ TEST_F(Opening, AMaskGoesToOneStageAndAMistakeNamesItsFile) {
     EXPECT_THAT(refusal([&] { work_with(mask); }), HasSubstr("no stage"));
 }
 
+TEST_F(Opening, AProgramIsNotTakenForAPictureAndIsNotRun) {
+    const auto complaint = [&](const std::string& name) {
+        return refusal([&] { open_file(scratch.write(name, "#define A 1")); });
+    };
+    EXPECT_THAT(complaint("host.c"), HasSubstr("host.c --"));
+    EXPECT_THAT(complaint("blur.py"), HasSubstr("check -- python3 "));
+    EXPECT_THAT(complaint("run.recording"), HasSubstr("passlens check "));
+    EXPECT_THAT(refusal([] { open_file(PASSLENS_PROGRAMS "/passlens"); }), HasSubstr("after --"));
+}
+
 TEST_F(Opening, AProjectReplacesEverything) {
     const Document document = work_with(PASSLENS_SOURCES "/tests/cases/projects/direct.passlens");
     EXPECT_THAT(document.kernel_text, HasSubstr("kernel"));

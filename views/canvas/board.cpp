@@ -8,12 +8,12 @@ constexpr double close_zoom = 8;
 
 }  // namespace
 
-void Board::show(const Scene& scene) {
-    panes_ = scene.panes();
+void Board::show(std::vector<Pane> panes, const View& view) {
+    panes_ = std::move(panes);
     const auto has_picture = [](const Pane& pane) { return !pane.picture.empty(); };
     if (const auto last = std::find_if(panes_.rbegin(), panes_.rend(), has_picture); last != panes_.rend())
         image_size_ = {last->picture.shape().width, last->picture.shape().height};
-    if (std::exchange(resets_, scene.view.resets) != scene.view.resets) camera_.fit(scene.view.framed);
+    if (std::exchange(resets_, view.resets) != view.resets) camera_.fit(view.framed);
 }
 
 void Board::lay_out(const cv::Rect2d& bounds, double title_height, double pixel_ratio) {

@@ -8,7 +8,8 @@ namespace passlens {
 /// The panes on a part of the screen, with their one camera. Positions are in the toolkit's units.
 class Board {
 public:
-    void show(const Scene& scene);
+    void show(const Scene& scene) { show(scene.panes(), scene.view); }
+    void show(std::vector<Pane> panes, const View& view);
     void lay_out(const cv::Rect2d& bounds, double title_height, double pixel_ratio);
 
     const std::vector<Pane>& panes() const { return panes_; }

@@ -146,16 +146,16 @@ void show_history(Viewpoint& viewpoint) {
                          : "Click a pixel to see what it read. W finds the first wrong one.");
     const PixelHistory history = *diagnosis.history;
     const auto kernel = diagnosis.kernel;
-    write(writer_sentence(history, kernel->job));
+    write(writer_sentence(history, kernel->job.source));
     const TapGrid taps(history.taps);
     std::vector<GridCell> cells;
     for (const TapGrid::Cell& cell : taps.cells)
         cells.push_back({cell.place, cell.values + "\n" + cell.source,
                          cell.style ? colour_of(cell.style->colour, cell.style->mark == mark_damage ? 70 : 140) : 0});
     const auto hovered = grid(taps.size, cells, ImGui::GetWindowHeight() * 0.4F);
-    if (!hovered) return write(reason_sentence(history, kernel->job), Face::plain, yellow);
+    if (!hovered) return write(reason_sentence(history, kernel->job.source), Face::plain, yellow);
     const Tap& tap = history.taps[taps.cells[*hovered].tap];
-    write(tap_sentence(tap, history, kernel->job), Face::plain, yellow);
+    write(tap_sentence(tap, history, kernel->job.source), Face::plain, yellow);
     if (tap.buffer < 0 || !ImGui::IsMouseClicked(ImGuiMouseButton_Left)) return;
     viewpoint.bench().show_frame(tap.pass);
     viewpoint.go_to({static_cast<int>(tap.x), static_cast<int>(tap.y)});

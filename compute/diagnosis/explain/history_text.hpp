@@ -1,17 +1,16 @@
 #pragma once
 
 #include "findings/trace.hpp"
-#include "launch/job.hpp"
 
 // A pixel's history in words, for someone who has not heard of work-groups.
 namespace passlens {
 
 /// Who wrote it, and whether it is right.
-std::string writer_sentence(const PixelHistory& history, const Job& job);
+std::string writer_sentence(const PixelHistory& history, const Source& source);
 /// Why, if it is not.
-std::string reason_sentence(const PixelHistory& history, const Job& job);
+std::string reason_sentence(const PixelHistory& history, const Source& source);
 /// All that is known of one tap.
-std::string tap_sentence(const Tap& tap, const PixelHistory& history, const Job& job);
+std::string tap_sentence(const Tap& tap, const PixelHistory& history, const Source& source);
 
 /// "120", or "120 98 77".
 std::string values_text(const std::vector<double>& values, std::string_view separator = " ");

@@ -2,8 +2,8 @@
 
 #include <QLabel>
 #include <QPushButton>
-#include <QTableWidget>
 
+#include "debugger/tap_table.hpp"
 #include "widgets/viewer.hpp"
 
 namespace passlens {
@@ -15,16 +15,14 @@ public:
 
 private:
     void refresh();
-    void fill_grid();
-    const Tap* tap_at(int row, int column) const;
-    void describe_tap(int row, int column);
-    void follow(int row, int column);
+    void describe_tap(size_t index);
+    void follow(size_t index);
     void go_back();
 
     Viewer* viewer_;
     Session* session_;
     QLabel *writer_, *reason_;
-    QTableWidget* grid_;
+    TapTable* grid_;
     QPushButton* back_;
     std::optional<PixelHistory> history_;
     uint64_t request_ = 0;

@@ -4,6 +4,7 @@
 #include <QInputDialog>
 #include <QUrl>
 
+#include "archive/recording_file.hpp"
 #include "base/embedded.hpp"
 #include "documents/name_filters.hpp"
 #include "projects/project_file.hpp"
@@ -17,6 +18,7 @@ namespace passlens {
 namespace {
 
 constexpr auto locating_offer = "missing file";
+constexpr auto running_offer = "whole program";
 
 fs::path local_file_in(const QMimeData& data) {
     return data.hasUrls() && !data.urls().empty() ? data.urls().first().toLocalFile().toStdString() : "";
@@ -58,6 +60,7 @@ void Files::adopt(const Document& document, const fs::path& project_path, const 
     saved_ = document.project;
     session_->open(document, entry);
     if (!project_path.empty()) Q_EMIT offer_withdrawn(locating_offer);
+    offer_to_run(document);
     show_notes(*document.picture);
 }
 
@@ -125,6 +128,17 @@ bool Files::has_unsaved_changes() const {
 
 void Files::set_kernel(const Document& loaded) {
     session_->edit([&](Document& document) { replace_kernel(document, loaded); });
+    offer_to_run(loaded);
+}
+
+void Files::offer_to_run(const Document& loaded) {
+    static const QRegularExpression main_function(R"(\bint\s+main\s*\()");
+    const std::string file = loaded.project.kernel ? loaded.project.kernel->file : "";
+    if (!Source{file}.is_cuda() || !qt(loaded.kernel_text).contains(main_function))
+        return Q_EMIT offer_withdrawn(running_offer);
+    Q_EMIT offered({running_offer,
+                    "This file is a whole program. Only its kernel is checked here, and not its host code.",
+                    {{"Run the program…", [this, file] { Q_EMIT program_opened(file); }}}});
 }
 
 void Files::new_kernel() {
@@ -220,6 +234,7 @@ QString Files::ask_for_raw_layout() {
 
 void Files::open(const fs::path& path) {
     if (QFileInfo::exists(qt(path.string()))) remember_file(path);
+    if (is_recording_file(path) || is_program_file(path)) return Q_EMIT program_opened(path);
     const std::string layout = is_raw_buffer(path) ? ask_for_raw_layout().toStdString() : "";
     if (is_raw_buffer(path) && layout.empty()) return;
     in_background([this, path, layout]() -> std::function<void()> {

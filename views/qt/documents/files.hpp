@@ -69,6 +69,8 @@ public:
 Q_SIGNALS:
     void changed();
     void start_failed(const QString& message);
+    /// A recording, or a program that has not been run: these have a window of their own.
+    void program_opened(const fs::path& path);
     void offered(const Offer& offer);
     void offer_withdrawn(const QString& name);
 
@@ -82,6 +84,7 @@ private:
     void look_for_parts(const Project& project, const fs::path& path);
     Document load_project(const Project& project, const fs::path& path);
     void offer_to_locate(const Project& project, const fs::path& path, const std::string& missing);
+    void offer_to_run(const Document& loaded);
     void show_notes(const Picture& picture);
     void set_kernel(const Document& loaded);
     /// `known` is what the file may hold without a question. Empty if it may hold anything.

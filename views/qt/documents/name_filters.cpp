@@ -16,7 +16,8 @@ QString name_filter(std::string_view title, const std::vector<std::string_view>&
 }  // namespace
 
 QString openable_filter() {
-    return name_filter("Images, videos, masks, kernels and projects", openable_endings()) + ";;All files (*)";
+    return name_filter("Images, videos, masks, kernels, projects, programs and recordings", openable_endings()) +
+           ";;All files (*)";
 }
 
 QString still_filter() {

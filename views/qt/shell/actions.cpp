@@ -9,6 +9,7 @@
 #include <QMessageBox>
 
 #include "documents/outputs.hpp"
+#include "recordings/run_window.hpp"
 #include "shell/main_window.hpp"
 #include "widgets/preferences.hpp"
 #include "widgets/qt_image.hpp"
@@ -116,6 +117,7 @@ constexpr Action actions[] = {
     {Menu::file, "&Open…", "Ctrl+O", [](MainWindow& w) { w.files().ask_to_open(); }},
     {.menu = Menu::file, .text = "Open recen&t", .fill = fill_recent_files},
     {Menu::file, "Open ca&mera…", "", [](MainWindow& w) { w.files().ask_for_camera(); }},
+    {Menu::file, "Run a pro&gram…", "Ctrl+R", [](MainWindow& w) { w.run_window().offer({}); }},
     {Menu::file, "&Save project", "Ctrl+S", [](MainWindow& w) { w.files().save(); }},
     {Menu::file, "Save project &as…", "Ctrl+Shift+S", [](MainWindow& w) { w.files().ask_to_save_as(); }},
     {Menu::file, "Save &result…", "Ctrl+E", [](MainWindow& w) { w.files().ask_to_save_result(); }},

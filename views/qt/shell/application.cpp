@@ -3,8 +3,10 @@
 #include <QApplication>
 #include <QMessageBox>
 
+#include "archive/recording_file.hpp"
 #include "documents/recovery.hpp"
 #include "images/image_writer.hpp"
+#include "recordings/run_window.hpp"
 #include "shell/main_window.hpp"
 #include "widgets/preferences.hpp"
 #include "widgets/qt_image.hpp"
@@ -31,27 +33,65 @@ bool has_opengl() {
     return context && context->isValid() && !context->isOpenGLES() && context->format().version() >= qMakePair(3, 3);
 }
 
+void wait_for(const QWidget& window, const std::function<bool()>& is_done) {
+    while (!is_done()) {
+        if (!window.isVisible()) throw Incomplete("The window was closed before its results were drawn.");
+        QApplication::processEvents(QEventLoop::WaitForMoreEvents);
+    }
+}
+
+void write_window(QWidget& window, const fs::path& path) {
+    QApplication::processEvents();
+    write_image(path, {from_qimage(window.grab().toImage())});
+}
+
 int save_screenshot(MainWindow& window, const fs::path& path) {
     window.video().toggle_playing();
     window.show();
     std::string failure;
     QObject::connect(&window.files(), &Files::start_failed,
                      [&](const QString& message) { failure = message.toStdString(); });
-    while (failure.empty() && !window.is_at_rest()) {
-        if (!window.isVisible()) throw Incomplete("The window was closed before its results were drawn.");
-        QApplication::processEvents(QEventLoop::WaitForMoreEvents);
-    }
+    wait_for(window, [&] { return !failure.empty() || window.is_at_rest(); });
     if (failure.empty()) failure = window.session().results().error;
     if (!failure.empty()) throw InputError("{}", failure);
     if (same_file(path, window.session().project().image))
         throw InputError("\"{}\" is the input. Choose another name.", path.string());
-    QApplication::processEvents();
-    write_image(path, {from_qimage(window.grab().toImage())});
+    write_window(window, path);
     fmt::print("display: {}\n", window.session().results().display.name());
     return 0;
 }
 
+size_t memory_budget_of(const WindowOptions& options) {
+    return options.megabytes ? *options.megabytes << 20 : usual_memory_budget;
+}
+
+int show_a_run(const WindowOptions& options) {
+    std::optional<MainWindow> other;
+    const auto open_elsewhere = [&](const fs::path& path) {
+        if (!other) other.emplace(options.device, memory_budget_of(options)).files().start(starting_project, {});
+        other->files().open(path);
+        other->show();
+    };
+    RunWindow window(open_elsewhere, options.filter);
+    if (options.program)
+        window.run(*options.program);
+    else
+        window.open(options.file);
+    window.show();
+    if (options.screenshot.empty()) return QApplication::exec();
+    QString failure;
+    QObject::connect(&window.session(), &RunSession::problem, [&](const QString& message) { failure = message; });
+    wait_for(window, [&] { return window.is_at_rest(); });
+    if (!failure.isEmpty()) throw InputError("{}", failure.toStdString());
+    write_window(window, options.screenshot);
+    return 0;
+}
+
 }  // namespace
+
+bool WindowOptions::is_for_a_run() const {
+    return program || is_recording_file(file) || is_program_file(file);
+}
 
 void prepare_qt() {
     QSurfaceFormat format;
@@ -80,7 +120,8 @@ int run_window(const WindowOptions& options) {
     }
     qInstallMessageHandler(nullptr);
 
-    MainWindow window(options.device, options.megabytes ? *options.megabytes << 20 : usual_memory_budget);
+    if (options.is_for_a_run()) return show_a_run(options);
+    MainWindow window(options.device, memory_budget_of(options));
     window.files().start(options.project, options.file, options.entry);
     if (!options.screenshot.empty()) return save_screenshot(window, options.screenshot);
     std::optional<Recovery> recovery;

@@ -5,6 +5,7 @@
 
 #include "documents/file_bar.hpp"
 #include "lessons/lesson_file.hpp"
+#include "recordings/run_window.hpp"
 #include "shell/actions.hpp"
 #include "shell/look_bar.hpp"
 #include "shell/run_bar.hpp"
@@ -59,6 +60,7 @@ MainWindow::MainWindow(std::string device, size_t memory_budget)
     connect(canvas_, &CanvasWidget::pointed_at, status, &StatusLine::show_pixel);
     connect(&session_, &Session::document_changed, this, &MainWindow::show_title);
     connect(&files_, &Files::changed, this, &MainWindow::show_title);
+    connect(&files_, &Files::program_opened, this, [this](const fs::path& path) { run_window().open(path); });
     setAcceptDrops(true);
     canvas_->setFocus();
     resize(QSize(1600, 960).boundedTo(screen()->availableSize()));
@@ -67,6 +69,18 @@ MainWindow::MainWindow(std::string device, size_t memory_budget)
 /// The panels refer to the session, which as a member would go before them.
 MainWindow::~MainWindow() {
     qDeleteAll(findChildren<QWidget*>(Qt::FindDirectChildrenOnly));
+}
+
+RunWindow& MainWindow::run_window() {
+    if (!run_window_)
+        run_window_ = std::make_unique<RunWindow>([this](const fs::path& path) {
+            show();
+            activateWindow();
+            files_.open(path);
+        });
+    run_window_->show();
+    run_window_->activateWindow();
+    return *run_window_;
 }
 
 void MainWindow::add_centre() {

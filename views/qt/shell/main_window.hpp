@@ -11,6 +11,8 @@
 
 namespace passlens {
 
+class RunWindow;
+
 /// Lays out the workspaces around the pictures of one session.
 class MainWindow : public QMainWindow {
 public:
@@ -25,6 +27,8 @@ public:
     Filmstrip& filmstrip() { return *filmstrip_; }
     DebuggerWorkspace& debugger() { return debugger_; }
     LessonPanel& lessons() { return learn_.lessons(); }
+    /// The window for programs and their recordings, which this brings up.
+    RunWindow& run_window();
 
     /// Gives the first picture a moment to come, so that the window is not painted empty first.
     void show_with_picture();
@@ -56,6 +60,7 @@ private:
     LearnWorkspace learn_;
     std::array<Workspace*, 3> workspaces_{&tune_, &debugger_, &learn_};
     Workspace* in_use_ = nullptr;  ///< Null until there is a document.
+    std::unique_ptr<RunWindow> run_window_;
     bool may_close_ = false;
 };
 

@@ -12,7 +12,7 @@ constexpr int max_letters = 900;
 
 }  // namespace
 
-Banner::Banner(Session& session) : text_(named(plain_label(), "message")) {
+Banner::Banner() : text_(named(plain_label(), "message")) {
     text_->setWordWrap(true);
     text_->setTextInteractionFlags(Qt::TextSelectableByMouse);
     text_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
@@ -25,14 +25,21 @@ Banner::Banner(Session& session) : text_(named(plain_label(), "message")) {
     fade_.setSingleShot(true);
     connect(dismiss, &QToolButton::clicked, this, &QWidget::hide);
     connect(&fade_, &QTimer::timeout, this, &QWidget::hide);
+}
+
+Banner::Banner(Session& session) : Banner() {
     connect(&session, &Session::problem_solved, this, [this] {
         if (!fade_.isActive()) hide();
     });
-    connect(&session, &Session::problem, this, [this](const QString& message) { show_message(message, 0x8a3b12); });
+    connect(&session, &Session::problem, this, &Banner::show_problem);
     connect(&session, &Session::note, this, [this](const QString& message) {
         show_message(message, 0x1f4f7f);
         fade_.start(note_milliseconds);
     });
+}
+
+void Banner::show_problem(const QString& message) {
+    show_message(message, 0x8a3b12);
 }
 
 void Banner::show_message(const QString& message, QColor colour) {

@@ -11,7 +11,10 @@ namespace passlens {
 /// Shows the session's problems and notes above the pictures, without stopping the user as a dialog would.
 class Banner : public QFrame {
 public:
+    Banner();
     explicit Banner(Session& session);
+
+    void show_problem(const QString& message);
 
 private:
     void show_message(const QString& message, QColor colour);

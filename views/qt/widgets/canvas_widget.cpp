@@ -21,17 +21,23 @@ cv::Point2d point_of(QPointF point) {
 
 }  // namespace
 
-CanvasWidget::CanvasWidget(Viewer& viewer) : viewer_(&viewer) {
+CanvasWidget::CanvasWidget(CanvasOwner owner) : owner_(std::move(owner)) {
     setObjectName("canvas");
     setAccessibleName("Pictures");
     setMouseTracking(true);
     setFocusPolicy(Qt::StrongFocus);
     setMinimumSize(240, 140);
-    connect(viewer_, &Viewer::changed, this, &CanvasWidget::refresh);
-    connect(viewer_, &Viewer::look_at, this, [this](cv::Point pixel) {
-        board_.look_at(pixel);
-        update();
-    });
+}
+
+CanvasWidget::CanvasWidget(Viewer& viewer)
+    : CanvasWidget({&viewer.view(), [&viewer](const auto& change) { viewer.change(change); },
+                    [&viewer](std::optional<cv::Point> pixel) { viewer.pick(pixel); },
+                    [&viewer](const QString& message) { Q_EMIT viewer.session().problem(message); },
+                    [&viewer](cv::Point pixel) { return viewer.scene().boxes_at(pixel); },
+                    [&viewer](cv::Rect pixels) { viewer.session().set_visible(pixels); }}) {
+    const auto refresh = [this, &viewer] { show_panes(viewer.scene().panes()); };
+    connect(&viewer, &Viewer::changed, this, refresh);
+    connect(&viewer, &Viewer::look_at, this, &CanvasWidget::look_at);
     refresh();
 }
 
@@ -41,8 +47,13 @@ CanvasWidget::~CanvasWidget() {
     doneCurrent();
 }
 
-void CanvasWidget::refresh() {
-    board_.show(viewer_->scene());
+void CanvasWidget::look_at(cv::Point pixel) {
+    board_.look_at(pixel);
+    update();
+}
+
+void CanvasWidget::show_panes(std::vector<Pane> panes) {
+    board_.show(std::move(panes), *owner_.view);
     lay_out();
     point_at(pointed_);
 }
@@ -79,7 +90,7 @@ void CanvasWidget::resizeGL(int /*width*/, int /*height*/) {
 }
 
 void CanvasWidget::paintGL() {
-    viewer_->session().set_visible(board_.camera().visible_pixels());
+    owner_.set_visible(board_.camera().visible_pixels());
     const QColor background = palette().color(QPalette::Dark);
     // Not QPainter(this), which QWidget::grab sends to its own pixmap, below the picture.
     QOpenGLPaintDevice surface(size() * devicePixelRatioF());
@@ -94,9 +105,9 @@ void CanvasWidget::paintGL() {
                       {cv::Size2d(width(), height()),
                        devicePixelRatioF(),
                        {background.redF(), background.greenF(), background.blueF()},
-                       viewer_->view().look});
+                       owner_.view->look});
     } catch (const Error& error) {
-        Q_EMIT viewer_->session().problem(qt(error.what()));
+        owner_.report(qt(error.what()));
     }
     painter.endNativePainting();
     for (size_t index = 0; index < board_.panes().size(); ++index) paint_over(painter, index);
@@ -104,14 +115,14 @@ void CanvasWidget::paintGL() {
 
 void CanvasWidget::paint_over(QPainter& painter, size_t index) const {
     const Pane& pane = board_.panes()[index];
-    const View& view = viewer_->view();
+    const View& view = *owner_.view;
     const cv::Size one(1, 1);
     PanePainter over(painter, palette(), board_.camera(), board_.areas()[index]);
     over.title(pane);
     over.values(pane);
     for (const Box& box : pane.boxes) over.box(box);
     if (const auto at = pointed_ ? pointed_ : view.picked; at && view.arrangement != Arrangement::playback)
-        for (const Box& box : viewer_->scene().boxes_at(*at)) over.box(box);
+        for (const Box& box : owner_.boxes_at(*at)) over.box(box);
     if (pane.wipe) over.wipe_line(*pane.wipe);
     if (view.region) over.outline(*view.region, QColor(240, 228, 66));
     if (pointed_ && board_.camera().zoom() >= min_cursor_zoom)
@@ -137,7 +148,7 @@ void CanvasWidget::mousePressEvent(QMouseEvent* event) {
             : wipe && std::abs(pressed_at_.x() - board_.areas()[0].x - board_.areas()[0].width * *wipe) < wipe_grip
                 ? Drag::wipe
                 : Drag::none;
-    if (drag_ == Drag::region) viewer_->change([](View& view) { view.region.reset(); });
+    if (drag_ == Drag::region) owner_.change([](View& view) { view.region.reset(); });
 }
 
 void CanvasWidget::mouseMoveEvent(QMouseEvent* event) {
@@ -148,7 +159,7 @@ void CanvasWidget::mouseMoveEvent(QMouseEvent* event) {
         drag_ = Drag::pan;
     if (is_down && drag_ == Drag::pan) board_.camera().pan(point_of(at - last_mouse_));
     if (is_down && drag_ == Drag::wipe)
-        viewer_->change([&](View& view) {
+        owner_.change([&](View& view) {
             view.wipe = std::clamp((at.x() - board_.areas()[0].x) / board_.areas()[0].width, 0.0, 1.0);
         });
     if (is_down && drag_ == Drag::region) {
@@ -157,7 +168,7 @@ void CanvasWidget::mouseMoveEvent(QMouseEvent* event) {
             (cv::Rect(board_.pixel_at(point_of(pressed_at_), area), board_.pixel_at(point_of(at), area)) +
              cv::Size(1, 1)) &
             board_.image();
-        viewer_->change([&](View& view) { view.region = region.empty() ? std::nullopt : std::optional(region); });
+        owner_.change([&](View& view) { view.region = region.empty() ? std::nullopt : std::optional(region); });
     }
     if (!is_down || drag_ != Drag::none) last_mouse_ = at;
     point_at(board_.pixel_under(point_of(at)));
@@ -165,7 +176,7 @@ void CanvasWidget::mouseMoveEvent(QMouseEvent* event) {
 
 void CanvasWidget::mouseReleaseEvent(QMouseEvent* event) {
     if (std::exchange(drag_, Drag::none) != Drag::none || event->button() != Qt::LeftButton) return;
-    viewer_->pick(board_.pixel_under(point_of(event->position())));
+    owner_.pick(board_.pixel_under(point_of(event->position())));
 }
 
 void CanvasWidget::leaveEvent(QEvent* /*event*/) {
@@ -173,8 +184,8 @@ void CanvasWidget::leaveEvent(QEvent* /*event*/) {
 }
 
 void CanvasWidget::hold_baseline(bool held) {
-    if (viewer_->view().arrangement != Arrangement::flicker && viewer_->view().shows_baseline != held)
-        viewer_->change([&](View& view) { view.shows_baseline = held; });
+    if (owner_.view->arrangement != Arrangement::flicker && owner_.view->shows_baseline != held)
+        owner_.change([&](View& view) { view.shows_baseline = held; });
 }
 
 void CanvasWidget::keyPressEvent(QKeyEvent* event) {
@@ -183,12 +194,10 @@ void CanvasWidget::keyPressEvent(QKeyEvent* event) {
     if (event->key() == Qt::Key_Shift) return hold_baseline(true);
     if (!nudges.contains(event->key())) return QOpenGLWidget::keyPressEvent(event);
     const cv::Rect visible = board_.camera().visible_pixels();
-    const cv::Point pixel =
-        viewer_->view().picked.value_or((visible.tl() + visible.br()) / 2) + nudges.at(event->key());
-    if (visible.contains(pixel))
-        viewer_->pick(pixel);
-    else
-        viewer_->go_to(pixel);
+    const cv::Point pixel = owner_.view->picked.value_or((visible.tl() + visible.br()) / 2) + nudges.at(event->key());
+    if (!board_.image().contains(pixel)) return;
+    owner_.pick(pixel);
+    if (!visible.contains(pixel)) look_at(pixel);
 }
 
 void CanvasWidget::keyReleaseEvent(QKeyEvent* event) {

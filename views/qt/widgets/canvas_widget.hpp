@@ -8,14 +8,28 @@
 
 namespace passlens {
 
+/// Whose view a canvas shows, and what it tells them.
+struct CanvasOwner {
+    const View* view = nullptr;
+    std::function<void(const std::function<void(View&)>&)> change;
+    std::function<void(std::optional<cv::Point>)> pick;
+    std::function<void(const QString&)> report;
+    std::function<std::vector<Box>(cv::Point)> boxes_at = [](cv::Point) { return std::vector<Box>(); };
+    std::function<void(cv::Rect)> set_visible = [](cv::Rect) {};
+};
+
 /// The panes, and the mouse's zoom, pan, pick and region.
 class CanvasWidget : public QOpenGLWidget {
     Q_OBJECT
 
 public:
+    explicit CanvasWidget(CanvasOwner owner);
+    /// Follows the viewer's scene.
     explicit CanvasWidget(Viewer& viewer);
     ~CanvasWidget() override;
 
+    void show_panes(std::vector<Pane> panes);
+    void look_at(cv::Point pixel);
     void fit();
     void zoom_by(double factor);
     void zoom_to_actual_size();
@@ -45,13 +59,12 @@ protected:
 private:
     enum class Drag { none, pan, wipe, region };
 
-    void refresh();
     void lay_out();
     void paint_over(QPainter& painter, size_t index) const;
     void point_at(std::optional<cv::Point> pixel);
     void hold_baseline(bool held);
 
-    Viewer* viewer_;
+    CanvasOwner owner_;
     std::optional<Canvas> canvas_;
     Board board_;
     QPointF pressed_at_, last_mouse_;

@@ -1,0 +1,125 @@
+#include "recordings/buffer_view.hpp"
+
+#include <QHeaderView>
+#include <numeric>
+
+#include "recordings/buffer_bar.hpp"
+#include "widgets/fields.hpp"
+
+namespace passlens {
+namespace {
+
+std::vector<Pane> panes_of(const RunSession& session) {
+    const Sight& sight = session.sight();
+    if (sight.buffer < 0) return {Pane()};
+    const uint8_t shown = session.view().marks;
+    const std::string& name = session.recording().allocations[sight.buffer].name;
+    const bool outdated = !session.is_sight_current();
+    const Pane before{.title = name + ", before",
+                      .source = sight.before.caption(),
+                      .picture = {sight.before.pixels},
+                      .outdated = outdated,
+                      .overlay = overlay_of(sight.before.unwritten & mark_unwritten, shown)};
+    Pane after{.title = name + ", after",
+               .source = sight.caption(),
+               .picture = {sight.after.pixels},
+               .outdated = outdated,
+               .overlay = overlay_of(sight.marks, shown)};
+    const bool swaps = session.view().shows_baseline;
+    const Pane real{.title = "On the real device",
+                    .source = counted(sight.device_differs, "pixel differs", "pixels differ") + " from the replay",
+                    .picture = {sight.on_device ? sight.on_device->pixels : cv::Mat()},
+                    .outdated = outdated};
+    if (!sight.comparison && sight.device_differs > 0) return {before, swaps ? real : after, real};
+    if (!sight.comparison) return {before, swaps ? before : after};
+    after.picture = {sight.judged};
+    if (after.overlay.size() != sight.judged.size()) after.overlay.release();
+    const cv::Mat& reference = sight.comparison->reference;
+    const double error = sight.comparison->verdict.difference.max_error;
+    const Pane meant{.title = "Reference", .source = sight.compared, .picture = {reference}, .outdated = outdated};
+    return {meant,
+            swaps ? meant : after,
+            {.title = "Difference",
+             .source = error == 0 ? "none" : fmt::format("black is 0, brightest is {:.4g}", error),
+             .picture = after.picture,
+             .other = reference,
+             .is_difference = true,
+             .max_error = error,
+             .outdated = outdated}};
+}
+
+}  // namespace
+
+BufferView::BufferView(RunSession& session)
+    : session_(&session),
+      canvas_(new CanvasWidget({&session.view(), [this](const auto& change) { session_->change_view(change); },
+                                [this](std::optional<cv::Point> pixel) { session_->pick(pixel); },
+                                [this](const QString& message) { Q_EMIT session_->problem(message); }})),
+      values_(new BufferTable(this)),
+      table_(named(new QTableView, "values")),
+      pages_(new QStackedWidget),
+      showing_(named(new QComboBox, "showing")),
+      table_title_(paragraph("table title")),
+      remark_(paragraph("comparison")) {
+    showing_->addItems({"pictures", "table, before", "table, after"});
+    table_->setModel(values_);
+    table_->setSelectionMode(QAbstractItemView::SingleSelection);
+    table_->setWordWrap(false);
+    pages_->addWidget(canvas_);
+    pages_->addWidget(table_);
+    auto* legend = new QWidget;
+    legend->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    auto* row = new QHBoxLayout(legend);
+    row->setContentsMargins(6, 3, 6, 3);
+    row->addStrut(fontMetrics().height() + 6);  // So that the pictures stay put as marks come and go.
+    marks_ = {*row, [this](uint8_t mark) { session_->change_view([&](View& view) { view.marks ^= mark; }); }};
+    row->addStretch();
+    for (QLabel* label : {table_title_, remark_}) label->setContentsMargins(6, 3, 6, 3);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(new BufferBar(session, showing_));
+    layout->addWidget(table_title_);
+    layout->addWidget(pages_, 1);
+    layout->addWidget(legend);
+    layout->addWidget(remark_);
+
+    connect(showing_, &QComboBox::activated, this, &BufferView::refresh);
+    connect(table_, &QTableView::clicked, this,
+            [this](const QModelIndex& cell) { session_->pick(cv::Point(cell.column(), cell.row())); });
+    connect(session_, &RunSession::changed, this, &BufferView::refresh);
+    connect(session_, &RunSession::look_at, canvas_, &CanvasWidget::look_at);
+}
+
+void BufferView::refresh_table() {
+    const Sight& sight = session_->sight();
+    const bool is_before = showing_->currentIndex() == table_before;
+    const BufferPicture& shown = is_before ? sight.before : sight.after;
+    show_paragraph(table_title_,
+                   fmt::format("{}, {}: {}. Values that the command changes are bold.",
+                               session_->recording().allocations[sight.buffer].name, is_before ? "before" : "after",
+                               is_before ? shown.caption() : sight.caption()));
+    table_->setEnabled(session_->is_sight_current());
+    if (!values_->show(shown, is_before ? sight.after : sight.before)) return;
+    const int letters = is_float(shown.layout.type) ? 11 : size_of(shown.layout.type) == 1 ? 4 : 7;
+    table_->horizontalHeader()->setDefaultSectionSize(
+        letters * static_cast<int>(shown.layout.channels) * fontMetrics().horizontalAdvance('0') + 12);
+    if (const auto picked = session_->view().picked) table_->setCurrentIndex(values_->index(picked->y, picked->x));
+}
+
+void BufferView::refresh() {
+    const Sight& sight = session_->sight();
+    const bool is_list = sight.buffer >= 0 && is_short_list(sight.after.layout);
+    if (std::exchange(was_short_list_, is_list) != is_list) showing_->setCurrentIndex(is_list ? table_after : pictures);
+    const bool is_table = sight.buffer >= 0 && showing_->currentIndex() != pictures;
+    canvas_->show_panes(panes_of(*session_));
+    pages_->setCurrentIndex(is_table ? 1 : 0);
+    table_title_->setVisible(is_table);
+    if (is_table) refresh_table();
+    const int present = std::accumulate(sight.marks.datastart, sight.marks.dataend, 0, std::bit_or()) |
+                        (sight.buffer >= 0 && cv::countNonZero(sight.before.unwritten) > 0 ? mark_unwritten : 0);
+    marks_.show(is_table ? 0 : present, session_->view().marks);
+    show_paragraph(remark_, sight.remark);
+}
+
+}  // namespace passlens

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <QMainWindow>
+
+#include "recordings/buffer_view.hpp"
+#include "recordings/program_form.hpp"
+
+namespace passlens {
+
+/// The window of a program's run.
+class RunWindow : public QMainWindow {
+public:
+    /// `open_elsewhere` is given any file that is neither a recording nor a program.
+    explicit RunWindow(std::function<void(const fs::path&)> open_elsewhere, std::optional<Stage> filter = {});
+    ~RunWindow() override;
+
+    RunSession& session() { return session_; }
+    CanvasWidget& canvas() { return buffer_->canvas(); }
+
+    void open(const fs::path& path);
+    /// Shows the form from which a program is run.
+    void offer(const ProgramRequest& request);
+    void run(const ProgramRequest& request);
+
+    bool is_at_rest() const { return session_.activity().empty(); }
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+
+private:
+    QWidget* make_run_page();
+    void add_status_line();
+    void add_menus();
+    void ask_to_open();
+    void ask_to_save();
+    void move_by(int columns);
+    void next_finding();
+    void show_run();
+    void show_status();
+
+    std::function<void(const fs::path&)> open_elsewhere_;
+    RunSession session_;
+    QStackedWidget* pages_;
+    ProgramForm* form_;
+    BufferView* buffer_;
+    QWidget *run_page_ = nullptr, *stop_;
+    QComboBox* process_;
+    QLabel *command_, *qualifications_, *verdict_, *activity_;
+};
+
+}  // namespace passlens

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <QComboBox>
+
+#include "recordings/run_session.hpp"
+#include "widgets/code_view.hpp"
+
+namespace passlens {
+
+/// The kernel's or the host's source at the selection, with findings in the margin. A kernel can be edited.
+class SourceView : public QWidget {
+public:
+    explicit SourceView(RunSession& session);
+
+private:
+    void list_files();
+    void follow_focus();
+    void show_file();
+
+    RunSession* session_;
+    std::vector<SourceFile> files_;
+    std::optional<SourceFile> shown_;
+    std::optional<std::pair<SourceFile, int>> followed_;
+    QComboBox* file_;
+    QWidget* revert_;
+    QLabel* hint_;
+    CodeView* code_;
+};
+
+}  // namespace passlens
