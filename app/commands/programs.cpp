@@ -21,6 +21,20 @@ void print_program_check(const ProgramRun& run, const ProgramCheck& check) {
     fmt::print("{}\n", check.summary());
 }
 
+Json json_of_device(const DeviceComparison& device) {
+    Json json{{"agreement", name_of(device.agreement)}, {"compared_bytes", device.compared_bytes}};
+    if (device.agreement > Likeness::same)
+        json.update({{"launch", device.launch < 0 ? Json() : Json(device.launch + 1)},
+                     {"launches_in_doubt", device.launches_in_doubt},
+                     {"kernel", device.kernel},
+                     {"buffer", device.buffer},
+                     {"differing_bytes", device.differing_bytes},
+                     {"first_byte", device.first_byte},
+                     {"device_value", device.device_value},
+                     {"replay_value", device.replay_value}});
+    return json;
+}
+
 Json json_of_program(const ProgramRun& run, const ProgramCheck& check, const Order& order) {
     Json findings = Json::array();
     for (const Replay& replay : check.replays)
@@ -30,6 +44,7 @@ Json json_of_program(const ProgramRun& run, const ProgramCheck& check, const Ord
             {"findings", findings},
             {"launches", check.launches},
             {"program_exit", run.exit_status ? Json(*run.exit_status) : Json()},
+            {"device", json_of_device(check.device)},
             {"gaps", check.gaps},
             {"remarks", check.remarks},
             {"schedule", name_of(order.schedule)}};

@@ -155,6 +155,7 @@ private:
         erase_unused(module);
         for (llvm::Function& function : module) define_arithmetic(function);
         analyse(body, signature, program);
+        program.uses_floats = signature.uses_floats;
         program.demands = demands_of(body, signature, translation_);
     }
 

@@ -120,6 +120,8 @@ private:
 };
 
 std::vector<std::string> arguments_for(const Source& source, const Dialect& dialect) {
+    if (source.path.starts_with('-'))
+        throw InputError("The source's name \"{}\" would be taken for an option. Put ./ before it.", source.path);
     // -O1 with no passes gives lifetimes to variables, and optimises no fault away.
     std::vector<std::string> arguments{"-O1",
                                        "-disable-llvm-passes",

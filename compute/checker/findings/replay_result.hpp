@@ -1,5 +1,6 @@
 #pragma once
 
+#include "findings/device_comparison.hpp"
 #include "findings/finding.hpp"
 #include "recording/output.hpp"
 #include "recording/schedule.hpp"
@@ -20,10 +21,11 @@ struct Replay {
     std::vector<Finding> findings;  ///< Faults first, and the likeliest root cause first among them.
     std::string unfinished;         ///< Why it did not finish, if it did not. The findings so far still hold.
     bool ran_out_of_time = false;
+    DeviceComparison device;
 
     bool has_faults() const { return std::ranges::any_of(findings, &Finding::is_fault); }
     std::string_view verdict() const { return !unfinished.empty() ? "incomplete" : has_faults() ? "faulty" : "clean"; }
-    void serialize(auto& archive) { archive(output, findings, unfinished, ran_out_of_time); }
+    void serialize(auto& archive) { archive(output, findings, unfinished, ran_out_of_time, device); }
 };
 
 }  // namespace passlens

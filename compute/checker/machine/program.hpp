@@ -71,6 +71,7 @@ struct Program {
     bool has_fences = false;    ///< Or atomics that are not relaxed.
     bool hands_over = false;    ///< Whether anything can acquire what they release.
     bool orders_warps = false;  ///< Whether it has a warp's barrier.
+    bool uses_floats = false;
     Scope narrowest_scope = Scope::device;
     Demands demands;
     std::vector<std::string> parameter_names;

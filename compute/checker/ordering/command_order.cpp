@@ -8,7 +8,8 @@ namespace {
 bool touches_memory(const HostCommand& command) {
     const auto& action = command.action;
     const auto* read = std::get_if<ReadBack>(&action);
-    return read ? !read->is_probe
+    // A map is a probe too, but one that the program made.
+    return read ? !read->is_probe || !command.name.empty()
                 : std::holds_alternative<Copy>(action) || std::holds_alternative<Pattern>(action) ||
                       std::holds_alternative<Enqueue>(action);
 }

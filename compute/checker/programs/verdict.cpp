@@ -21,7 +21,10 @@ std::string ProgramCheck::summary() const {
                                       : "Incomplete",
                        faults > 0 ? counted(faults, "fault") : "no fault",
                        notes > 0 ? " and " + counted(notes, "note") : "", counted(launches, "launch", "launches"),
-                       gaps.empty() ? "" : ", as far as it could be checked");
+                       !gaps.empty() ? ", as far as it could be checked"
+                       : !has_faults() && device.agreement == Likeness::explainable
+                           ? ", though the device's results differ"
+                           : "");
 }
 
 ProgramCheck check_program(const ProgramRun& run, const Order& order, ReplayWorker& worker, const Control& control) {
@@ -37,7 +40,13 @@ ProgramCheck check_program(const ProgramRun& run, const Order& order, ReplayWork
             replay.unfinished = error.what();
         }
         if (!replay.unfinished.empty()) add_new(check.gaps, {replay.unfinished});
+        if (replay.device.agreement > check.device.agreement) check.device = replay.device;
     }
+    if (check.device.agreement == Likeness::different && !check.has_faults())
+        check.gaps.push_back(check.device.sentence() +
+                             " No fault explains that, so the replay may not have checked what the device ran.");
+    else if (check.device.agreement != Likeness::not_compared)
+        check.remarks.push_back(check.device.sentence());
     if (!run.exit_status) check.gaps.push_back(fmt::format("{} did not reach its end: {}.", run.name, run.ending));
     if (check.launches == 0)
         check.gaps.push_back(fmt::format(

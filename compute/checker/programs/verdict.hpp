@@ -10,6 +10,7 @@ struct ProgramCheck {
     std::vector<std::string> gaps;  ///< Sentences on what was not seen or not replayed.
     std::vector<std::string> remarks;
     int64_t launches = 0;
+    DeviceComparison device;  ///< The worst of any process.
 
     /// A fault that was found stands, whatever else could not be seen.
     bool has_faults() const { return std::ranges::any_of(replays, &Replay::has_faults); }

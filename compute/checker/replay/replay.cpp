@@ -11,11 +11,13 @@
 #include "tools/bounds.hpp"
 #include "tools/breaches.hpp"
 #include "tools/command_races.hpp"
+#include "tools/device_comparer.hpp"
 #include "tools/escapes.hpp"
 #include "tools/frame_recorder.hpp"
 #include "tools/permissions.hpp"
 #include "tools/races.hpp"
 #include "tools/refusals.hpp"
+#include "tools/round_trips.hpp"
 #include "tools/unwritten.hpp"
 
 namespace passlens {
@@ -35,6 +37,8 @@ struct CheckedMachine {
     RaceDetector races;
     HostFaultDetector host_faults;
     CommandRaceDetector command_races;
+    RoundTripDetector round_trips;
+    DeviceComparer device;
 
     CheckedMachine(const Recording& recording, FindingLog& log, bool finds_faults)
         : machine(recording),
@@ -48,7 +52,9 @@ struct CheckedMachine {
           escapes(machine, log),
           races(machine, log),
           host_faults(machine, log),
-          command_races(machine, log) {
+          command_races(machine, log),
+          round_trips(machine, log),
+          device(machine) {
         machine.listen(bounds);
         machine.listen(barriers);
         machine.listen(breaches);
@@ -61,6 +67,8 @@ struct CheckedMachine {
         machine.listen(races);
         machine.listen(host_faults);
         machine.listen(command_races);
+        machine.listen(round_trips);
+        machine.listen(device);
     }
 };
 
@@ -73,6 +81,7 @@ Replay replay_once(const Recording& recording, const ReplayOptions& options, con
     // Its memory is let go before any further replay takes as much again.
     const auto retire_machine = [&] {
         if (checked) replay.output.printed = checked->machine.printer().printed();
+        if (checked) replay.device = checked->device.result();
         checked.reset();
     };
     try {

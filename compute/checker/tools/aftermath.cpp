@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "recording/cuda_rules.hpp"
+#include "recording/host_rules.hpp"
 
 namespace passlens {
 namespace {
@@ -22,6 +23,10 @@ bool follows_from(const Finding& finding, const Finding& cause) {
     if (!cause.is_fault()) return false;
     if (cause.kind == FindingKind::failed_assert)
         return follows_from_exit(finding) && std::ranges::min(finding.entries) > std::ranges::min(cause.entries);
+    if (cause.rule == Rule(HostRule::refused_call))
+        return cause.command < finding.command && finding.space != Space::private_memory &&
+               finding.space != Space::local &&
+               (finding.kind == FindingKind::unwritten_output || finding.kind == FindingKind::unwritten_read);
     const bool is_arithmetic =
         finding.rule == Rule(CudaRule::division_by_zero) || finding.rule == Rule(CudaRule::wide_shift);
     return is_arithmetic && gives_wrong_values(cause) && cause.launch <= finding.launch;

@@ -10,6 +10,7 @@ struct PixelFormat {
     Scalar type = Scalar::u8;
     size_t channels = 1;
     bool normalized = false;
+    std::vector<size_t> places;  ///< Of red, green, blue and alpha among its channels, if that is not their order.
 };
 
 /// Empty for a format that the replay lacks.

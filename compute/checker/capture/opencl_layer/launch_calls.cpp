@@ -43,14 +43,28 @@ int number_of(ProgramObject& program, cl_device_id device) {
     return known->second;
 }
 
-/// An image that is made from a buffer has an allocation of its own, which is brought up to date around the launch.
+/// From where an image's pixels are stored to the allocation that kernels are given.
+std::vector<Copy> copies_into(const MemoryObject& image) {
+    const Block own = device_block(image.allocation, 0, image.pixels.extent);
+    if (image.channel_places.empty()) return {std::get<Copy>(copies_of(image.pixels, own)[0])};
+    const size_t bytes = size_of(image.layout.type);
+    const size_t pixel = image.layout.pixel_bytes();
+    std::vector<Copy> copies;
+    for (const size_t place : image.channel_places)
+        copies.push_back({{image.pixels.allocation, {place * bytes, 0}, pixel},
+                          {image.allocation, {copies.size() * bytes, 0}, pixel},
+                          {bytes, image.bytes / pixel}});
+    return copies;
+}
+
 Actions launch_actions(const Launch& launch, const std::set<MemoryPointer>& memories) {
     Actions actions{Locked()->journal.add(launch)};
     for (const MemoryPointer& memory : memories) {
-        if (!memory->image || !memory->whole) continue;
-        const Block own = device_block(memory->allocation, 0, memory->pixels.extent);
-        actions.insert(actions.begin(), copies_of(memory->pixels, own)[0]);
-        if (!memory->is_read_only) actions.push_back(copies_of(own, memory->pixels)[0]);
+        if (!memory->image || memory->pixels.allocation == memory->allocation) continue;
+        for (const Copy& copy : copies_into(*memory)) {
+            actions.insert(actions.begin(), copy);
+            if (!memory->is_read_only) actions.emplace_back(Copy{copy.to, copy.from, copy.region});
+        }
     }
     return actions;
 }

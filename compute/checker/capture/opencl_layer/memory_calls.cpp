@@ -33,11 +33,12 @@ std::array<size_t, 3> describe_image(MemoryObject& memory, cl_mem_object_type ty
     const std::array region{side(CL_IMAGE_WIDTH), has_rows ? side(CL_IMAGE_HEIGHT) : layers, has_rows ? layers : 1};
     memory.format = info<cl_image_format>(driver->clGetImageInfo, memory.handle, CL_IMAGE_FORMAT);
     const std::optional<PixelFormat> known = pixel_format_of(memory.format);
-    if (!known) memory.gap = "an image whose channels are packed, or are other than R, RG or RGBA";
+    if (!known) memory.gap = "an image whose channels are packed, or are other than R, RG, RGBA, BGRA or ARGB";
     const PixelFormat format = known.value_or(PixelFormat{Scalar::u8, side(CL_IMAGE_ELEMENT_SIZE)});
     allocation.layout = memory.layout =
         Layout{format.type, format.channels, region[0], region[1] * region[2]}.unpadded();
     allocation.image = memory.image = kind;
+    memory.channel_places = format.places;
     allocation.layers = layers;
     allocation.normalized = format.normalized;
     allocation.is_untyped = false;
@@ -57,6 +58,8 @@ void place_image(Capture& capture, MemoryObject& memory, cl_mem_object_type type
     const Extent extent{memory.layout.row_bytes(), region[1], region[2]};
     memory.pixels = device_block(capture.journal.allocation_count(), 0, extent);
     if (memory.whole) memory.pixels = device_block(memory.whole->allocation, 0, extent).pitched(source.row_pitch, 0);
+    if (!memory.channel_places.empty() && !memory.pixels.is_dense())
+        memory.gap = "a BGRA or ARGB image that is made from a buffer with padded rows";
     if (memory.whole && memory.whole->image) memory.gap = "an image that is made from another";
     if (source.memory)
         allocation.contents =
@@ -101,6 +104,11 @@ cl_mem noted_memory(cl_mem handle, const HostSource& source, const char* gap = "
         place_image(*capture, *memory, type, source, allocation);
     else
         place_buffer(*capture, *memory, source, allocation);
+    if (!memory->channel_places.empty() && !memory->whole) {
+        Allocation stored = plain_allocation(*memory, 0);
+        stored.contents = std::exchange(allocation.contents, {});
+        capture->journal.add(stored);
+    }
     memory->allocation = capture->journal.add(allocation);
     if (memory->whole) ++memory->whole->references;
     if (!memory->host_memory.empty()) capture->lent.insert(memory);

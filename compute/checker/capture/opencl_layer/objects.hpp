@@ -28,7 +28,9 @@ struct MemoryObject {
 
     std::optional<ImageKind> image;
     Layout layout;  ///< Of an image.
-    Block pixels;   ///< Where the host's commands find all of them, which may be in `whole`.
+    /// Where the host's commands find all of them. That is not `allocation` if they lie in `whole` or in another order.
+    Block pixels;
+    std::vector<size_t> channel_places;  ///< See PixelFormat.
     cl_image_format format{};
 
     std::span<uint8_t> host_memory;  ///< With CL_MEM_USE_HOST_PTR.

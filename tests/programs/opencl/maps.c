@@ -1,0 +1,34 @@
+// case mapped: clean
+// case late: clean changed-host-memory
+// case shared: clean
+// case still: faulty still-mapped
+// case fine: incomplete | fine-grained
+#include "host.h"
+
+static int shared(cl_kernel kernel) {
+    int* both = clSVMAlloc(context, IS("fine") ? CL_MEM_SVM_FINE_GRAIN_BUFFER : 0, 2 * BYTES, 0);
+    clEnqueueSVMMemFill(queue, both, in, sizeof(int), 2 * BYTES, 0, NULL, NULL);
+    clEnqueueSVMMap(queue, CL_TRUE, CL_MAP_WRITE, both, BYTES, 0, NULL, NULL);
+    memcpy(both, in, BYTES);
+    clEnqueueSVMUnmap(queue, both, 0, NULL, NULL);
+    clSetKernelArgSVMPointer(kernel, 0, both);
+    clSetKernelArgSVMPointer(kernel, 1, both + N);
+    clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &(size_t){N}, &(size_t){SIDE}, 0, NULL, NULL);
+    clEnqueueSVMMemcpy(queue, CL_TRUE, out, both + N, BYTES, 0, NULL, NULL);
+    clSVMFree(context, both);
+    return is_wrong(out, 1);
+}
+
+int main(int count, char** words) {
+    start(words);
+    cl_kernel kernel = kernel_of(ADD_ONE, "");
+    if (IS("shared") || IS("fine")) return shared(kernel);
+    cl_mem a = clCreateBuffer(context, CL_MEM_USE_HOST_PTR, BYTES, out, NULL), b = buffer_of(NULL);
+    int* mapped = IS("late") ? out : clEnqueueMapBuffer(queue, a, CL_TRUE, CL_MAP_WRITE, 0, BYTES, 0, NULL, NULL, NULL);
+    memcpy(mapped, in, BYTES);
+    if (IS("mapped")) clEnqueueUnmapMemObject(queue, a, mapped, 0, NULL, NULL);
+    launch(kernel, a, b);
+    mapped = clEnqueueMapBuffer(queue, b, CL_FALSE, CL_MAP_READ, 0, BYTES, 0, NULL, NULL, NULL);
+    clFinish(queue);
+    return is_wrong(mapped, 1);
+}
