@@ -1,5 +1,5 @@
 add_executable(peer_bench peer_bench.cpp suite.cpp cases.cpp outside_peers.cpp command_bench.cpp side_work_bench.cpp
-               replay_bench.cpp)
+               replay_bench.cpp program_bench.cpp)
 target_link_libraries(peer_bench PRIVATE background CLI11::CLI11)
 target_compile_definitions(peer_bench PRIVATE PASSLENS_SOURCES="${PROJECT_SOURCE_DIR}")
 target_precompile_headers(peer_bench PRIVATE ${COMMON_HEADERS} <opencv2/core.hpp> <opencl/opencl.hpp>)
@@ -9,7 +9,10 @@ target_link_libraries(window_bench PRIVATE shell)
 add_executable(bare_window bare_window.cpp)
 target_link_libraries(bare_window PRIVATE Qt6::OpenGLWidgets PkgConfig::opencl)
 
-add_custom_target(benchmarks DEPENDS peer_bench window_bench bare_window passlens)
+add_executable(sample_program sample_program.cpp)
+target_link_libraries(sample_program PRIVATE PkgConfig::opencl)
+
+add_custom_target(benchmarks DEPENDS sample_program peer_bench window_bench bare_window passlens)
 
 # outside_peer(NAME HEADER LIBRARIES...) adds a peer that is a program of its own, if its library is installed. Halide
 # needs that, as it brings another LLVM.

@@ -4,6 +4,7 @@
 #include "base/errors.hpp"
 #include "filter/image_memory.hpp"
 #include "outside_peers.hpp"
+#include "program_bench.hpp"
 #include "replay_bench.hpp"
 #include "suite.hpp"
 
@@ -26,7 +27,8 @@ int main(int argc, char** argv) try {
              if (std::system(fmt::format("'{}'", built_program("window_bench").string()).c_str()) != 0)
                  throw Incomplete("The window's benchmark failed.");
          }},
-        {"replay", compare_replay_with_peers}};
+        {"replay", compare_replay_with_peers},
+        {"programs", compare_programs_with_peers}};
     std::vector<std::string> wanted;
     app.add_option("PART", wanted, "By default all")->check(CLI::IsMember(parts));
     app.add_option("--device", options.device, "An index, gpu, cpu or a part of a name");

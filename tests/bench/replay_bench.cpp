@@ -1,8 +1,5 @@
 #include "replay_bench.hpp"
 
-#include <fcntl.h>
-#include <spawn.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include "bench/measure.hpp"
@@ -10,6 +7,7 @@
 #include "filter/samples.hpp"
 #include "images/image_writer.hpp"
 #include "judging/kernel_job.hpp"
+#include "process_cost.hpp"
 #include "projects/project_file.hpp"
 #include "system/text_file.hpp"
 
@@ -17,31 +15,6 @@ namespace passlens {
 namespace {
 
 const fs::path race_project = PASSLENS_SOURCES "/tests/cases/projects/three-calls-with-barriers.passlens";
-constexpr int timed_out = 124;
-constexpr int not_found = 127;
-
-struct Cost {
-    double seconds = 0;
-
-    int status = 0;
-};
-
-Cost cost_of(std::vector<std::string> words) {
-    std::vector<char*> arguments;
-    for (std::string& word : words) arguments.push_back(word.data());
-    arguments.push_back(nullptr);
-    posix_spawn_file_actions_t files;
-    posix_spawn_file_actions_init(&files);
-    for (const int stream : {STDOUT_FILENO, STDERR_FILENO})
-        posix_spawn_file_actions_addopen(&files, stream, "/dev/null", O_WRONLY, 0);
-    const Stopwatch clock;
-    pid_t child = 0;
-    int status = not_found << 8;
-
-    if (posix_spawnp(&child, arguments[0], &files, nullptr, arguments.data(), environ) == 0) waitpid(child, &status, 0);
-    posix_spawn_file_actions_destroy(&files);
-    return {clock.seconds(), WEXITSTATUS(status)};
-}
 
 /// The same launch as an input for oclgrind-kernel, which needs no host program.
 std::string simulation_of(const Job& job) {

@@ -1,6 +1,8 @@
 #include <random>
 
+#include "archive/entries.hpp"
 #include "archive/recording_file.hpp"
+#include "findings/finding_text.hpp"
 #include "handmade.hpp"
 #include "recording/host_rules.hpp"
 #include "system/user_program.hpp"
@@ -93,6 +95,18 @@ TEST_F(Archive, ReplaysWithItsOwnHeadersAndNoneFromTheDisk) {
     recording.programs[0].is_sealed = false;
     recording = unpack_recording(file_of({"blur", {recording}})).processes[0];
     EXPECT_THAT([&] { check(); }, ThrowsMessage<InputError>(HasSubstr("not found")));
+}
+
+TEST_F(Archive, OpensTheFirstFormat) {
+    const ProgramRun run =
+        read_entries(read_file(PASSLENS_SOURCES "/tests/fuzz/cases/recording/format-1", "case", 1 << 20));
+    recording = run.processes.at(0);
+    read_back(0);
+    const Replay replay = check();
+    EXPECT_EQ(replay.output.results.at(0), (Bytes{'c', 'd', 'e', 'f', 'z', 'z', 'z', 'z'}));
+    EXPECT_THAT(faults_of(replay),
+                testing::ElementsAre("unordered-commands buffer 1 host.c:2", "refused-call clFinish :0"));
+    EXPECT_THAT(report_of(replay.findings[0], recording.host), HasSubstr("2 | clEnqueueReadBuffer(other"));
 }
 
 TEST_F(Archive, RefusesAnyCutOrChangedFile) {

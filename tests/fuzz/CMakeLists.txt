@@ -11,7 +11,7 @@ add_compile_options(-O1 -gline-tables-only -fsanitize=fuzzer-no-link,address,und
 add_compile_definitions(_GLIBCXX_ASSERTIONS)
 add_link_options(-fsanitize=fuzzer,address,undefined)
 
-foreach(folder base system convolution/filter checker/recording files/images files/video files/projects diagnosis/launch)
+foreach(folder base system convolution/filter checker/recording checker/archive files/images files/video files/projects diagnosis/launch)
     file(GLOB more CONFIGURE_DEPENDS ${root}/compute/${folder}/*.cpp)
     list(APPEND sources ${more})
     cmake_path(GET folder PARENT_PATH parent)
@@ -21,9 +21,9 @@ add_library(readers STATIC ${sources} ${root}/compute/opencl/limits.cpp)
 set_target_properties(readers PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 20)
 target_include_directories(readers PUBLIC ${roots} ${root}/tests)
 target_link_libraries(readers PUBLIC fmt::fmt opencv PkgConfig::muparser PkgConfig::vips PkgConfig::fuzz_codecs
-                      tomlplusplus::tomlplusplus)
+                      tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json PkgConfig::zstd)
 
-foreach(reader mask project formula)
+foreach(reader mask project formula recording)
     add_executable(fuzz_${reader} target.cpp)
     target_compile_definitions(fuzz_${reader} PRIVATE CHECK_READER=check_${reader}_reader)
     target_link_libraries(fuzz_${reader} PRIVATE readers)

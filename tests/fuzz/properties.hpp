@@ -1,5 +1,7 @@
 #pragma once
 
+#include "archive/entries.hpp"
+#include "archive/recording_file.hpp"
 #include "filter/mask_text.hpp"
 #include "launch/formula.hpp"
 #include "projects/project_file.hpp"
@@ -33,6 +35,22 @@ inline void check_project_reader(std::string_view text) {
         return;
     }
     require_property(project_text(parse_project(saved, path), path) == saved, "what is saved opens the same");
+}
+
+/// Its entries, since few changes get past the checksum of a whole file.
+inline void check_recording_reader(std::string_view text) {
+    const auto entries_of = [](const ProgramRun& run) {
+        std::string entries;
+        write_entries(run, [&](std::string_view entry) { entries += entry; });
+        return entries;
+    };
+    std::string saved;
+    try {
+        saved = entries_of(text.starts_with("passlens") ? unpack_recording(text) : read_entries(text));
+    } catch (const InputError&) {
+        return;
+    }
+    require_property(entries_of(read_entries(saved)) == saved, "what is saved opens the same");
 }
 
 inline void check_formula_reader(std::string_view text) {
