@@ -39,7 +39,7 @@ TEST_F(OnAPretendGpu, AKernelThatDoesNotEndIsNotSent) {
 }
 
 TEST_F(OnAPretendGpu, AKernelThatTheReplayDoesNotSupportIsSent) {
-    const std::string source = kernel_that("__asm__ volatile(\"\"); out[p] = in[p];");
+    const std::string source = kernel_that("__asm__ volatile(\"nop\"); out[p] = in[p];");
     ASSERT_EQ(command("check", source).status, 3);
     const Ran ran = command("run", source);
     ASSERT_EQ(ran.status, 0) << ran.err;

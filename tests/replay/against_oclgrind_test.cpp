@@ -41,7 +41,7 @@ std::string generated_kernel(uint64_t seed, int accesses) {
 using RacePair = std::tuple<int, int, bool>;
 
 std::set<RacePair> races_in(const std::string& report) {
-    const std::regex race(R"((Read|Write)-write data race[^@]*?At line (\d+).*\n(.*)[^@]*?At line (\d+).*\n(.*))");
+    const std::regex race(R"((Read|Write)-write data race[\s\S]*?At line (\d+).*\n(.*)[\s\S]*?At line (\d+).*\n(.*))");
     std::set<RacePair> races;
     for (std::sregex_iterator found(report.begin(), report.end(), race), end; found != end; ++found) {
         const auto [low, high] = std::minmax({std::stoi(found->str(2)), std::stoi(found->str(4))});
