@@ -30,9 +30,14 @@ int main(int count, char** words) {
     launch(kernel, a, b);
     reads_wrong(b, 1);
     if (IS("released")) {
+        // A waiting command keeps it in the driver, which would otherwise crash.
+        cl_event gate = clCreateUserEvent(context, NULL);
+        clEnqueueFillBuffer(queue, c, &count, sizeof count, 0, BYTES, 1, &gate, NULL);
         clSetKernelArg(kernel, 0, sizeof c, &c);
         clReleaseMemObject(c);
         clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &(size_t){N}, NULL, 0, NULL, NULL);  // released
+        clSetUserEventStatus(gate, CL_COMPLETE);
+        clFinish(queue);
     }
     if (!IS("round-trip")) return 0;
     clEnqueueWriteBuffer(queue, a, CL_TRUE, 0, BYTES, out, 0, NULL, NULL);  // round-trip

@@ -2,6 +2,7 @@
 // case late: clean changed-host-memory
 // case shared: clean
 // case still: faulty still-mapped
+// case early: faulty unawaited-transfer
 // case fine: incomplete | fine-grained
 #include "host.h"
 
@@ -26,9 +27,16 @@ int main(int count, char** words) {
     cl_mem a = clCreateBuffer(context, CL_MEM_USE_HOST_PTR, BYTES, out, NULL), b = buffer_of(NULL);
     int* mapped = IS("late") ? out : clEnqueueMapBuffer(queue, a, CL_TRUE, CL_MAP_WRITE, 0, BYTES, 0, NULL, NULL, NULL);
     memcpy(mapped, in, BYTES);
-    if (IS("mapped")) clEnqueueUnmapMemObject(queue, a, mapped, 0, NULL, NULL);
+    if (IS("mapped") || IS("early")) clEnqueueUnmapMemObject(queue, a, mapped, 0, NULL, NULL);
     launch(kernel, a, b);
-    mapped = clEnqueueMapBuffer(queue, b, CL_FALSE, CL_MAP_READ, 0, BYTES, 0, NULL, NULL, NULL);
+    mapped = clEnqueueMapBuffer(queue, b, CL_FALSE, CL_MAP_READ, 0, BYTES, 0, NULL, NULL, NULL);  // early
+    if (IS("early")) count = *(volatile int*)mapped;
     clFinish(queue);
-    return is_wrong(mapped, 1);
+    if (is_wrong(mapped, 1)) return 1;
+    clEnqueueUnmapMemObject(queue, b, mapped, 0, NULL, NULL);
+    mapped = clEnqueueMapBuffer(queue, b, CL_FALSE, CL_MAP_WRITE_INVALIDATE_REGION, 0, BYTES, 0, NULL, NULL, NULL);
+    clFinish(queue);
+    memcpy(mapped, in, BYTES);
+    clEnqueueUnmapMemObject(queue, b, mapped, 0, NULL, NULL);
+    return reads_wrong(b, 0);
 }

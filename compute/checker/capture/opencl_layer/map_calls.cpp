@@ -6,22 +6,45 @@
 namespace passlens::layer {
 namespace {
 
-/// `map` passes the call on, and gives the host's side of it.
+/// The program has a right to certain addresses with its own memory, and an image's rows are padded as the driver
+/// likes.
+void watch_through_stand_in(const MemoryObject& memory, Mapping& mapping, Transfer& transfer) {
+    constexpr size_t largest_page = 65536;
+    if (memory.image || memory.shared || !(memory.whole ? *memory.whole : memory).host_memory.empty() ||
+        (memory.whole && memory.whole->shared) || Locked()->timeline.holds_any())
+        return;
+    const size_t bytes = (mapping.host.reach() + largest_page - 1) / largest_page * largest_page;
+    mapping.stand_in.reset(std::aligned_alloc(largest_page, bytes), std::free);
+    if (!mapping.stand_in) return;
+    transfer.drivers = mapping.drivers =
+        std::exchange(mapping.host.host, static_cast<uint8_t*>(mapping.stand_in.get()));
+    transfer.host = mapping.host;
+    transfer.pages = PageWatch({mapping.host.host, bytes});
+}
+
+void add_mapping(const MemoryPointer& memory, const Mapping& mapping) {
+    const Locked capture;
+    memory->mappings.push_back(mapping);
+    capture->lent.insert(memory);
+}
+
+/// `map` passes the call on, and gives the host's side of it. `address` may be changed afterwards.
 cl_int enqueue_map(const Request& request, const MemoryPointer& memory, const Block& block, cl_map_flags flags,
-                   const auto& map) {
+                   void*& address, const auto& map) {
     Enqueuing command(request);
     if (memory) command.use(memory, block, true);
-    Block host;
+    Mapping mapping{block, {}, flags != CL_MAP_READ};
     const auto reason = [&] { return memory ? reason_outside(*memory, block) : ""; };
-    if (!command.pass_on(reason, map, &host) || !memory) return command.finish();
-    if ((flags & CL_MAP_WRITE_INVALIDATE_REGION) == 0 && memory->gap.empty()) {
-        command.record([=] { return reads_of(block, true); });
-        command.watch({Transfer::map, host});
-    }
-    if (const Locked capture; !memory->is_released()) {
-        memory->mappings.push_back({block, host, flags != CL_MAP_READ});
-        capture->lent.insert(memory);
-    }
+    if (!command.pass_on(reason, map, &mapping.host) || !memory || memory->is_released()) return command.finish();
+    Transfer transfer{.kind = Transfer::map,
+                      .host = mapping.host,
+                      .buffer = memory->name,
+                      .is_blank = (flags & CL_MAP_WRITE_INVALIDATE_REGION) != 0 || !memory->gap.empty()};
+    if (!request.blocks) watch_through_stand_in(*memory, mapping, transfer);
+    address = mapping.host.host;
+    command.record([block, is_blank = transfer.is_blank] { return is_blank ? Actions() : reads_of(block, true); });
+    if (!transfer.is_blank || transfer.drivers) command.watch(std::move(transfer));
+    add_mapping(memory, mapping);
     return command.finish();
 }
 
@@ -47,8 +70,7 @@ std::optional<Mapping> take_mapping(const MemoryPointer& memory, const void* add
     return mapping;
 }
 
-cl_int enqueue_unmap(const Request& request, const MemoryPointer& memory, const void* address, auto function,
-                     auto... arguments) {
+cl_int enqueue_unmap(const Request& request, const MemoryPointer& memory, void* address, auto function, auto... first) {
     Enqueuing command(request);
     const std::optional<Mapping> mapping = take_mapping(memory, address);
     if (mapping) command.use_host(mapping->host, false);
@@ -57,8 +79,15 @@ cl_int enqueue_unmap(const Request& request, const MemoryPointer& memory, const 
     if (const Locked capture; !rows.empty() && memory->shared && holds_shared_pointers(*capture, rows))
         memory->gap = "shared virtual memory that holds pointers";
     const auto reason = [&] { return mapping ? "" : "the pointer is none that a map of this memory gave."; };
-    if (command.pass_on(reason, function, arguments...) && !rows.empty())
-        command.record([rows, block = mapping->device] { return uploads_of(Locked()->journal, rows, block); });
+    if (mapping && mapping->drivers) {
+        std::ranges::copy(rows, mapping->drivers);
+        address = mapping->drivers;
+    }
+    if (!command.pass_on(reason, function, first..., address) || !mapping) return command.finish();
+    command.record([rows, block = mapping->device] {
+        return rows.empty() ? Actions() : uploads_of(Locked()->journal, rows, block);
+    });
+    if (mapping->stand_in) Locked()->transfers.keep(mapping->stand_in, command.step());
     return command.finish();
 }
 
@@ -67,7 +96,7 @@ void* map_buffer(cl_command_queue queue, cl_mem buffer, cl_bool blocks, cl_map_f
     const MemoryPointer memory = Locked()->memory(buffer);
     void* address = nullptr;
     const cl_int error = enqueue_map({"clEnqueueMapBuffer", queue, count, events, event, blocks != 0}, memory,
-                                     device_block(memory ? memory->allocation : -1, offset, {bytes}), flags,
+                                     device_block(memory ? memory->allocation : -1, offset, {bytes}), flags, address,
                                      [&](auto, Block* host, auto... own_events) {
                                          cl_int result = CL_SUCCESS;
                                          address = driver->clEnqueueMapBuffer(queue, buffer, CL_FALSE, flags, offset,
@@ -93,7 +122,8 @@ void* map_image(cl_command_queue queue, cl_mem image, cl_bool blocks, cl_map_fla
         return result;
     };
     const Request request{"clEnqueueMapImage", queue, count, events, event, blocks != 0};
-    const cl_int error = enqueue_map(request, memory, memory ? memory->pixels_at(origin, region) : Block(), flags, map);
+    const cl_int error =
+        enqueue_map(request, memory, memory ? memory->pixels_at(origin, region) : Block(), flags, address, map);
     if (error_out) *error_out = error;
     return address;
 }
@@ -103,7 +133,7 @@ cl_int map_shared(cl_command_queue queue, cl_bool blocks, cl_map_flags flags, vo
     const MemoryPointer memory = Locked()->shared_memory(address);
     const Block block =
         memory ? device_block(memory->allocation, static_cast<uint8_t*>(address) - memory->shared, {bytes}) : Block();
-    return enqueue_map({"clEnqueueSVMMap", queue, count, events, event, blocks != 0}, memory, block, flags,
+    return enqueue_map({"clEnqueueSVMMap", queue, count, events, event, blocks != 0}, memory, block, flags, address,
                        [&](auto, Block* host, auto... own_events) {
                            *host = host_block(address, {bytes});
                            return driver->clEnqueueSVMMap(queue, CL_FALSE, flags, address, bytes, own_events...);
@@ -119,12 +149,11 @@ void add_map_calls(cl_icd_dispatch& table) {
     table.clEnqueueUnmapMemObject = [](auto queue, cl_mem handle, void* address, auto... events) {
         const MemoryPointer memory = Locked()->memory(handle);
         return enqueue_unmap({"clEnqueueUnmapMemObject", queue, events...}, memory, address,
-                             driver->clEnqueueUnmapMemObject, handle, address);
+                             driver->clEnqueueUnmapMemObject, handle);
     };
     table.clEnqueueSVMUnmap = [](auto queue, void* address, auto... events) {
         const MemoryPointer memory = Locked()->shared_memory(address);
-        return enqueue_unmap({"clEnqueueSVMUnmap", queue, events...}, memory, address, driver->clEnqueueSVMUnmap,
-                             address);
+        return enqueue_unmap({"clEnqueueSVMUnmap", queue, events...}, memory, address, driver->clEnqueueSVMUnmap);
     };
 }
 

@@ -11,6 +11,9 @@ namespace passlens::layer {
 struct Mapping {
     Block device, host;
     bool writes = false;
+    /// A non-blocking map gives the program watched pages of ours, in place of the driver's memory.
+    std::shared_ptr<void> stand_in;
+    uint8_t* drivers = nullptr;
 };
 
 /// A buffer, a sub-buffer, an image, or shared virtual memory.

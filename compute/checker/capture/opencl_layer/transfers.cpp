@@ -46,16 +46,17 @@ void Transfers::end_awaited() {
         deliver(transfer);
         return true;
     });
+    std::erase_if(kept_, [&](const auto& kept) { return (*timeline_)[kept.first].is_awaited; });
 }
 
 void Transfers::end_program() {
     for (const Transfer& transfer : pending_)
-        if (transfer.kind == Transfer::read && (!transfer.pages.is_watching() || transfer.pages.was_touched()))
+        if (transfer.pages.was_touched() || (transfer.kind == Transfer::read && !transfer.pages.is_watching()))
             report(transfer, "Nothing ever waits for it, so the bytes need not have come when the host used them.");
 }
 
 bool Transfers::check(const Transfer& transfer) {
-    if (transfer.kind == Transfer::map) return false;
+    if (transfer.kind == Transfer::map && !transfer.drivers) return false;
     if (!is_in_address_space(transfer.host.host_span()))
         report(transfer, "The host's memory is freed before anything has waited for the copy.");
     else if (transfer.pages.was_touched())
@@ -70,6 +71,7 @@ bool Transfers::check(const Transfer& transfer) {
 void Transfers::deliver(Transfer& transfer) {
     if (transfer.event) spent_events_.push_back(transfer.event);
     if (transfer.kind == Transfer::upload || !is_in_address_space(transfer.host.host_span())) return;
+    if (transfer.drivers) transfer.bytes.assign(transfer.drivers, transfer.drivers + transfer.host.reach());
     if (transfer.bytes.empty())
         transfer.bytes = transfer.host.gathered();
     else
@@ -77,7 +79,7 @@ void Transfers::deliver(Transfer& transfer) {
     const Step& step = (*timeline_)[transfer.step];
     const Extent& extent = transfer.host.extent;
     const size_t slice_bytes = extent.bytes * extent.rows;
-    for (size_t slice = 0; step.is_issued() && slice < extent.slices; ++slice)
+    for (size_t slice = 0; step.is_issued() && !transfer.is_blank && slice < extent.slices; ++slice)
         journal_->seen(step.last_command + 1 - static_cast<int>(extent.slices - slice),
                        std::span(transfer.bytes).subspan(slice * slice_bytes, slice_bytes));
 }

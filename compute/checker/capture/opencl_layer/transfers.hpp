@@ -18,6 +18,8 @@ struct Transfer {
     cl_event event = nullptr;  ///< Retained, unless it is an upload's.
     Bytes bytes;               ///< What was uploaded; or where the driver puts a read whose pages are watched.
     PageWatch pages;
+    const uint8_t* drivers = nullptr;  ///< What a map's watched pages stand in for.
+    bool is_blank = false;             ///< A map that reads nothing.
 };
 
 /// Finds the host's memory being used too early, and records what reads gave once they are awaited.
@@ -30,6 +32,8 @@ public:
     std::vector<cl_event> events_in_the_way(const Block& host) const;
     /// Ends the transfers whose memory a new command uses, and reports those that it does not follow.
     void hand_over(const Block& host, bool writes, const Step& next);
+    /// Copies that are still under way may use it, until the step is awaited.
+    void keep(std::shared_ptr<void> memory, int step) { kept_.emplace_back(step, std::move(memory)); }
     void end_awaited();
     void end_program();
     /// For the caller to release, where no lock of the driver's is held.
@@ -45,6 +49,7 @@ private:
     Timeline* timeline_;
     std::list<Transfer> pending_;
     std::vector<cl_event> spent_events_;
+    std::vector<std::pair<int, std::shared_ptr<void>>> kept_;
 };
 
 }  // namespace passlens::layer
