@@ -1,5 +1,6 @@
 #include <CLI/CLI.hpp>
 
+#include "commands/build.hpp"
 #include "commands/commands.hpp"
 #include "exports/exports.hpp"
 #include "filter/image_memory.hpp"
@@ -116,6 +117,7 @@ void add_commands(CLI::App& app, Options& options, Command& chosen) {
     exporter.add_option("-o,--output", options.output, "The folder to write")->required();
     with_job(add("bench", "Verify and time the strategies", bench_command), options);
     add("devices", "List the OpenCL devices", devices_command);
+    app.add_subcommand("build", "Stand in for nvcc, so that a CUDA program runs with no GPU");
     app.add_subcommand("present", "Present the lessons, full screen; see passlens present --help");
 }
 
@@ -145,6 +147,8 @@ bool takes_a_program(const CLI::App& app, const std::string& first) {
 int parse_and_run(int argc, char** argv) {
     // The presenter is a program of its own, with no Qt, and reads its own flags.
     if (argc > 1 && std::string_view(argv[1]) == "present") become_program("passlens-present", argv + 1);
+    // So does the stand-in for nvcc, whose flags are nvcc's.
+    if (argc > 1 && std::string_view(argv[1]) == "build") return build_command({argv + 2, argv + argc});
     CLI::App app(
         "passlens shows what every pass of a convolution does on an OpenCL device.\n"
         "With no command, it opens the window: on a file, or on a run of the program after --.",

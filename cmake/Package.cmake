@@ -21,7 +21,7 @@ string(JOIN ", " CPACK_DEBIAN_PACKAGE_DEPENDS
        "pocl-opencl-icd | opencl-icd"
        libclang-common-${LLVM_MAJOR}-dev libclc-${LLVM_MAJOR}
        qt6-qpa-plugins libgl1 libegl1 libgl1-mesa-dri fonts-dejavu-core hicolor-icon-theme)
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS pocl-opencl-icd)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "pocl-opencl-icd, clang-${LLVM_MAJOR}")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS bash-completion)
 
 include(CPack)

@@ -5,6 +5,7 @@ passlens_library(archive PUBLIC recording PRIVATE nlohmann_json::nlohmann_json P
 add_subdirectory(capture)
 passlens_library(workers PUBLIC findings archive PRIVATE cereal::cereal REUSE plain_headers)
 passlens_library(programs PUBLIC workers journal REUSE plain_headers)
+target_compile_definitions(programs PRIVATE CLANG_PROGRAM="${CLANG_PROGRAM}" CLANG_HEADERS="${CLANG_HEADERS}")
 
 # The rest is linked only into the workers.
 passlens_library(execute PUBLIC workers opencl REUSE opencl)
@@ -13,6 +14,7 @@ passlens_library(machine PUBLIC ordering REUSE plain_headers)
 passlens_library(tools PUBLIC machine findings REUSE plain_headers)
 passlens_library(replay PUBLIC tools REUSE plain_headers)
 passlens_library(compile PUBLIC machine archive PRIVATE clang PRECOMPILE <llvm/IR/IRBuilder.h> <llvm/IR/IntrinsicInst.h>)
+passlens_library(live PUBLIC compile live_messages REUSE plain_headers)
 target_compile_definitions(compile PRIVATE CLANG_HEADERS="${CLANG_HEADERS}" LIBCLC_BITCODE="${LIBCLC_BITCODE}")
 # GCC mistakes LLVM's way of storing operands for stray accesses.
 target_compile_options(compile PRIVATE -Wno-nonnull -Wno-mismatched-new-delete)

@@ -9,5 +9,6 @@
 
 #ifdef __REPLAY_RARE_PARTS
 #include "cuda/rare.h"
+#include "cuda/host_types.h"
 #include "cuda/standard/cpp_library.h"
 #endif

@@ -12,3 +12,6 @@ set_target_properties(passlens-openacc PROPERTIES
     PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY} LINK_DEPENDS ${openacc_exports})
 # It defines memcpy and its kin, which the compiler must not mix up with its own.
 set_source_files_properties(openacc_runtime/access_hooks.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -fno-builtin)
+
+passlens_library(live_messages PUBLIC archive PRIVATE cereal::cereal REUSE plain_headers)
+add_subdirectory(cuda_runtime)

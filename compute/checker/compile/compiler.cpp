@@ -9,6 +9,7 @@
 #include "compile/atomics.hpp"
 #include "compile/checks.hpp"
 #include "compile/demands.hpp"
+#include "compile/device_variables.hpp"
 #include "compile/doubt_flow.hpp"
 #include "compile/effects.hpp"
 #include "compile/frontend.hpp"
@@ -65,6 +66,13 @@ public:
 
     const Inspection& inspection() const { return translation_.inspection; }
     bool has_analysed(const std::string& kernel) const { return flattened_.contains(kernel); }
+
+    const Translation& translation() const { return translation_; }
+
+    void add_entry(const std::string& name) {
+        for (Signature& kernel : translation_.inspection.kernels)
+            if (kernel.name == name && !has_analysed(name)) prepare(kernel);
+    }
 
     const Program& program(const std::string& kernel, Build build) {
         if (const auto found = programs_.find({kernel, build}); found != programs_.end()) return found->second;
@@ -203,6 +211,15 @@ const Inspection& Compiler::inspection() const {
 
 bool Compiler::has_analysed(const std::string& kernel) const {
     return state_->has_analysed(kernel);
+}
+
+const Signature& Compiler::analyse(const std::string& kernel) {
+    state_->add_entry(kernel);
+    return inspection().kernel(kernel);
+}
+
+std::vector<DeviceVariable> Compiler::device_variables() const {
+    return device_variables_of(state_->translation());
 }
 
 const Program& Compiler::program(const std::string& kernel, Build build) {

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "machine/program.hpp"
+#include "recording/device_variable.hpp"
 #include "recording/signature.hpp"
 
 namespace passlens {
@@ -17,6 +18,9 @@ public:
     /// With the entries analysed, as far as the replay supports them.
     const Inspection& inspection() const;
     bool has_analysed(const std::string& kernel) const;
+    /// Makes it an entry, if it is none yet.
+    const Signature& analyse(const std::string& kernel);
+    std::vector<DeviceVariable> device_variables() const;
     /// Throws Incomplete, naming any construct that is not supported.
     const Program& program(const std::string& kernel, Build build);
 

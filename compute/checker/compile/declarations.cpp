@@ -15,8 +15,13 @@ constexpr size_t max_fields = 1 << 16;
 
 class DeclarationReader {
 public:
-    DeclarationReader(clang::ASTContext& context, const std::vector<std::string>& entries, Translation& translation)
-        : context_(&context), entries_(&entries), translation_(&translation), mangler_(context.createMangleContext()) {}
+    DeclarationReader(clang::ASTContext& context, bool has_host_code, const std::vector<std::string>& entries,
+                      Translation& translation)
+        : context_(&context),
+          has_host_code_(has_host_code),
+          entries_(&entries),
+          translation_(&translation),
+          mangler_(context.createMangleContext()) {}
 
     void read(const clang::DeclContext& scope) {
         for (const clang::Decl* declaration : scope.decls()) {
@@ -27,10 +32,32 @@ public:
             if (function && is_kernel(*function) && function->isThisDeclarationADefinition() &&
                 !function->isFunctionTemplateSpecialization())
                 add_kernel(*function, function->getQualifiedNameAsString());
+            if (const auto* pattern = llvm::dyn_cast<clang::FunctionTemplateDecl>(declaration);
+                pattern && has_host_code_)
+                add_instances(*pattern);
         }
     }
 
 private:
+    void add_instances(const clang::FunctionTemplateDecl& pattern) {
+        if (!pattern.isFirstDecl()) return;
+        for (const clang::FunctionDecl* instance : pattern.specializations()) {
+            const clang::FunctionDecl* definition = instance->getDefinition();
+            if (!definition || !is_kernel(*definition)) continue;
+            std::string name;
+            llvm::raw_string_ostream out(name);
+            definition->getNameForDiagnostic(out, context_->getPrintingPolicy(), true);
+            add_kernel(*definition, out.str());
+        }
+    }
+
+    static bool is_on_device(const clang::VarDecl& variable) {
+        const auto* constant = variable.getAttr<clang::CUDAConstantAttr>();
+        return !variable.isTemplated() &&
+               (variable.hasAttr<clang::CUDADeviceAttr>() || variable.hasAttr<clang::CUDASharedAttr>() ||
+                (constant && !constant->isImplicit()) || variable.getType()->isCUDADeviceBuiltinTextureType());
+    }
+
     static bool is_kernel(const clang::FunctionDecl& function) {
         return function.hasAttr<clang::OpenCLKernelAttr>() || function.hasAttr<clang::CUDAGlobalAttr>();
     }
@@ -150,6 +177,9 @@ private:
         if (const auto* bounds = function.getAttr<clang::CUDALaunchBoundsAttr>())
             if (const auto most = bounds->getMaxThreads()->getIntegerConstantExpr(*context_))
                 kernel.max_group_items = most->getZExtValue();
+        // A launch names its kernel, so overloads must differ.
+        if (has_host_code_ && std::ranges::count(translation_->inspection.kernels, name, &Signature::name) > 0)
+            kernel.name += fmt::format(" ({})", kernel.symbol);
         translation_->inspection.kernels.push_back(std::move(kernel));
     }
 
@@ -163,7 +193,8 @@ private:
             if (function && is_kernel(*function) && index < entries_->size()) add_kernel(*function, (*entries_)[index]);
             return;
         }
-        if (!context_->getLangOpts().CUDA || name.starts_with("__")) return;
+        if (!context_->getLangOpts().CUDA || name.starts_with("__") || (has_host_code_ && !is_on_device(variable)))
+            return;
         if (const auto* constant = variable.getAttr<clang::CUDAConstantAttr>();
             constant && !constant->isImplicit() &&
             variable.isThisDeclarationADefinition() != clang::VarDecl::DeclarationOnly)
@@ -188,10 +219,14 @@ private:
             if (variable.hasAttr<clang::CUDASharedAttr>() || (variable.hasInit() && !made))
                 described.kind = ParameterKind::value;
         }
+        if (has_host_code_) described.name = described.qualified_name;
         translation_->variables[symbol_of(variable, &variable)] = described;
+        if (const auto* note = variable.getAttr<clang::AnnotateAttr>(); note && note->getAnnotation() == "managed")
+            translation_->managed_symbols.insert(symbol_of(variable, &variable));
     }
 
     clang::ASTContext* context_;
+    bool has_host_code_;
     const std::vector<std::string>* entries_;
     Translation* translation_;
     std::unique_ptr<clang::MangleContext> mangler_;
@@ -199,8 +234,9 @@ private:
 
 }  // namespace
 
-void read_declarations(clang::ASTContext& context, const std::vector<std::string>& entries, Translation& translation) {
-    DeclarationReader(context, entries, translation).read(*context.getTranslationUnitDecl());
+void read_declarations(clang::ASTContext& context, bool has_host_code, const std::vector<std::string>& entries,
+                       Translation& translation) {
+    DeclarationReader(context, has_host_code, entries, translation).read(*context.getTranslationUnitDecl());
 }
 
 }  // namespace passlens

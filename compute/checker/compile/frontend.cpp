@@ -188,13 +188,14 @@ Translation compile(const Source& source, const Dialect& dialect, const FileText
     compiler.createFileManager(files_for(source, texts, dialect));
     Action action(context, [&](clang::ASTContext& ast) {
         if (collector.getNumErrors() == 0)
-            read_declarations(ast, entries, translation);
-        else if (of_cuda)
+            read_declarations(ast, source.has_host_code, entries, translation);
+        else if (of_cuda && !source.has_host_code)
             of_cuda->without_host_code =
                 without_host_code(ast, of_cuda->errors, std::ranges::count(source.options, rare_parts_option) > 0);
     });
     if (compiler.ExecuteAction(action)) translation.module = action.takeModule();
-    if (compiler.hasSourceManager()) name_stray_letters(compiler.getSourceManager(), translation.inspection);
+    if (compiler.hasSourceManager() && !source.has_host_code)
+        name_stray_letters(compiler.getSourceManager(), translation.inspection);
     if (!translation.inspection.compiled()) translation.module.reset();
     return translation;
 }
@@ -218,6 +219,14 @@ Translation translate_cuda(Source source, const std::vector<std::string>& entrie
             return translation;
         }
     }
+}
+
+Translation translate_whole_cuda(const Source& source, llvm::LLVMContext& context) {
+    Setback setback;
+    Translation translation =
+        compile(source, cuda_dialect(source), {{source.path, source.text}}, {}, context, &setback);
+    if (!setback.gap.empty()) throw Incomplete("The replay does not support {}.", setback.gap);
+    return translation;
 }
 
 size_t errors_in(const Translation& translation) {
@@ -269,6 +278,7 @@ Translation translate_opencl(const Source& source, const std::vector<std::string
 }  // namespace
 
 Translation translate(const Source& source, const std::vector<std::string>& entries, llvm::LLVMContext& context) {
+    if (source.has_host_code) return translate_whole_cuda(source, context);
     return source.is_cuda() ? translate_cuda(source, entries, context) : translate_opencl(source, entries, context);
 }
 

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <memory>
+#include <set>
 
 #include <llvm/IR/Module.h>
 
@@ -14,6 +15,7 @@ struct Translation {
     std::unique_ptr<llvm::Module> module;  ///< Null after an error.
     /// File-scope variables and local arrays by symbol, with their names and types in the source.
     std::map<std::string, Parameter> variables;
+    std::set<std::string> managed_symbols;
     size_t constant_bytes = 0;  ///< Of CUDA's __constant__ variables.
 };
 

@@ -116,6 +116,20 @@ RuleText text_of(HostRule rule) {
             FindingKind::unordered_commands, "Unordered commands: two touch \"{buffer}\" with nothing to order them",
             "{text} The first is at line {other_line}.",
             "Put a wait between them, or give both the same async queue. What has no async clause waits for no queue."};
+    case HostRule::kernel_follows_host_pointer:
+        return {FindingKind::host_pointer, "Host pointer: the kernel follows a pointer into the host's memory",
+                "{Who} uses an address that no device can reach.",
+                "Copy the data to the device, and pass that pointer. Copying a struct copies its pointers, but not "
+                "what they point to."};
+    case HostRule::host_follows_device_pointer:
+        return {FindingKind::host_pointer, "Device pointer: the host follows a pointer into \"{buffer}\"",
+                "That memory is on the device, so the program ends here.",
+                "Copy the data back with cudaMemcpy first, or allocate it with cudaMallocManaged."};
+    case HostRule::shared_memory_not_awaited:
+        return {FindingKind::unordered_commands,
+                "Unordered commands: \"{buffer}\" is touched before a command on it was awaited",
+                "{text} Both touch byte {0}.",
+                "Wait for its stream or for an event first, as with cudaStreamSynchronize."};
     }
     return {};
 }

@@ -8,14 +8,22 @@ AddressSpace::AddressSpace(const Recording& recording, Store& store)
     : store_(&store),
       // calloc, so that windows that nothing touches take no memory.
       registers_(static_cast<abi::Registers*>(std::calloc(1, sizeof(abi::Registers))), std::free),
-      regions_(abi::first_allocation + recording.allocations.size()) {
+      regions_(abi::first_allocation) {
     if (!registers_) throw std::bad_alloc();
     regions_[abi::values].space = Space::private_memory;
-    for (int index = 0; index < std::ssize(recording.allocations); ++index)
-        if (!recording.allocations[index].on_host) regions_[abi::first_allocation + index] = store.region_of(index);
+    regions_.reserve(abi::first_allocation + recording.allocations.size());
+    grow();
+}
+
+void AddressSpace::grow() {
+    const std::vector<Allocation>& allocations = store_->recording().allocations;
+    for (int index = static_cast<int>(regions_.size() - abi::first_allocation); index < std::ssize(allocations);
+         ++index)
+        regions_.push_back(allocations[index].on_host ? Region() : store_->region_of(index));
 }
 
 void AddressSpace::forget(int allocation) {
+    grow();
     regions_[abi::first_allocation + allocation] = store_->region_of(allocation);
 }
 
@@ -115,6 +123,7 @@ void AddressSpace::bind(const Launch& launch, const Program& program) {
         throw InputError("\"{}\" takes {}, but is launched with {}.", launch.kernel,
                          counted(std::ssize(program.parameter_names), "argument"), launch.arguments.size());
     unbind();
+    grow();
     variable_count_ = program.variables.size();
     add_local(abi::dynamic_shared, "dynamic shared memory", launch.shared_bytes);
     for (uint32_t id = abi::first_variable; const Variable& variable : program.variables)

@@ -32,6 +32,8 @@ public:
     abi::Registers& registers() const { return *registers_; }
 
 private:
+    /// Gives regions to the allocations that the store has gained.
+    void grow();
     void unbind();
     void bind_variable(uint32_t id, const Variable& variable, const Launch& launch, const Program& program);
     void bind_argument(uint32_t index, const Argument& argument, const Program& program);

@@ -2,12 +2,15 @@
 
 namespace passlens {
 
-Store::Store(const Recording& recording)
-    : recording_(&recording), allocations_(recording.allocations.size()), is_freed_(recording.allocations.size()) {
-    for (int index = 0; const Allocation& allocation : recording.allocations) {
-        if (allocation.part_of) parts_.emplace(allocation.part_of->allocation, index);
-        ++index;
-    }
+Store::Store(const Recording& recording) : recording_(&recording) {
+    grow();
+}
+
+void Store::grow() {
+    for (size_t index = allocations_.size(); index < recording_->allocations.size(); ++index)
+        if (const auto& part = recording_->allocations[index].part_of) parts_.emplace(part->allocation, index);
+    allocations_.resize(recording_->allocations.size());
+    is_freed_.resize(allocations_.size());
 }
 
 Memory& Store::memory_of(int allocation) {

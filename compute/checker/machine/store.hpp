@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <map>
 
 #include "machine/memory.hpp"
@@ -12,6 +13,10 @@ class Store {
 public:
     /// The recording must outlive it.
     explicit Store(const Recording& recording);
+
+    /// Takes in the allocations that the recording has gained. The earlier ones must not have moved.
+    void grow();
+    const Recording& recording() const { return *recording_; }
 
     /// An allocation as a region. A freed one has no bytes.
     Region region_of(int allocation);
@@ -32,7 +37,7 @@ private:
     Memory& memory_of(int allocation);
 
     const Recording* recording_;
-    std::vector<Memory> allocations_;  ///< Those of the host are made when something writes them.
+    std::deque<Memory> allocations_;  ///< Those of the host are made when something writes them.
     std::vector<bool> is_freed_;
     std::multimap<int, int> parts_;
     std::map<std::pair<int, uint32_t>, Memory> others_;  ///< By program; temporaries are of none.

@@ -1,5 +1,6 @@
 #include "programs/build.hpp"
 
+#include "programs/cuda_build.hpp"
 #include "programs/openacc_build.hpp"
 #include "system/user_program.hpp"
 
@@ -28,7 +29,14 @@ fs::path build_program(const std::vector<fs::path>& sources, const std::vector<s
     for (const fs::path& source : sources) require_readable(source, "source");
     make_folder(folder / "built");
     fs::path program = folder / "built" / sources[0].stem();
-    build_with_host_compiler(sources, options, program, control);
+    if (std::ranges::any_of(sources, [](const fs::path& source) { return source.extension() == ".cu"; })) {
+        std::vector<std::string> words{"-o", program};
+        for (const fs::path& source : sources) words.push_back(fs::absolute(source));
+        words.insert(words.end(), options.begin(), options.end());
+        build_cuda(NvccCommand::of(words), control);
+    } else {
+        build_with_host_compiler(sources, options, program, control);
+    }
     return program;
 }
 

@@ -30,6 +30,9 @@ enum class HostRule : uint8_t {
     acc_old_input,
     acc_stale_copy,
     acc_unordered,
+    kernel_follows_host_pointer,
+    host_follows_device_pointer,
+    shared_memory_not_awaited,
 };
 
 /// Recordings hold these names, so none may change.
@@ -37,11 +40,32 @@ template <>
 struct Names<HostRule> {
     static constexpr std::string_view what = "rule";
     static constexpr std::string_view words[] = {
-        "refused-call",     "unordered-commands", "unwritten-read-back",  "unawaited-transfer", "still-mapped",
-        "released-memory",  "not-shared-memory",  "changed-host-memory",  "round-trip",         "acc-host-pointer",
-        "acc-shallow-copy", "acc-device-pointer", "acc-outside-clause",   "acc-deleted",        "acc-partly-present",
-        "acc-not-present",  "acc-unwritten-read", "acc-unwritten-output", "acc-lost-result",    "acc-lost-upload",
-        "acc-old-input",    "acc-stale-copy",     "acc-unordered",
+        "refused-call",
+        "unordered-commands",
+        "unwritten-read-back",
+        "unawaited-transfer",
+        "still-mapped",
+        "released-memory",
+        "not-shared-memory",
+        "changed-host-memory",
+        "round-trip",
+        "acc-host-pointer",
+        "acc-shallow-copy",
+        "acc-device-pointer",
+        "acc-outside-clause",
+        "acc-deleted",
+        "acc-partly-present",
+        "acc-not-present",
+        "acc-unwritten-read",
+        "acc-unwritten-output",
+        "acc-lost-result",
+        "acc-lost-upload",
+        "acc-old-input",
+        "acc-stale-copy",
+        "acc-unordered",
+        "kernel-follows-host-pointer",
+        "host-follows-device-pointer",
+        "shared-memory-not-awaited",
     };
 };
 

@@ -72,8 +72,8 @@ int standard_in(const std::string& value) {
 }
 
 bool is_for_clang(const std::string& option) {
-    return option.starts_with("-D") || option.starts_with("-U") || option.starts_with("-I") || option == "-w" ||
-           option == "-Werror";
+    return option.starts_with("-D") || option.starts_with("-U") || option.starts_with("-I") ||
+           option.starts_with("-isystem/") || option.starts_with("-include/") || option == "-w" || option == "-Werror";
 }
 
 }  // namespace

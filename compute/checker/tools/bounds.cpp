@@ -1,5 +1,6 @@
 #include "tools/bounds.hpp"
 
+#include "recording/host_rules.hpp"
 #include "recording/memory_rules.hpp"
 
 namespace passlens {
@@ -8,8 +9,12 @@ void BoundsDetector::on_stray(const Stray& stray) {
     log().next_access();
     // Every stray pointer is one cause, whatever number it makes up.
     const uint32_t region = machine().region(stray.region_id).name.empty() ? 0 : stray.region_id;
-    log().count({.kind = FindingKind::out_of_bounds, .region = region, .site = stray.site}, nullptr, [&] {
-        Finding finding = example(FindingKind::out_of_bounds, region, stray.offset, stray.size, stray.site);
+    const bool is_hosts = stray.region_id > abi::values && stray.region_id < abi::first_argument &&
+                          machine().recording().programs[machine().launch().program].is_sealed;
+    const FindingKind kind = is_hosts ? FindingKind::host_pointer : FindingKind::out_of_bounds;
+    log().count({.kind = kind, .region = region, .site = stray.site}, nullptr, [&] {
+        Finding finding = example(kind, region, stray.offset, stray.size, stray.site);
+        if (is_hosts) finding.rule = HostRule::kernel_follows_host_pointer;
         finding.is_write = stray.is_write;
         finding.coordinates = stray.coordinates;
         return FindingLog::Entry{finding};

@@ -1,14 +1,6 @@
 #include "workers/messages.hpp"
 
-#include <sstream>
-
-#include <cereal/archives/binary.hpp>
-#include <cereal/types/array.hpp>
-#include <cereal/types/map.hpp>
-#include <cereal/types/optional.hpp>
-#include <cereal/types/string.hpp>
-#include <cereal/types/variant.hpp>
-#include <cereal/types/vector.hpp>
+#include "archive/binary.hpp"
 
 namespace passlens {
 
@@ -18,25 +10,6 @@ template <typename Archive, typename Plain>
 void serialize(Archive& archive, Plain& value) {
     archive(cereal::binary_data(&value, sizeof value));
 }
-
-namespace {
-
-template <typename Message>
-std::string encoded(const Message& message) {
-    std::ostringstream stream;
-    cereal::BinaryOutputArchive{stream}(message);
-    return std::move(stream).str();
-}
-
-template <typename Message>
-Message decoded(const std::string& bytes) {
-    std::istringstream stream(bytes);
-    Message message;
-    cereal::BinaryInputArchive{stream}(message);
-    return message;
-}
-
-}  // namespace
 
 std::string encode(const Question& question) {
     return encoded(question);

@@ -6,16 +6,14 @@
 #define __CUDACC_VER_MAJOR__ 13
 #define __CUDACC_VER_MINOR__ 0
 #define __CUDACC_VER_BUILD__ 0
-#define CUDART_VERSION 13000
-#define __CUDART_API_VERSION CUDART_VERSION
-#define CUDA_VERSION CUDART_VERSION
+#include "version.h"
 
 #define __host__ __attribute__((host))
 #define __device__ __attribute__((device))
 #define __global__ __attribute__((global))
 #define __shared__ __attribute__((shared))
 #define __constant__ __attribute__((constant))
-#define __managed__ __device__
+#define __managed__ __device__ __attribute__((annotate("managed")))
 #define __forceinline__ inline
 #define __inline_hint__
 #define __grid_constant__
@@ -26,7 +24,6 @@
 // Nothing declares this name, so the replay says that it lacks clusters.
 #define __cluster_dims__(...) __launch_bounds__(__cluster_dims)
 #define __block_size__ __cluster_dims__
-#define CUDART_CB
 
 #define __API inline __host__ __device__
 #define __DEVICE inline __device__

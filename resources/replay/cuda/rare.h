@@ -6,4 +6,3 @@
 #include "packed_integers.h"
 #include "surfaces.h"
 #include "rare_intrinsics.h"
-#include "host_types.h"

@@ -1,11 +1,15 @@
 // Texture objects, and the texture references of CUDA 11 and older.
 #pragma once
 
-typedef unsigned long long cudaTextureObject_t, cudaSurfaceObject_t;
-enum cudaTextureReadMode { cudaReadModeElementType, cudaReadModeNormalizedFloat };
-enum { cudaTextureType1D = 1, cudaTextureType2D, cudaTextureType3D, cudaTextureType1DLayered = 0xF1, cudaTextureType2DLayered };
+#include "texture_kinds.h"
+
+#ifdef __REPLAY_HOST_CODE
+#define __TEXTURE_SETTINGS : textureReference
+#else
+#define __TEXTURE_SETTINGS
+#endif
 template <typename _T, int _Shape = 1, cudaTextureReadMode _Mode = cudaReadModeElementType>
-struct __attribute__((device_builtin_texture_type)) texture {};
+struct __attribute__((device_builtin_texture_type)) texture __TEXTURE_SETTINGS {};
 
 // How a texel of a number or a vector is put together from its channels.
 template <typename _T, bool = __is_class(_T)>

@@ -80,7 +80,7 @@ private:
         unsigned left = rank < size() ? __lanes : 1u << __own_lane();
         for (unsigned skipped = 0; rank < size() && skipped < rank; ++skipped) left &= left - 1;
         const unsigned lane = __ffs(left) - 1;
-        if constexpr (__is_scalar(_T)) {
+        if constexpr (!__is_class(_T) && !__is_union(_T)) {
             return __from_bits<_T>(__among(__lanes, __SHUFFLE, value, 0, lane));
         } else {
             typename __word<(alignof(_T) < 4 ? alignof(_T) : 4)>::type words[sizeof(_T) / (alignof(_T) < 4 ? alignof(_T) : 4)];

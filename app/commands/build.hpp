@@ -1,0 +1,11 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace passlens {
+
+/// `passlens build`, with the words that follow it. Reports its own errors, and returns the exit status.
+int build_command(const std::vector<std::string>& words);
+
+}  // namespace passlens

@@ -1,0 +1,31 @@
+// Goes in front of each CUDA file of a whole program, on both sides, with the real standard headers.
+#pragma once
+#define __CUDA_RUNTIME_H__
+
+#ifdef __CUDA__
+#define __REPLAY_HOST_CODE
+#include <stddef.h>
+#include "../keywords.h"
+#include "../device.h"
+#include "../rare.h"
+// Before the real headers, whose constexpr functions of these names then stay on the host.
+#define __IN_STD(name, length) using ::name, ::name##f;
+namespace std {
+__COMMON_MATH(__IN_STD, __IN_STD) __RARE_MATH(__IN_STD, __IN_STD)
+__IN_STD(fma, ) __IN_STD(lround, ) __IN_STD(lrint, ) __IN_STD(llround, ) __IN_STD(llrint, ) __IN_STD(nearbyint, )
+__IN_STD(ldexp, ) __IN_STD(frexp, ) __IN_STD(modf, ) __IN_STD(remquo, ) __IN_STD(ilogb, )
+}  // namespace std
+#include <assert.h>
+#include <limits.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+// CUDA gives the host these too.
+inline float rsqrtf(float x) { return 1 / sqrtf(x); }
+inline double rsqrt(double x) { return 1 / sqrt(x); }
+#endif
+
+#include "cuda_runtime_api.h"
+#include "cuda_wrappers.h"

@@ -1,0 +1,137 @@
+#include <gmock/gmock.h>
+
+#include <regex>
+
+#include "archive/recording_file.hpp"
+#include "findings/finding_text.hpp"
+#include "programs/build.hpp"
+#include "programs/cuda_build.hpp"
+#include "programs/record.hpp"
+#include "programs/verdict.hpp"
+#include "system/user_program.hpp"
+
+namespace passlens {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+class CudaProgram : public testing::Test {
+protected:
+    void SetUp() override {
+        if (PASSLENS_IS_SANITIZED) GTEST_SKIP() << "A plain program cannot load a sanitized runtime.";
+    }
+
+    /// In the folder, with the built passlens first on the PATH. Gives both of its streams.
+    std::string shell(const std::string& script) const {
+        const std::string whole = fmt::format("cd \"$0\"; PATH=\"$1:$PATH\"; (set -e; {}) >output 2>&1", script);
+        const Ending ending = run_user_program({{"sh", "-c", whole, folder.path(), PASSLENS_PROGRAMS}}, {});
+        std::string output = read_file(folder.path() / "output", "output", max_text_bytes);
+        EXPECT_EQ(ending.exit_status, 0) << output;
+        return output;
+    }
+
+    fs::path built(const std::string& text) const {
+        write_file(folder.path() / "small.cu", text);
+        return build_program({folder.path() / "small.cu"}, {}, folder.path(), {});
+    }
+
+    /// By way of a file, as a teacher gets it.
+    ProgramCheck check(const std::vector<std::string>& words) {
+        save_recording(record_program({.words = words}, worker, {}), folder.path() / "run.recording");
+        return check_program(load_recording(folder.path() / "run.recording"), {}, worker, {});
+    }
+
+    static std::vector<std::string> faults_of(const ProgramCheck& checked) {
+        std::vector<std::string> all;
+        for (const Finding& finding : checked.replays.at(0).findings)
+            if (finding.is_fault()) all.push_back(fmt::format("{} at {}", name_of(finding.kind), finding.place.line));
+        return all;
+    }
+
+    const fs::path cases = PASSLENS_SOURCES "/tests/cases/cuda_programs";
+    TemporaryFolder folder;
+    ReplayWorker worker;
+};
+
+TEST_F(CudaProgram, EachMistakeIsOneFaultAtItsLineAndNoneOnceMended) {
+    const std::string program = build_program({cases / "mistakes.cu"}, {}, folder.path(), {});
+    std::map<std::string, std::vector<std::string>> scenes;
+    std::istringstream lines(read_file(cases / "mistakes.cu", "source", max_text_bytes));
+    const std::regex mark(R"(  // (?:(\w+): )?([a-z-]+)$)");
+    int number = 0;
+    for (std::string line; std::getline(lines, line);) {
+        ++number;
+        if (std::smatch found; std::regex_search(line, found, mark))
+            scenes[found[1].matched ? found.str(1) : "usual"].push_back(fmt::format("{} at {}", found.str(2), number));
+    }
+    ASSERT_EQ(scenes.size(), 4U);
+    for (const auto& [scene, wanted] : scenes)
+        EXPECT_THAT(faults_of(check({program, scene})), testing::UnorderedElementsAreArray(wanted)) << scene;
+    const ProgramCheck mended = check({program, "mended"});
+    EXPECT_THAT(faults_of(mended), ElementsAre());
+    EXPECT_EQ(mended.verdict(), "clean");
+
+    EXPECT_THAT(shell(program + " assert"), testing::EndsWith("thread: [0,0,0] Assertion `holds` failed.\ncudaErrorAssert\n"));
+    EXPECT_EQ(shell(program + " shallow"), "cudaErrorIllegalAddress\n");
+}
+
+TEST_F(CudaProgram, MakeBuildsOneThatRunsAloneAndIsClean) {
+    shell(fmt::format("make -f '{}' NVCC='passlens build'", (cases / "Makefile").string()));
+    EXPECT_EQ(shell("./features"), "launched\nblock 1 saw 2\nall right\n");
+    const ProgramCheck checked = check({folder.path() / "features"});
+    EXPECT_THAT(faults_of(checked), ElementsAre());
+    EXPECT_THAT(checked.gaps, ElementsAre());
+    EXPECT_EQ(checked.launches, 12);
+}
+
+TEST_F(CudaProgram, BuffersHaveTheNamesOfTheirVariables) {
+    const ProgramRun run = record_program({.words = {built(R"(int main() {
+        struct { int *rows, **more = &rows; } image; float* plain;
+        cudaMalloc(&plain, 4), cudaMalloc((void **) &(image.rows), 4), cudaMalloc(reinterpret_cast<void**>(image.more), 4);
+        (void)::cudaMalloc(&plain, 4);
+    })")}}, worker, {});
+    std::vector<std::string> names;
+    for (const Allocation& allocation : run.processes.at(0).allocations) names.push_back(allocation.name);
+    EXPECT_THAT(names, ElementsAre("plain", "image.rows", "image.more", "plain (2)"));
+}
+
+TEST_F(CudaProgram, WhatWeLackIsNamed) {
+    const std::pair<const char*, const char*> lacks[] = {
+        {"#include <thrust/sort.h>", "Thrust"},
+        {"#include <cublas_v2.h>\ncublasHandle_t handle;", "cuBLAS"},
+        {"#include <cuda.h>\nint main() { cuInit(0); }", "driver API"},
+        {"cudaGraph_t graph;", "graphs"}};
+    for (const auto& lack : lacks)
+        EXPECT_THAT([&] { built(lack.first); }, testing::ThrowsMessage<Incomplete>(HasSubstr(lack.second)));
+    EXPECT_THAT([&] { built("int main() { return typo; }"); }, testing::ThrowsMessage<InputError>(HasSubstr("small.cu:1:21")));
+    const ProgramCheck checked = check({built("__global__ void k() { malloc(1); }\nint main() { k<<<1, 1>>>(); }")});
+    EXPECT_EQ(checked.verdict(), "incomplete");
+    EXPECT_THAT(checked.gaps, testing::Contains(HasSubstr("malloc in device code")));
+}
+
+TEST_F(CudaProgram, OurOwnExportIsCleanAndMatchesTheReference) {
+    const std::string output = shell(R"(
+        passlens run --image sample:chart --mask identity --channels gray -o in.png
+        passlens export --image in.png --mask gaussian:1 --passes 2 --to cuda -o .
+        passlens check filter.cu main.cpp --options "-std=c++20 -I/usr/include/opencv4 -lopencv_core -lopencv_imgproc -lopencv_imgcodecs" -- in.png out.png
+        passlens diff --image in.png --mask gaussian:1 --passes 2 --result out.png)");
+    EXPECT_THAT(output, HasSubstr("Clean: no fault in 2 launches."));
+}
+
+TEST(NvccCommands, AreReadAsNvccReadsThem) {
+    const NvccCommand command = NvccCommand::of({"-dc", "-x", "cu", "a.cpp", "--include-path=/one,/two", "-D", "N=2", "-arch", "sm_80", "-lineinfo",
+        "-lcublas", "-l", "png", "-Xcompiler=-Wall,-fopenmp", "-Xptxas", "-v", "-ftz=true", "--Werror", "all-warnings", "-oa.o"});
+    EXPECT_EQ(command.goal, NvccCommand::Goal::objects);
+    EXPECT_TRUE(command.is_cuda("a.cpp"));
+    EXPECT_EQ(command.output, "a.o");
+    EXPECT_EQ(command.device.architecture, 800);
+    EXPECT_THAT(command.for_preprocessor, ElementsAre("-I/one", "-I/two", "-DN=2"));
+    EXPECT_THAT(command.for_host, ElementsAre("-fopenmp"));
+    EXPECT_THAT(command.for_linker, ElementsAre("-lpng", "-fopenmp"));
+    EXPECT_THROW(NvccCommand::of({"a.cu", "-ptx"}), InputError);
+    EXPECT_THROW(NvccCommand::of({"a.cu", "-o"}), InputError);
+}
+
+}  // namespace
+}  // namespace passlens
