@@ -28,6 +28,7 @@ set_tests_properties(Docs.TheirCommandsRun Installed.WorksFromAnyFolder PROPERTI
     "XDG_CACHE_HOME=${CMAKE_CURRENT_BINARY_DIR}/home/cache;XDG_CONFIG_HOME=${CMAKE_CURRENT_BINARY_DIR}/home/config")
 
 add_subdirectory(checker)
+add_subdirectory(programs)
 add_subdirectory(sanitizers)
 
 # passlens_tests(NAME FOLDERS folders [LINK targets] [PRECOMPILE headers])

@@ -5,6 +5,7 @@
 #include "support/kernels.hpp"
 #include "support/oracle.hpp"
 #include "support/program.hpp"
+#include "support/sanitized.hpp"
 #include "system/text_file.hpp"
 
 namespace passlens {
@@ -55,6 +56,23 @@ TEST_P(ExportedProgram, GivesTheDefinedPixelsAtEveryDepth) {
 INSTANTIATE_TEST_SUITE_P(, ExportedProgram,
                          testing::Values(ExportTarget::opencl, ExportTarget::openacc, ExportTarget::opencv),
                          [](const auto& about) { return std::string(name_of(about.param)); });
+
+TEST(Exports, OpenAccIsCleanOnADeviceWithMemoryOfItsOwn) {
+    if (is_sanitized) GTEST_SKIP();
+    const Scratch scratch;
+    export_project({.stages = awkward_stages()}, ExportTarget::openacc, scratch / "code");
+    cv::Mat wanted = noise(45, 31, CV_8UC3);
+    write_image(scratch / "in.png", {wanted});
+    const Ran checked =
+        passlens({"check", scratch / "code/main.cpp", scratch / "code/filter.cpp",
+                  "--options=-fopenacc -std=c++20 -isystem /usr/include/opencv4 -lopencv_core -lopencv_imgproc "
+                  "-lopencv_imgcodecs",
+                  "--", scratch / "in.png", scratch / "out.png"});
+    ASSERT_EQ(checked.status, 0) << checked.out << checked.err;
+    EXPECT_THAT(checked.out, HasSubstr("Clean: no fault in 10 launches."));
+    for (const Stage& stage : awkward_stages()) wanted = oracle(wanted, stage, false);
+    EXPECT_TRUE(same_pixels(read_image(scratch / "out.png").pixels, wanted));
+}
 
 TEST(Exports, CudaCompiles) {
     if (run_program({"sh", "-c", "command -v nvcc"}).status != 0) GTEST_SKIP() << "There is no nvcc.";

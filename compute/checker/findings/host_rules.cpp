@@ -109,7 +109,7 @@ RuleText text_of(HostRule rule) {
                 "The device went on to use it, and other results came back, so it may be meant as scratch.", true};
     case HostRule::acc_stale_copy:
         return {FindingKind::stale_read, "Stale copy: a region reads \"{buffer}\", which the host has since changed",
-                "Byte {0} differs from the host's. Line {other_line} copied it last.",
+                "Byte {0} differs from the host's.",
                 "Use update device after the change. copyin copies nothing while the data is present."};
     case HostRule::acc_unordered:
         return {

@@ -21,6 +21,8 @@ std::vector<std::string> openacc_options(const fs::path& folder) {
     const fs::path script = folder / "declared.ld";
     write_file(script, declared_script);
     return {"-foffload=disable",
+            // GCC passes over directives that it lacks, such as `set`.
+            "-Wunknown-pragmas",
             // Only the compiler proper is told, or GCC would link its own answers to the hooks.
             "-Wp,-fsanitize=thread", "--param=tsan-instrument-func-entry-exit=0", "-U__SANITIZE_THREAD__", "-Wno-tsan",
             // Optimising would drop or move accesses, and the built-in copies have no hooks.

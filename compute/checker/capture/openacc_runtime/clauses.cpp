@@ -63,13 +63,17 @@ void note_unknown(Device& device, const Directive& directive, const Clause& clau
                                             directive.name, static_cast<int>(clause.kind)));
 }
 
-/// With s.p[0:n], GCC names s.p too. The standard counts that as no use of s.
-bool is_pointer_in_present_struct(Device& device, const Clause& clause, const std::vector<Clause>& all) {
-    const Mapping* holder = device.table.holder_of(clause.host());
-    return clause.size == sizeof(void*) && holder && holder->host.size() > clause.size &&
-           std::ranges::any_of(all, [&](const Clause& other) {
+/// With s.p[0:n], GCC names s.p too.
+bool is_implied(const Clause& clause, const std::vector<Clause>& all) {
+    return clause.size == sizeof(void*) && std::ranges::any_of(all, [&](const Clause& other) {
                return other.is(Kind::attach, Kind::detach, Kind::detach_finalize) && other.address == clause.address;
            });
+}
+
+/// The standard counts that as no use of s.
+bool is_pointer_in_present_struct(Device& device, const Clause& clause, const std::vector<Clause>& all) {
+    const Mapping* holder = device.table.holder_of(clause.host());
+    return holder && holder->host.size() > clause.size && is_implied(clause, all);
 }
 
 /// Members of one struct keep their distances. Returns the mappings that are new.
@@ -110,6 +114,7 @@ void map_all(Device& device, const Directive& directive, const std::vector<Claus
         }
         if (clause.copies_in() && std::ranges::count(added, mapping) > 0)
             device.transfers.upload(directive, *mapping, clause.host());
+        if (std::ranges::count(added, mapping) > 0) mapping->is_implied = is_implied(clause, clauses);
         hold(clause, *mapping);
     }
 }
@@ -123,6 +128,27 @@ bool is_bare_pointer_to_present(Device& device, const Clause& clause) {
         "A region uses a pointer to present data, but names it in no clause. GCC leaves such a pointer as the host's: "
         "add present(p[0:n]) for it.");
     return true;
+}
+
+/// GCC leaves a file's declared variables out of an `update`, so any may be meant. Each goes the way that it changed.
+void update_declared(Device& device, const Directive& directive) {
+    for (const auto& [end, entry] : device.declared.within({0, UINTPTR_MAX})) {
+        Mapping& mapping = *entry.value;
+        Range on_host;
+        Range on_device;
+        for (size_t at = 0; at < mapping.host.size(); ++at) {
+            const uint8_t state = mapping.block->states[at];
+            const Range byte{mapping.host.begin + at, mapping.host.begin + at + 1};
+            if (mapping.host_data[at] != mapping.host_then[at] || (state & Block::overridden) != 0)
+                on_host = on_host.joined_with(byte);
+            else if ((state & Block::newer) != 0)
+                on_device = on_device.joined_with(byte);
+        }
+        if (!on_host.is_empty())
+            device.transfers.upload(directive, mapping, mapping.host);
+        else if (!on_device.is_empty())
+            device.transfers.download(directive, mapping, on_device);
+    }
 }
 
 }  // namespace
@@ -200,6 +226,8 @@ void exit_data(Device& device, const Directive& directive, const ClauseList& lis
 }
 
 void update(Device& device, const Directive& directive, const ClauseList& list) {
+    // A guess must not cause a race.
+    if (list.count == 0 || (device.queues.is_idle() && directive.queue == no_queue)) update_declared(device, directive);
     for (const Clause& clause : clauses_of(list)) {
         if (!clause.copies_in() && !clause.copies_out()) {
             if (!clause.is(Kind::pointer, Kind::members, Kind::pointee)) note_unknown(device, directive, clause);

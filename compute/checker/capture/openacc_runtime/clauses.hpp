@@ -15,7 +15,7 @@ struct ClauseList {
 /// What a data or compute construct holds on the device, from its start to its end.
 class Construct {
 public:
-    Construct(Device& device, const Directive& directive, const ClauseList& clauses, bool is_compute);
+    Construct(Device& device, const Directive& directive, const ClauseList& list, bool is_compute);
 
     /// Where each clause's data is on the device.
     std::vector<uintptr_t>& arguments() { return arguments_; }
@@ -34,10 +34,10 @@ private:
     std::vector<uintptr_t> attached_;
 };
 
-void enter_data(Device& device, const Directive& directive, const ClauseList& clauses);
-void exit_data(Device& device, const Directive& directive, const ClauseList& clauses);
-void update(Device& device, const Directive& directive, const ClauseList& clauses);
+void enter_data(Device& device, const Directive& directive, const ClauseList& list);
+void exit_data(Device& device, const Directive& directive, const ClauseList& list);
+void update(Device& device, const Directive& directive, const ClauseList& list);
 /// `declare` in a function, at the start of its scope or at the end.
-void declare(Device& device, const Directive& directive, const ClauseList& clauses);
+void declare(Device& device, const Directive& directive, const ClauseList& list);
 
 }  // namespace passlens::openacc

@@ -3,18 +3,6 @@
 #include <bit>
 
 namespace passlens::openacc {
-namespace {
-
-struct OldByte {
-    uintptr_t address = 0;
-    int64_t offset = 0;
-    const std::string* name = nullptr;
-    Site changed;
-    bool may_be_scratch = false;
-};
-
-}  // namespace
-
 void HostCopies::fall_behind(const Block& block, Range offsets) {
     for (Mapping* mapping : block.mappings) {
         const Range part = offsets.shared_with(mapping->offsets_of(mapping->host));
@@ -43,54 +31,80 @@ void HostCopies::keep(const Mapping& mapping) {
     }
 }
 
-void HostCopies::for_old_bytes(Range range, const auto& visit) {
-    for (const auto& [end, entry] : behind_.within(range)) {
-        const auto& [mapping, remains] = entry.value;
-        if (mapping ? mapping->block->is_spoiled : remains->is_spoiled) continue;
-        const uint8_t* states = mapping ? &mapping->block->states[mapping->offset] : remains->states.data();
-        const uint8_t* values = mapping ? &mapping->block->settled[mapping->offset] : remains->values.data();
-        const Bytes& then = mapping ? mapping->host_then : remains->host_then;
-        const Range part = range.shared_with(entry.range);
-        for (uintptr_t address = part.begin; address < part.end; ++address) {
-            const size_t at = address - (mapping ? mapping->host : remains->host).begin;
-            const uint8_t now = *std::bit_cast<const uint8_t*>(address);
-            if ((states[at] & Block::newer) == 0 || now != then[at] || now == values[at]) continue;
-            constexpr uint8_t reused_input = Block::uploaded | Block::used;
-            if (!visit(OldByte{address, static_cast<int64_t>(at), mapping ? &mapping->block->name : &remains->name,
-                               mapping ? mapping->block->changed : remains->changed,
-                               !mapping && has_results_ && (states[at] & reused_input) == reused_input}))
-                break;
-        }
+HostCopies::View HostCopies::view_of(const Source& source) const {
+    if (const Mapping* mapping = source.mapping) {
+        const Block& block = *mapping->block;
+        return {mapping->host,
+                mapping->host_then.data(),
+                &block.settled[mapping->offset],
+                &mapping->block->states[mapping->offset],
+                &block.name,
+                block.changed,
+                block.is_spoiled};
     }
+    Remains& remains = *source.remains;
+    return {remains.host,  remains.host_then.data(), remains.values.data(), remains.states.data(),
+            &remains.name, remains.changed,          remains.is_spoiled,    has_results_};
+}
+
+bool HostCopies::View::is_old(uintptr_t address) const {
+    const size_t at = address - host.begin;
+    return !is_spoiled && (states[at] & Block::newer) != 0 && *std::bit_cast<const uint8_t*>(address) != values[at];
+}
+
+bool HostCopies::View::is_overwritten(Range range) const {
+    for (uintptr_t address = range.begin; address < range.end; ++address)
+        if (is_old(address) && *std::bit_cast<const uint8_t*>(address) != host_then[address - host.begin]) return true;
+    return false;
+}
+
+bool HostCopies::View::may_be_scratch(uintptr_t address) const {
+    constexpr uint8_t reused_input = Block::uploaded | Block::used;
+    return has_served && (states[address - host.begin] & reused_input) == reused_input;
 }
 
 void HostCopies::read(Range range) {
-    for_old_bytes(range, [&](const OldByte& old) {
-        log_->report(
-            {old.may_be_scratch ? HostRule::acc_old_input : HostRule::acc_lost_result, *old.name, "", {old.offset}},
-            old.changed.stack, old.changed);
-        return false;
-    });
+    std::vector<Range> judged;
+    for (const auto& [end, entry] : behind_.within(range)) {
+        const View view = view_of(entry.value);
+        const Range part = range.shared_with(entry.range);
+        uintptr_t address = part.begin;
+        while (address < part.end && !view.is_old(address)) ++address;
+        if (address == part.end) continue;
+        judged.push_back(entry.range);
+        if (view.is_overwritten(entry.range))
+            write(entry.range);
+        else
+            log_->report({view.may_be_scratch(address) ? HostRule::acc_old_input : HostRule::acc_lost_result,
+                          *view.name,
+                          "",
+                          {static_cast<int64_t>(address - view.host.begin)}},
+                         view.changed.stack, view.changed);
+    }
+    for (const Range each : judged) forget(each);
 }
 
 std::optional<Site> HostCopies::mark_outdated(Range range, Bytes& states) {
     std::optional<Site> writer;
-    for_old_bytes(range, [&](const OldByte& old) {
-        if (old.may_be_scratch) return true;
-        states[old.address - range.begin] |= Block::outdated;
-        writer = old.changed;
-        return true;
-    });
+    for (const auto& [end, entry] : behind_.within(range)) {
+        const View view = view_of(entry.value);
+        const Range part = range.shared_with(entry.range);
+        // To update what is present is to mean to replace it.
+        if (entry.value.mapping || view.is_overwritten(part)) continue;
+        for (uintptr_t address = part.begin; address < part.end; ++address) {
+            if (!view.is_old(address) || view.may_be_scratch(address)) continue;
+            states[address - range.begin] |= Block::outdated;
+            writer = view.changed;
+        }
+    }
     return writer;
 }
 
 void HostCopies::write(Range range) {
     for (const auto& [end, entry] : behind_.within(range)) {
-        const auto& [mapping, remains] = entry.value;
+        const View view = view_of(entry.value);
         const Range part = range.shared_with(entry.range);
-        uint8_t* first = mapping ? &mapping->block->states[mapping->offsets_of(part).begin]
-                                 : &remains->states[part.begin - remains->host.begin];
-        for (uint8_t& state : std::span(first, part.size()))
+        for (uint8_t& state : std::span(view.states + (part.begin - view.host.begin), part.size()))
             if ((state & Block::newer) != 0) state = (state & ~Block::newer) | Block::overridden;
     }
 }

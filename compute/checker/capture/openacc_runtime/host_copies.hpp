@@ -15,6 +15,7 @@ struct Mapping {
     /// The host's bytes when the device's were last written. Libraries change them unseen, so only this tells.
     Bytes host_then;
     bool is_permanent = false;  ///< Of `declare` outside a function, or of acc_map_data.
+    bool is_implied = false;    ///< The pointer of s.p[0:n], which GCC makes present, though the standard does not.
     bool is_host_freed = false;
 
     Range offsets_of(Range part) const { return {part.begin - host.begin + offset, part.end - host.begin + offset}; }
@@ -53,8 +54,23 @@ private:
         std::shared_ptr<Remains> remains;
     };
 
-    /// Calls `visit` with each byte that holds an old value. It returns whether it wants more of that array.
-    void for_old_bytes(Range range, const auto& visit);
+    /// Of either.
+    struct View {
+        Range host;
+        const uint8_t *host_then = nullptr, *values = nullptr;
+        uint8_t* states = nullptr;
+        const std::string* name = nullptr;
+        Site changed;
+        bool is_spoiled = false;
+        bool has_served = false;  ///< It has left the device, and other results have come back.
+
+        bool is_old(uintptr_t address) const;
+        /// By a library, whose writes are not heard of.
+        bool is_overwritten(Range range) const;
+        bool may_be_scratch(uintptr_t address) const;
+    };
+
+    View view_of(const Source& source) const;
 
     Log* log_;
     RangeMap<Source> behind_;

@@ -20,6 +20,13 @@ Mapping* PresentTable::find(Range host) {
     if (host.end < host.begin)
         log_->refuse({HostRule::refused_call, "a data clause", "Its section has a negative length."});
     if (Mapping* mapping = holder_of(host)) return mapping;
+    std::vector<Mapping*> implied;
+    for (const auto& [end, entry] : mappings_.within(host))
+        if (entry.value->is_implied && entry.value->structured == 0) implied.push_back(entry.value.get());
+    for (Mapping* pointer : implied) {
+        pointer->dynamic = 0;
+        remove_if_unused(log_->directive("a data clause"), *pointer, {});
+    }
     if (const auto* part = mappings_.within(host).front())
         log_->refuse({HostRule::acc_partly_present,
                       part->value->block->name,

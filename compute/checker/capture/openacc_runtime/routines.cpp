@@ -87,6 +87,7 @@ void wait_for(std::string_view name, int waiter, std::optional<int> awaited) {
 
 }  // namespace
 
+// NOLINTBEGIN(bugprone-macro-parentheses)
 // clang-format off
 #define PASSLENS_WITH_ASYNC(name, parameters, call)                              \
     void name(PASSLENS_LIST parameters) { const int queue = no_queue; call; }    \
@@ -151,6 +152,7 @@ PASSLENS_UNSEEN(acc_prof_lookup)
 PASSLENS_UNSEEN(GOACC_enter_exit_data)
 PASSLENS_UNSEEN(GOACC_parallel)
 // clang-format on
+// NOLINTEND(bugprone-macro-parentheses)
 
 int acc_on_device(int type) {
     if (type == no_type) return 1;
