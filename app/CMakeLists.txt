@@ -17,5 +17,5 @@ target_link_libraries(passlens-cuda-worker PRIVATE live)
 
 add_executable(passlens-present passlens_present.cpp)
 target_link_libraries(passlens-present PRIVATE presenter CLI11::CLI11)
-add_dependencies(passlens-present passlens-video passlens-device-worker passlens-replay-worker)
-add_dependencies(passlens passlens-present passlens-opencl-layer passlens-openacc passlens-cuda passlens-cuda-worker)
+add_dependencies(passlens-present passlens-openacc passlens-video passlens-device-worker passlens-replay-worker)
+add_dependencies(passlens passlens-present passlens-opencl-layer passlens-cuda passlens-cuda-worker)

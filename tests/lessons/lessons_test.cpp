@@ -4,6 +4,7 @@
 #include "lessons/lesson_file.hpp"
 #include "lessons/teachers_notes.hpp"
 #include "support/fixtures.hpp"
+#include "support/sanitized.hpp"
 #include "system/text_file.hpp"
 
 namespace passlens {
@@ -21,6 +22,12 @@ bool is_mended(const Version& version) {
     return claims(version, "equal") && (!version.project.kernel || claims(version, "clean"));
 }
 
+Course without_programs(Course course) {
+    for (Lesson& lesson : course.lessons)
+        std::erase_if(lesson.steps, [](const LessonStep& step) { return step.versions[0].program.has_value(); });
+    return course;
+}
+
 class BuiltInLesson : public testing::TestWithParam<size_t> {};
 
 TEST_P(BuiltInLesson, EveryStepDoesWhatItClaimsAndEndsMended) {
@@ -33,12 +40,12 @@ TEST_P(BuiltInLesson, EveryStepDoesWhatItClaimsAndEndsMended) {
             EXPECT_TRUE(version.question.ends_with('?') && !version.answer.empty() && !version.claims.empty())
                 << version.title;
     }
-    EXPECT_THAT(rehearse(course, GetParam() - 1, "cpu"), IsEmpty());
+    EXPECT_THAT(rehearse(is_sanitized ? without_programs(course) : course, GetParam() - 1, "cpu"), IsEmpty());
 }
 INSTANTIATE_TEST_SUITE_P(Each, BuiltInLesson, testing::Range<size_t>(1, 13), testing::PrintToStringParamName());
 
 TEST(Lessons, TransfersGiveTheSameOutcomeThroughTheRealCalls) {
-    Course course = built_in_course();
+    Course course = without_programs(built_in_course());
     for (const size_t lesson : {6, 7, 9}) {
         for (LessonStep& step : course.lessons[lesson].steps)
             for (Version& version : step.versions) version.staging.on_device = true;
@@ -97,6 +104,23 @@ TEST_F(OwnLesson, TheRunningOrderPassesByUntimedStepsAndAMissingImageMovesNothin
     EXPECT_THAT(refusal([&] { classroom.go_to(classroom.position_named("1.4")); }), HasSubstr("gone.png"));
     EXPECT_EQ(classroom.position().step, 0U);
     EXPECT_THAT(refusal([&] { classroom.position_named("2"); }), HasSubstr("from 1 to 1"));
+}
+
+TEST_F(OwnLesson, ItsProgramRunsOnlyOnceAllowed) {
+    if (is_sanitized) GTEST_SKIP();
+    scratch.write("урок 1/mine.cc",
+                  "#include <cstdio>\nint main() { std::fopen(\"" + scratch / "ran" + "\", \"w\"); }");
+    const Course course =
+        course_of(step + "program = 'mine.cc'\n" + R"(change = [["image =", "channels = 'gray'\nimage ="]])");
+    EXPECT_THAT(rehearse(course, 0, "cpu"), ElementsAre(HasSubstr("mine.cc has not been run")));
+    Workbench bench("cpu", {});
+    Viewpoint viewpoint(bench, {});
+    Classroom classroom(viewpoint, course);
+    classroom.go_to({}, true);
+    EXPECT_TRUE(bench.is_settled() && !fs::exists(scratch / "ran"));
+    for (bench.allow_program(); !bench.is_settled(); bench.take_results()) std::this_thread::yield();
+    EXPECT_TRUE(fs::exists(scratch / "ran"));
+    EXPECT_THAT(bench.outcome().headline.text, HasSubstr("It saved no picture."));
 }
 
 TEST(Lessons, KernelsFromAFolderNeverReachTheDeviceUnasked) {

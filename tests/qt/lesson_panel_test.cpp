@@ -4,6 +4,7 @@
 #include "lessons/lesson_file.hpp"
 #include "lessons/step_writer.hpp"
 #include "qt/window_fixture.hpp"
+#include "support/sanitized.hpp"
 
 namespace passlens {
 namespace {
@@ -35,6 +36,22 @@ TEST_F(LessonsInWindow, NothingGivesTheAnswerAwayAndOneKeyResets) {
     trigger("Reset the step");
     EXPECT_EQ(window.session().document().kernel_text, posed);
     EXPECT_THAT(text_of("verdict"), HasSubstr("hidden"));
+}
+
+TEST_F(LessonsInWindow, ARealProgramShowsItsFindingAndItsPictureOnceRevealed) {
+    if (is_sanitized) GTEST_SKIP();
+    trigger("Built-in lessons");
+    choose("lesson step", "how many bytes?");
+    EXPECT_THAT(find<QPlainTextEdit>("lesson program")->toPlainText().toStdString(), HasSubstr("in.rows * in.cols;"));
+    EXPECT_EQ(text_of("lesson findings"), "");
+    click("lesson next");
+    settle();
+    EXPECT_THAT(text_of("lesson findings"), HasSubstr("Line 13: Out of bounds"));
+    const cv::Mat saved = window.session().results().pixels;
+    ASSERT_EQ(saved.size(), cv::Size(128, 96));
+    EXPECT_EQ(cv::norm(saved.rowRange(0, 76), 255 - window.session().results().input.rowRange(0, 76)), 0);
+    EXPECT_EQ(cv::countNonZero(saved.rowRange(77, 96)), 0);
+    keep_screenshot("lesson-program");
 }
 
 TEST_F(LessonsInWindow, ALessonNeverTakesOverTheProjectsFile) {

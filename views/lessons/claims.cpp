@@ -43,6 +43,7 @@ std::vector<std::string> outcome_of(const Workbench& bench, bool gives_reasons) 
         for (const Finding& finding : diagnosis.check->findings)
             if (finding.is_fault()) add(name_of(finding.kind));
     }
+    if (const auto& program = bench.outcome().program) std::ranges::for_each(program->facts, add);
     for (const Cause& cause : diagnosis.causes) add(cause.kind);
     return facts;
 }
@@ -56,6 +57,10 @@ std::vector<std::string> rehearse(const Course& course, size_t lesson, const std
         if (position.lesson != lesson) continue;
         classroom.go_to(position, true);
         for (; !bench.is_settled(); bench.take_results()) std::this_thread::sleep_for(std::chrono::milliseconds(5));
+        if (bench.program() && !bench.outcome().agreement && outcome_of(bench).empty()) {
+            failures.push_back(fmt::format("{}: {}", classroom.heading(), bench.outcome().headline.text));
+            continue;
+        }
         const std::vector<std::string> facts = all_facts(viewpoint);
         for (const std::string& claim : classroom.version().claims)
             if (std::ranges::none_of(facts, [&](const std::string& fact) { return bears_out(fact, claim); }))

@@ -84,8 +84,10 @@ void Classroom::go_to(Position position, bool revealed) {
     filter_alone.kernel.reset();
     // With no file behind the kernel, saving a student's version cannot overwrite the lesson's.
     Document document{version.project, load_document(filter_alone).picture, version.kernel_text};
+    std::optional<LessonProgram> program = version.program;
+    if (program) program->is_allowed = course_.is_built_in;
     position_ = position;
-    bench().pose(std::move(document), staging.order, staging.on_device, course_.is_built_in, staging.frame);
+    bench().pose(std::move(document), staging.order, staging.on_device, course_.is_built_in, staging.frame, program);
     viewpoint_->reset(staging.view);
     posed_();
     if (revealed) reveal();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "background/runner.hpp"
 #include "canvas/exhibit.hpp"
 #include "canvas/view.hpp"
 #include "findings/replay_result.hpp"
@@ -31,6 +32,7 @@ struct Version {
     Staging staging;
     Project project;
     std::string kernel_text;
+    std::optional<LessonProgram> program;
     std::vector<Listing> listings;
 };
 
@@ -49,7 +51,7 @@ struct Lesson {
 
 struct Course {
     std::vector<Lesson> lessons;
-    bool is_built_in = false;  ///< Only then may its kernels run on a device unasked.
+    bool is_built_in = false;  ///< Only then may its kernels run on a device, or its programs at all, unasked.
 };
 
 }  // namespace passlens

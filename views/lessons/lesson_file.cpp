@@ -106,9 +106,10 @@ private:
         std::vector<Replacement> changes;
         Staging staging;
         std::vector<Listing> listings;
+        std::string program;
     };
 
-    /// A change goes to the project if its text is there, and else to the kernel and the listings.
+    /// A change goes to the project if its text is there, and else to the kernel, the program and the listings.
     void load_project(const Base& base, Version& version) const {
         const fs::path path = path_.parent_path() / base.project;
         std::string text = read_(path, "project");
@@ -122,6 +123,11 @@ private:
         if (version.project.kernel) version.kernel_text = read_(version.project.kernel->file, "kernel");
         version.listings = base.listings;
         std::vector<std::string*> sources{&version.kernel_text};
+        if (!base.program.empty()) {
+            if (version.project.kernel) throw InputError("A step with a program takes a project with no kernel.");
+            version.program = {base.program, read_(path_.parent_path() / base.program, "program")};
+            sources.push_back(&version.program->text);
+        }
         for (Listing& listing : version.listings) sources.push_back(&listing.text);
         for (const Replacement& change : for_kernel) {
             if (std::ranges::none_of(
@@ -138,6 +144,7 @@ private:
         table.read("answer", version.answer, words_of);
         table.read("expect", version.claims, each_of(words_of));
         table.with("project", [&](const toml::node& node) { base = {text_of(node), {}, base.staging, base.listings}; });
+        table.read("program", base.program, words_of);
         table.read("change", version.changes, each_of(replacement_of));
         base.changes.insert(base.changes.end(), version.changes.begin(), version.changes.end());
         read_staging(table, base.staging);

@@ -41,7 +41,7 @@ StepDraft::StepDraft(const Viewpoint& viewpoint, std::optional<cv::Rect> framed)
     const bool repeats =
         !bench.diagnosis().on_device || (bench.diagnosis().check && !bench.diagnosis().check->has_faults());
     // The reason for a refusal names a file that is about to move.
-    if (bench.is_settled() && repeats) version.claims = outcome_of(bench, false);
+    if (bench.is_settled() && repeats && !bench.program()) version.claims = outcome_of(bench, false);
 }
 
 void append_step(const fs::path& lesson, const StepDraft& draft) {

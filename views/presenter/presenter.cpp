@@ -48,7 +48,8 @@ void Presenter::ask_for_letters() {
             text += lesson.title + step.notes;
             for (const Listing& listing : step.versions[0].listings) text += listing.title + listing.text;
             for (const Version& version : step.versions)
-                text += version.title + version.question + version.answer + version.kernel_text;
+                text += version.title + version.question + version.answer + version.kernel_text +
+                        version.program.value_or(LessonProgram()).text;
         }
     screen_->need_letters_of(text);
 }
@@ -87,6 +88,12 @@ void Presenter::toggle_camera() {
 }
 
 void Presenter::toggle_device() {
+    if (bench_.program() && !bench_.program()->is_allowed) {
+        constexpr auto warning = "This program is native code, and can do whatever you can. Press D again to run it.";
+        if (std::exchange(message_, warning) != warning) return;
+        message_.clear();
+        bench_.allow_program();
+    }
     const auto& kernel = bench_.project().kernel;
     if (!kernel) return;
     if (!bench_.is_trusted() && !std::exchange(asked_about_device_, true)) {

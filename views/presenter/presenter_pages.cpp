@@ -1,6 +1,7 @@
 // How the presenter's pages are laid out.
 #include "base/text.hpp"
 #include "presenter/presenter.hpp"
+#include "presenter/program_exhibit.hpp"
 #include "presenter/repertoire.hpp"
 #include "presenter/style.hpp"
 
@@ -90,6 +91,7 @@ void Presenter::draw_stage(const cv::Rect2d& all) {
         },
         no_scrolling);
     pictures_.lay_out(left);
+    if (bench_.program()) return panel("program", rest, [&] { show_program(bench_); });
 
     panel(
         "tabs", cut_top(rest, 1.7 * line),
@@ -126,7 +128,7 @@ void Presenter::draw_controls() {
     if (ImGui::Button(slow_tick_ ? "‖ Pause###motion" : "▶ Slowly###motion")) toggle_slow_motion();
     ImGui::EndDisabled();
     ImGui::SameLine();
-    repertoire_of(bench_.project()).show_controls(bench_);
+    if (!bench_.program()) repertoire_of(bench_.project()).show_controls(bench_);
     ImGui::SetNextItemWidth(-FLT_MIN);
     if (const Playback* playback = viewpoint_.playback(); playback && viewpoint_.is_in_slow_motion()) {
         int position = static_cast<int>(playback->position());

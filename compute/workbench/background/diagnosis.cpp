@@ -1,5 +1,7 @@
 #include "background/diagnosis.hpp"
 
+#include <set>
+
 #include "base/text.hpp"
 #include "explain/memory_map.hpp"
 #include "findings/finding_text.hpp"

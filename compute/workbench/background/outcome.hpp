@@ -14,12 +14,20 @@ struct Headline {
     std::string marked() const;
 };
 
+/// What the check of a lesson's program found.
+struct ProgramReport {
+    std::vector<std::string> facts;  ///< Its verdict and the kinds of its faults, by name.
+    std::vector<std::string> paragraphs;
+    std::map<int, LineNote> notes;
+};
+
 /// All that is known of running a document. Panels read this, and need not ask what was run or who may see it.
 struct Outcome {
     Snapshot snapshot;  ///< The chosen frame. It stays until there is a newer one.
     /// The passes behind the frames, where those can be worked through mask by mask.
     std::optional<Chain> chain;
     std::optional<Diagnosis> diagnosis;  ///< Of a user's kernel.
+    std::optional<ProgramReport> program;
     Headline headline;
     std::optional<Agreement> agreement;  ///< Of the picture alone, whatever a check has found.
     std::optional<int> device;           ///< Its number in the list, once it is known which one is used.

@@ -4,6 +4,12 @@
 
 namespace passlens {
 
+/// A small OpenACC program that filters the picture in its first argument, and saves it as its second.
+struct LessonProgram {
+    std::string file, text;
+    bool is_allowed = false;  ///< It is native code.
+};
+
 /// Where and how a document is to be run, and which part of it is looked at. None of it is saved, or undone.
 struct Brief {
     uint64_t request = 0;  ///< Rises each time work is started.
@@ -13,6 +19,7 @@ struct Brief {
     std::string entry;                ///< The kernel whose launch is to be guessed. Empty means the file's first.
     Order order;
     bool on_device = false;
+    std::optional<LessonProgram> program;  ///< Runs in place of the stages.
 };
 
 /// Runs one kind of document in the background, and keeps an outcome up to date with what has come of it.

@@ -27,12 +27,15 @@ void Workbench::open(Document document, const std::string& entry) {
     // What was hidden must not stand in for the new document's picture.
     if (stand_in_) outcome_.snapshot = std::exchange(stand_in_, std::nullopt)->snapshot;
     trust_ = Trust();
+    brief_.program.reset();
     brief_.entry = entry;
     brief_.frame = INT_MAX;
     start_on(std::move(document));
 }
 
-void Workbench::pose(Document document, const Order& order, bool on_device, bool trusted, int frame) {
+void Workbench::pose(Document document, const Order& order, bool on_device, bool trusted, int frame,
+                     std::optional<LessonProgram> program) {
+    brief_.program = std::move(program);
     is_posed_ = true;
     wants_device_ = on_device;
     trust_ = Trust(!trusted);
@@ -119,6 +122,12 @@ void Workbench::run_many_times() {
     collect();
 }
 
+void Workbench::allow_program() {
+    if (!brief_.program) return;
+    brief_.program->is_allowed = true;
+    submit();
+}
+
 void Workbench::follow_edit() {
     submit();
     events_.problem_solved();
@@ -128,6 +137,7 @@ void Workbench::follow_edit() {
 
 void Workbench::choose_runner() {
     Runner* wanted = project().kernel ? static_cast<Runner*>(&kernel_runner_) : &filter_runner_;
+    if (brief_.program) wanted = &program_runner_;
     if (wanted == runner_) return;
     std::exchange(runner_, wanted)->stop();
     outcome_ = {.snapshot = std::move(outcome_.snapshot)};
@@ -136,6 +146,7 @@ void Workbench::choose_runner() {
 
 void Workbench::submit() {
     if (!document().picture) return;
+    if (project().kernel) brief_.program.reset();
     choose_runner();
     brief_.on_device = runs_on_device();
     runner_->submit(document(), brief_, outcome_);

@@ -4,6 +4,7 @@
 
 #include "background/filter_runner.hpp"
 #include "background/kernel_runner.hpp"
+#include "background/program_runner.hpp"
 #include "editing/editor.hpp"
 #include "editing/trust.hpp"
 
@@ -33,7 +34,8 @@ public:
     void open(Document document, const std::string& entry = {});
     /// The same for a lesson's step, whose results are withheld. A kernel that is not `trusted` is treated as one from
     /// a file, although it has none.
-    void pose(Document document, const Order& order, bool on_device, bool trusted, int frame = INT_MAX);
+    void pose(Document document, const Order& order, bool on_device, bool trusted, int frame = INT_MAX,
+              std::optional<LessonProgram> program = {});
     bool is_posed() const { return is_posed_; }
     /// Withheld results are worked out but look as if there were none, so that no panel can give them away.
     bool is_withheld() const { return stand_in_.has_value(); }
@@ -71,6 +73,8 @@ public:
     bool runs_on_device() const { return wants_device_ && is_trusted() && !Source{project().kernel->file}.is_cuda(); }
     void set_wants_device(bool wanted);
     void run_many_times();
+    const std::optional<LessonProgram>& program() const { return brief_.program; }
+    void allow_program();
 
 private:
     void follow_edit();
@@ -89,6 +93,7 @@ private:
     std::atomic<bool> results_waiting_ = false;
     FilterRunner filter_runner_;
     KernelRunner kernel_runner_;
+    ProgramRunner program_runner_{[this] { wake(); }};
     Runner* runner_ = &filter_runner_;
     Outcome outcome_;                  ///< After the runners, so that it lets go of shared textures first.
     std::optional<Outcome> stand_in_;  ///< What is seen of it while it is withheld.

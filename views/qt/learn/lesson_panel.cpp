@@ -2,6 +2,7 @@
 
 #include <QtWidgets>
 
+#include "learn/program_view.hpp"
 #include "lessons/lesson_file.hpp"
 #include "lessons/step_writer.hpp"
 #include "widgets/fields.hpp"
@@ -55,6 +56,7 @@ LessonPanel::LessonPanel(Viewer& viewer, Files& files)
     layout->addLayout(row_of({steps_, button("◀ Back", [this] { previous(); }), next_,
                               named(button("Reset", [this] { reset(); }), "lesson reset"), notes}));
     for (QLabel* label : {words_, changes_, notes_}) layout->addWidget(label);
+    layout->addWidget(new LessonProgramView(viewer.session()));
     list_steps();
 
     connect(notes, &QCheckBox::toggled, notes_, &QWidget::setVisible);
