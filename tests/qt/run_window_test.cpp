@@ -214,6 +214,19 @@ TEST_F(WindowOfRun, AnEditedKernelIsReplayedOnTheRecordedData) {
     EXPECT_TRUE(same_pixels(sight().after.pixels, 255 - input));
 }
 
+TEST_F(WindowOfRun, WhatTheRealDeviceGaveStandsBesideTheReplay) {
+    launch("invert", a, b);
+    cv::Mat given = 255 - input;
+    given.at<uint8_t>(2, 7) ^= 1;
+    const int seen =
+        recording.add({"seen", Layout::list_of(Scalar::u8, run_bytes), {given.datastart, given.dataend}, true});
+    recording.commands.push_back({ReadBack{{b, {}, run_bytes}, {run_bytes, 1}, seen, true}});
+    open();
+    EXPECT_EQ(runs().session().timeline().stops.size(), 2);
+    EXPECT_EQ(runs().canvas().panes().back().source, "1 pixel differs from the replay");
+    EXPECT_TRUE(same_pixels(runs().canvas().panes().back().picture.pixels, given));
+}
+
 TEST_F(WindowOfRun, AMaskGivesAReference) {
     launch("shift", a, b);
     open();

@@ -4,6 +4,7 @@
 
 #include "findings/finding_text.hpp"
 #include "runs/buffer_picture.hpp"
+#include "system/text_file.hpp"
 
 namespace passlens {
 namespace {
@@ -24,6 +25,13 @@ std::vector<Layout> first_shapes(const Recording& recording, ReplayWorker& worke
 }
 
 }  // namespace
+
+void ExaminedRun::read_host_files() {
+    for (const Recording& recording : run->processes)
+        for (const auto& [path, lines] : recording.host.headers)
+            if (std::error_code gone; fs::is_regular_file(path, gone))
+                host_files[path] = read_file(path, "source", max_text_bytes);
+}
 
 Headline ExaminedRun::headline() const {
     return {check.has_faults()   ? Agreement::differs
@@ -89,6 +97,7 @@ SourceFile ExaminedRun::file_at(size_t process, int program, const Place& place)
 }
 
 const std::string& ExaminedRun::text_of(size_t process, const SourceFile& file) const {
+    if (file.program < 0 && host_files.contains(file.path)) return host_files.at(file.path);
     const Source& source = run->processes[process].source_of(file.program);
     const auto header = source.headers.find(file.path);
     return header == source.headers.end() ? source.text : header->second;
@@ -155,8 +164,9 @@ ExaminedRun examine_edited(const ExaminedRun& original, const KernelEdits& edits
         for (HostCommand& command : run->processes[process].commands)
             if (auto* read = std::get_if<ReadBack>(&command.action)) read->seen = -1;
     }
-    ExaminedRun edited{run, original.order, check_program(*run, original.order, worker, control), original.processes,
-                       true};
+    ExaminedRun edited{
+        run,  original.order,     check_program(*run, original.order, worker, control), original.processes,
+        true, original.host_files};
     for (const auto& [where, text] : edits) {
         const auto& [process, file] = where;
         const Recording& recording = run->processes[process];

@@ -30,6 +30,10 @@ struct ExaminedRun {
     ProgramCheck check;
     std::vector<Process> processes;
     bool is_edited = false;
+    std::map<std::string, std::string> host_files;  ///< Whole, where the recording keeps only some lines.
+
+    /// Only for a run that was made here: the paths in a recording that was sent are not to be trusted.
+    void read_host_files();
 
     Headline headline() const;
     /// The gaps, and then the remarks.

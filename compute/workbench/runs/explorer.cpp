@@ -151,6 +151,7 @@ Sight Explorer::look(const ExaminedRun& run, const Focus& focus, const Control& 
         sight.device_differs = cv::countNonZero(changed_pixels(sight.after, *sight.on_device));
     }
     sight.range = display_range({sight.before.pixels, sight.after.pixels});
+    // As bytes, whose full scale the canvas knows when it writes values on pixels.
     if (!is_float(shape.type) && sight.range == std::pair(0.0, 255.0) && sight.device_differs == 0) {
         for (BufferPicture* picture : {&sight.before, &sight.after}) picture->pixels.convertTo(picture->pixels, CV_8U);
         sight.range = {0, 1};
@@ -179,12 +180,15 @@ void Explorer::compare(const Question& asked, Sight& sight) {
     const std::optional<BufferMoment> input = input_of(recording, shapes);
     try {
         if (!input) throw InputError("No launch is given a picture. Correct the input's shape.");
+        Layout shape = shapes[input->allocation];
+        // An upload that is too narrow makes the input look so.
+        if (shape.pitch == sight.after.layout.pitch && shape.pixel_bytes() == sight.after.layout.pixel_bytes())
+            shape.width = sight.after.layout.width;
         const auto before = state(asked, input->allocation, input->commands_done);
-        const Diff diff =
-            diff_pictures({.stages = {*asked.focus.filter}}, whole_rows(*before, shapes[input->allocation]),
-                          whole_rows(*sight.after.state, sight.after.layout), recording.allocations[sight.buffer].name,
-                          {.control = asked.control})
-                .diff;
+        const Diff diff = diff_pictures({.stages = {*asked.focus.filter}}, whole_rows(*before, shape),
+                                        whole_rows(*sight.after.state, sight.after.layout),
+                                        recording.allocations[sight.buffer].name, {.control = asked.control})
+                              .diff;
         sight.comparison = diff.comparison;
         diff.picture.convertTo(sight.judged, diff.comparison.reference.depth());
         sight.range = display_range({sight.judged, diff.comparison.reference});

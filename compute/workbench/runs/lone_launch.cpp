@@ -25,6 +25,7 @@ LoneLaunch::LoneLaunch(const Recording& whole, int command, int shown, const std
     shown_ = keep(whole, shown, shapes, before);
     recording_.commands.push_back({recording_.add(launch)});
 
+    if (!whole.allocations[shown].image) recording_.allocations[shown_].layout = shapes[shown];
     recording_.allocations[shown_].layout.is_picture = true;
     const Layout layout = recording_.allocations[shown_].layout;
     recording_.outputs = {recording_.add({whole.allocations[shown].name, layout, {}, true})};
@@ -38,6 +39,8 @@ int LoneLaunch::keep(const Recording& whole, int allocation, const std::vector<L
     if (!kept.image) {
         kept.layout = shapes[allocation];
         kept.layout.is_picture = !is_short_list(kept.layout);
+        // Reads of the padding are to be marked and listed too.
+        kept.layout.width = kept.layout.pitch / kept.layout.pixel_bytes();
     }
     if (kept.part_of) kept.part_of->allocation = keep(whole, kept.part_of->allocation, shapes, before);
     const int number = numbers_[allocation] = recording_.add(kept);

@@ -72,7 +72,7 @@ struct DeedFinder {
 
     Deed operator()(const Mishap& mishap) const {
         return {Timeline::Kind::other, "host", command.name.empty() ? mishap.buffer : command.name,
-                "is something that the host did"};
+                "is a step of the host that has a finding"};
     }
 };
 

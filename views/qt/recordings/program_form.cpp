@@ -48,6 +48,7 @@ ProgramForm::ProgramForm(const std::function<void(const ProgramRequest&)>& on_ru
     last->addStretch();
     last->addWidget(run_);
     form->addRow(last);
+    card->setFixedHeight(form->totalHeightForWidth(card->width()));
     auto* layout = new QVBoxLayout(this);
     layout->addStretch(1);
     layout->addWidget(card, 0, Qt::AlignHCenter);

@@ -52,7 +52,9 @@ void RunSession::examine(std::shared_ptr<const ProgramRun> run, const fs::path& 
     program_stop_.reset();
     examining_what_ = "Checking…";
     examining_.ask([this, run = std::move(run), path](const Control& control) -> PanelWork::Answer {
-        return [this, path, examined = std::make_shared<ExaminedRun>(examine_run(run, {}, worker_, control))] {
+        const auto examined = std::make_shared<ExaminedRun>(examine_run(run, {}, worker_, control));
+        if (path.empty()) examined->read_host_files();
+        return [this, path, examined] {
             path_ = path;
             edits_.clear();
             original_ = examined;
@@ -106,6 +108,7 @@ void RunSession::revert_edits() {
 void RunSession::replay_edits() {
     constexpr std::chrono::milliseconds pause_in_typing(500);
     Q_EMIT problem_solved();
+    program_stop_.reset();
     examining_what_ = "Replaying your edit…";
     examining_.ask([=, this, original = original_, edits = edits_](const Control& control) -> PanelWork::Answer {
         if (!edits.empty() && !sleep_unless_stopped(control.stop, pause_in_typing)) throw Cancelled();

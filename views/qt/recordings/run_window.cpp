@@ -49,6 +49,7 @@ RunWindow::RunWindow(std::function<void(const fs::path&)> open_elsewhere, std::o
     connect(&session_, &RunSession::problem_solved, banner, &QWidget::hide);
     connect(&session_, &RunSession::run_changed, this, &RunWindow::show_run);
     connect(&session_, &RunSession::changed, this, &RunWindow::show_status);
+    connect(pages_, &QStackedWidget::currentChanged, this, &RunWindow::show_status);
     setAcceptDrops(true);
     resize(QSize(1600, 960).boundedTo(screen()->availableSize()));
     show_status();
@@ -56,6 +57,7 @@ RunWindow::RunWindow(std::function<void(const fs::path&)> open_elsewhere, std::o
 
 /// The panels refer to the session, which as a member would go before them.
 RunWindow::~RunWindow() {
+    pages_->disconnect(this);
     delete centralWidget();
 }
 
@@ -216,7 +218,7 @@ void RunWindow::show_status() {
                              : run                    ? run->run->name
                                                       : "A program";
     setWindowTitle(qt(name).replace("[*]", "[*][*]") + " – passlens");
-    if (!run) return;
+    if (!run || pages_->currentWidget() != run_page_) return verdict_->clear();
     const Headline headline = headline_of(*run, session_.is_sight_current() ? session_.sight() : Sight());
     QPalette colours = palette();
     if (headline.agreement) colours.setColor(QPalette::WindowText, verdict_colour(*headline.agreement));

@@ -29,7 +29,9 @@ SourceView::SourceView(RunSession& session)
         show_file();
     });
     connect(code_, &QPlainTextEdit::textChanged, this, [this] {
-        if (shown_ && shown_->program >= 0) session_->edit(*shown_, code_->text());
+        // The editor also says so when it colours a text whose line ends it has changed.
+        if (std::exchange(last_text_, code_->text()) == code_->text()) return;
+        if (shown_ && shown_->program >= 0) session_->edit(*shown_, last_text_);
     });
     connect(session_, &RunSession::run_changed, this, &SourceView::list_files);
     connect(session_, &RunSession::focus_changed, this, &SourceView::follow_focus);
@@ -64,12 +66,15 @@ void SourceView::show_file() {
     const bool is_kernel = shown_ && shown_->program >= 0;
     code_->setReadOnly(!is_kernel);
     code_->show_text(shown_ ? session_->text_of(*shown_) : "");
+    last_text_ = code_->text();
     if (!shown_) return hint_->clear();
     const Focus& focus = session_->focus();
     file_->setCurrentIndex(static_cast<int>(std::ranges::find(files_, *shown_) - files_.begin()));
     code_->set_notes(session_->run()->line_notes(focus.process, *shown_, focus.command, focus.finding));
     hint_->setText(is_kernel ? "Edit a kernel, and its launches are replayed on the recorded data. No file is changed."
-                             : "A recording keeps only the lines of the host that made calls.");
+                   : session_->run()->host_files.contains(shown_->path)
+                       ? "The host's code cannot be edited here."
+                       : "A recording keeps only the lines of the host that made calls.");
 }
 
 }  // namespace passlens
