@@ -143,7 +143,7 @@ std::pair<SourceFile, int> ExaminedRun::line_of(size_t process, int command, std
     return {{launch.program, source.path}, line_of_kernel(source.text, launch.kernel)};
 }
 
-ExaminedRun examine_run(std::shared_ptr<const ProgramRun> run, const Order& order, ReplayWorker& worker,
+ExaminedRun examine_run(const std::shared_ptr<const ProgramRun>& run, const Order& order, ReplayWorker& worker,
                         const Control& control) {
     ExaminedRun examined{run, order, check_program(*run, order, worker, control)};
     for (size_t index = 0; const Recording& recording : run->processes)

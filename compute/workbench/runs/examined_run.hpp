@@ -58,7 +58,7 @@ struct ExaminedRun {
 };
 
 /// Runs no native code.
-ExaminedRun examine_run(std::shared_ptr<const ProgramRun> run, const Order& order, ReplayWorker& worker,
+ExaminedRun examine_run(const std::shared_ptr<const ProgramRun>& run, const Order& order, ReplayWorker& worker,
                         const Control& control);
 /// Replays every launch with the edited kernels, on what the host uploaded in the run as it was recorded.
 ExaminedRun examine_edited(const ExaminedRun& original, const KernelEdits& edits, ReplayWorker& worker,

@@ -1,5 +1,6 @@
 #include "recordings/timeline_view.hpp"
 
+#include <QCoreApplication>
 #include <QMouseEvent>
 #include <QPainter>
 #include <QScrollBar>
