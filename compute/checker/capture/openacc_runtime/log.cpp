@@ -24,7 +24,7 @@ std::optional<Copy> Log::copy_into(const Block& block, Range offsets) {
     constexpr size_t entry_bytes = 512;
     stored_bytes_ += entry_bytes + (journal_.allocation_count() > count ? offsets.size() : 0);
     if (!has_all_bytes())
-        journal_.remark(fmt::format("The arrays' values were kept only for the first {} MB. All was checked.",
+        journal_.remark(fmt::format("The arrays' values were kept only for the first {} MB. That limits no check.",
                                     max_stored_bytes >> 20));
     return copy;
 }
