@@ -183,7 +183,7 @@ void CanvasWidget::leaveEvent(QEvent* /*event*/) {
     point_at(std::nullopt);
 }
 
-void CanvasWidget::hold_baseline(bool held) {
+void CanvasWidget::hold_baseline(bool held) const {
     if (owner_.view->arrangement != Arrangement::flicker && owner_.view->shows_baseline != held)
         owner_.change([&](View& view) { view.shows_baseline = held; });
 }

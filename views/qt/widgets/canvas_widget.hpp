@@ -62,7 +62,7 @@ private:
     void lay_out();
     void paint_over(QPainter& painter, size_t index) const;
     void point_at(std::optional<cv::Point> pixel);
-    void hold_baseline(bool held);
+    void hold_baseline(bool held) const;
 
     CanvasOwner owner_;
     std::optional<Canvas> canvas_;
