@@ -60,6 +60,14 @@ TEST_F(Shapes, FollowFromHowNeighboursTouchABuffer) {
                 ElementsAre("i32 77x1x1 308", "i32 77x1x1 308"));
 }
 
+TEST_F(Shapes, BuffersTakeMemoryOnlyWhileTheyLive) {
+    add_program("k.cl", "kernel void k(global int* a) { a[0] = 1; }");
+    const int first = add_bytes(4, false);
+    issue(recording.add(Launch{.kernel = "k", .global = {1}, .arguments = {buffer(first)}}));
+    for (int unused = 0; unused < 4; ++unused) add_bytes(size_t{1} << 50, false);
+    EXPECT_EQ(check().verdict(), "clean") << "no machine has room for the others";
+}
+
 TEST_F(Shapes, OnlyChosenLaunchesAreChecked) {
     add_program("k.cl",
                 "kernel void up(global int* a) { a[0] += 1; }\nkernel void put(global int* a) { a[a[0]] = 7; }");

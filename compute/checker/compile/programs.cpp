@@ -13,10 +13,14 @@ ProgramSupplier Programs::supplier_for(const Recording& recording) {
     std::vector<Compiled> needed;
     for (int index = 0; const Source& source : recording.programs) {
         const std::vector<std::string> entries = recording.kernels_of(index++);
+        if (entries.empty()) {  // A program may build much that it never launches.
+            needed.emplace_back();
+            continue;
+        }
         const auto known = std::ranges::find_if(compiled_, [&](const Compiled& each) {
-            return each.source == source && std::ranges::all_of(entries, [&](const std::string& entry) {
-                       return each.compiler->has_analysed(entry);
-                   });
+            return each.compiler && each.source == source &&
+                   std::ranges::all_of(entries,
+                                       [&](const std::string& entry) { return each.compiler->has_analysed(entry); });
         });
         needed.push_back(known != compiled_.end() ? *known
                                                   : Compiled{source, std::make_shared<Compiler>(source, entries)});

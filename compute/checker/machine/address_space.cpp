@@ -1,29 +1,34 @@
 #include "machine/address_space.hpp"
 
+#include <bit>
 #include <cstring>
 
 namespace passlens {
 
-AddressSpace::AddressSpace(const Recording& recording, Store& store)
+AddressSpace::AddressSpace(Store& store)
     : store_(&store),
       // calloc, so that windows that nothing touches take no memory.
       registers_(static_cast<abi::Registers*>(std::calloc(1, sizeof(abi::Registers))), std::free),
       regions_(abi::first_allocation) {
     if (!registers_) throw std::bad_alloc();
     regions_[abi::values].space = Space::private_memory;
-    regions_.reserve(abi::first_allocation + recording.allocations.size());
-    grow();
+    reserve_regions();
 }
 
-void AddressSpace::grow() {
+void AddressSpace::reserve_regions() {
+    regions_.reserve(std::bit_ceil(abi::first_allocation + store_->recording().allocations.size()));
+}
+
+const Region& AddressSpace::grow_to(uint32_t id) const {
     const std::vector<Allocation>& allocations = store_->recording().allocations;
-    for (int index = static_cast<int>(regions_.size() - abi::first_allocation); index < std::ssize(allocations);
-         ++index)
+    if (id >= abi::first_allocation + allocations.size()) return regions_[0];
+    for (int index = static_cast<int>(regions_.size() - abi::first_allocation); regions_.size() <= id; ++index)
         regions_.push_back(allocations[index].on_host ? Region() : store_->region_of(index));
+    return regions_[id];
 }
 
 void AddressSpace::forget(int allocation) {
-    grow();
+    grow_to(abi::first_allocation + allocation);
     regions_[abi::first_allocation + allocation] = store_->region_of(allocation);
 }
 
@@ -123,7 +128,8 @@ void AddressSpace::bind(const Launch& launch, const Program& program) {
         throw InputError("\"{}\" takes {}, but is launched with {}.", launch.kernel,
                          counted(std::ssize(program.parameter_names), "argument"), launch.arguments.size());
     unbind();
-    grow();
+    reserve_regions();
+    Launch::for_allocations(launch, [&](int allocation) { grow_to(abi::first_allocation + allocation); });
     variable_count_ = program.variables.size();
     add_local(abi::dynamic_shared, "dynamic shared memory", launch.shared_bytes);
     for (uint32_t id = abi::first_variable; const Variable& variable : program.variables)

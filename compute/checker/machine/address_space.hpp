@@ -16,15 +16,19 @@ namespace passlens {
 /// rests in the state that assumes nothing: it may race, and every access is told.
 class AddressSpace {
 public:
-    /// Both must outlive it.
-    AddressSpace(const Recording& recording, Store& store);
+    /// The store must outlive it.
+    explicit AddressSpace(Store& store);
 
     void bind(const Launch& launch, const Program& program);
     /// After the store has freed it.
     void forget(int allocation);
 
     /// A stray id gets a region with no name and no bytes.
-    const Region& region(uint32_t id) const { return regions_[id < regions_.size() ? id : 0]; }
+    const Region& region(uint32_t id) const {
+        if (id < regions_.size()) [[likely]]
+            return regions_[id];
+        return grow_to(id);
+    }
     Region& bound_region(uint32_t id) { return regions_[id]; }
     /// The launch's regions that all groups share, and those of which each has its own.
     std::span<const uint32_t> shared_ids() const { return shared_ids_; }
@@ -32,8 +36,11 @@ public:
     abi::Registers& registers() const { return *registers_; }
 
 private:
-    /// Gives regions to the allocations that the store has gained.
-    void grow();
+    /// Allocations get their memory when they are first needed, or a program that makes and frees many would hold all
+    /// at once.
+    [[gnu::cold]] const Region& grow_to(uint32_t id) const;
+    /// So that no region moves during a command.
+    void reserve_regions();
     void unbind();
     void bind_variable(uint32_t id, const Variable& variable, const Launch& launch, const Program& program);
     void bind_argument(uint32_t index, const Argument& argument, const Program& program);
@@ -43,7 +50,7 @@ private:
 
     Store* store_;
     std::unique_ptr<abi::Registers, decltype(&std::free)> registers_;
-    std::vector<Region> regions_;
+    mutable std::vector<Region> regions_;
     std::vector<uint32_t> shared_ids_, local_ids_;
     size_t variable_count_ = 0;
 };

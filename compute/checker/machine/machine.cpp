@@ -28,7 +28,7 @@ void move_bytes(uint8_t* to, const uint8_t* from, size_t size) {
 }  // namespace
 
 Machine::Machine(const Recording& recording, MachineOptions options)
-    : recording_(&recording), store_(recording), addresses_(recording, store_), ordering_(options.clock_lap) {
+    : recording_(&recording), store_(recording), addresses_(store_), ordering_(options.clock_lap) {
     registers().machine = this;
 }
 

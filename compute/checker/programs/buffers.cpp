@@ -1,5 +1,6 @@
 #include "programs/buffers.hpp"
 
+#include <set>
 #include <sstream>
 
 namespace passlens {

@@ -34,6 +34,12 @@ void RaceDetector::on_launch() {
     cells_suffice_ = !keeps_everything_ && std::ranges::count(stays_out_of_cells_, 1) == 0;
 }
 
+void RaceDetector::on_command_end(const HostCommand& command) {
+    std::vector<Shadow>& shadows = shadows_[clock_of(Space::global)];
+    if (const auto* free = std::get_if<Free>(&command.action); free && free->allocation < std::ssize(shadows))
+        shadows[free->allocation] = {};
+}
+
 Finding RaceDetector::race_example(const Access& access, const Rival& rival, const FindingLog::Key& key) const {
     const Program& program = machine().program();
     const Clock& clock = machine().clock(access.region->space);

@@ -18,6 +18,7 @@ public:
     bool wants_reads(const Region& region) const override { return region.may_race; }
     bool follows_accesses() const override { return true; }
     void on_launch() override;
+    void on_command_end(const HostCommand& command) override;
     void on_access(const Access& access) override;
 
 private:
