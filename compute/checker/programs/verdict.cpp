@@ -40,6 +40,8 @@ ProgramCheck check_program(const ProgramRun& run, const Order& order, ReplayWork
             replay.unfinished = error.what();
         }
         if (!replay.unfinished.empty()) add_new(check.gaps, {replay.unfinished});
+        // What could not be seen was taken from the device, so its agreeing means nothing.
+        if (!recording.unseen.empty() && replay.device.agreement == Likeness::same) replay.device = {};
         if (replay.device.agreement > check.device.agreement) check.device = replay.device;
     }
     if (check.device.agreement == Likeness::different && !check.has_faults())
@@ -48,7 +50,8 @@ ProgramCheck check_program(const ProgramRun& run, const Order& order, ReplayWork
     else if (check.device.agreement != Likeness::not_compared)
         check.remarks.push_back(check.device.sentence());
     if (!run.exit_status) check.gaps.push_back(fmt::format("{} did not reach its end: {}.", run.name, run.ending));
-    if (check.launches == 0)
+    if (check.launches == 0 &&
+        std::ranges::all_of(run.processes, [](const Recording& each) { return each.unseen.empty(); }))
         check.gaps.push_back(fmt::format(
             "{} launched no kernel that passlens could see. A CUDA program must be built with `passlens build`.",
             run.name));
