@@ -87,7 +87,7 @@ cl_int enqueue_launch(const Request& request, cl_kernel handle, Launch launch, a
         launch.local.assign(required.begin(), required.begin() + launch.global.size());
 
     const std::string gap = gap_in(kernel);
-    const std::string refusal =
+    std::string refusal =
         device && handle ? reason_to_refuse(launch, kernel, handle, device) : "it names no queue or no kernel.";
     const auto record = [&] {
         launch.program = number_of(*kernel.program, device);

@@ -71,7 +71,7 @@ ProgramObject linked(std::span<const cl_program> parts) {
     ProgramObject whole{{.path = replaced(Locked()->next_name("linked"), " ", "-") + ".cl", .is_sealed = true}, ""};
     Source& source = whole.source;
     for (cl_program handle : parts) {
-        const ProgramObject part = known_program(handle);
+        ProgramObject part = known_program(handle);
         if (!part.gap.empty()) return part;
         std::string undefinitions;
         for (const std::string& option : part.source.options) {
