@@ -29,6 +29,7 @@ set_tests_properties(Docs.TheirCommandsRun Installed.WorksFromAnyFolder PROPERTI
 
 add_subdirectory(checker)
 add_subdirectory(programs)
+add_subdirectory(programs/opencl)
 add_subdirectory(sanitizers)
 
 # passlens_tests(NAME FOLDERS folders [LINK targets] [PRECOMPILE headers])
