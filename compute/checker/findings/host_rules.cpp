@@ -4,6 +4,7 @@
 
 namespace passlens {
 
+// NOLINTNEXTLINE(readability-function-size): it is a table.
 RuleText text_of(HostRule rule) {
     switch (rule) {
     case HostRule::refused_call:
