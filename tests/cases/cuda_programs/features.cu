@@ -97,10 +97,8 @@ __global__ void sample(cudaTextureObject_t volume, cudaTextureObject_t plane, cu
     surf2Dwrite(99.0F, surface, 2 * sizeof(float), 1);
 }
 
-#ifndef __NVCC_ITSELF__
 texture<unsigned char, 1, cudaReadModeNormalizedFloat> line;
 __global__ void sample_line(float* to) { *to = tex1Dfetch(line, 1); }
-#endif
 
 void textures() {
     vector<float> ramp(4 * 3 * 2);
@@ -136,12 +134,10 @@ void textures() {
     assert(read(out) == 21 && read(out + 1) == 0.5 && read(out + 2) == 4 && read(out + 3) == 23);
     OK(cudaMemcpy2DFromArray(ramp.data(), 4, drawn, 8, 1, 4, 1, cudaMemcpyDeviceToHost));
     assert(ramp[0] == 99);
-#ifndef __NVCC_ITSELF__
     OK(cudaMemset2D(box.ptr, box.pitch, 51, 2, 2));
     OK(cudaBindTexture(nullptr, line, box.ptr, 2));
     sample_line<<<1, 1>>>(out);
     assert(read(out) == 0.2F);
-#endif
 }
 
 __global__ void rotate_blocks(int* at) {

@@ -97,6 +97,12 @@ void streams() {
     if (mended) cudaDeviceSynchronize();
     values[0] = managed[0];  // unordered-commands
 
+    static int registered[4 * count];
+    cudaHostRegister(registered, sizeof registered, 0);
+    cudaMemcpyAsync(registered + count, a, bytes, cudaMemcpyDeviceToHost, first);
+    if (mended) cudaStreamSynchronize(first);
+    values[0] = registered[count];  // unordered-commands
+
     // Pageable memory is staged at once.
     cudaMemcpyAsync(a, values, bytes, cudaMemcpyHostToDevice, first);
     values[0] = 0;

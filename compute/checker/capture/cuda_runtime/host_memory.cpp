@@ -27,6 +27,16 @@ std::optional<size_t> Use::first_in(size_t from, size_t to) const {
     return at < std::min(to, end()) ? std::optional(at) : std::nullopt;
 }
 
+void Block::allow(size_t first, size_t end, PageAccess access) const {
+    if (!has_own_pages()) {
+        constexpr size_t page_bytes = 4096;
+        const auto address = std::bit_cast<uintptr_t>(start);
+        first = std::max(first, -address % page_bytes);
+        end = std::min(end, bytes - std::min(bytes, (address + bytes) % page_bytes));
+    }
+    if (first < end) allow_pages(start + first, end - first, access);
+}
+
 void HostMemory::remove(Block& block) {
     if (block.twin < 0) {
         streams_->await_all();
@@ -169,8 +179,7 @@ void HostMemory::note(const live::Touch& touch, Issued launch) {
 }
 
 void HostMemory::open_pages() {
-    for (const Block* block : busy_)
-        if (block->has_own_pages()) allow_pages(block->start, block->bytes, PageAccess::all);
+    for (const Block* block : busy_) block->allow(0, block->bytes, PageAccess::all);
 }
 
 void HostMemory::close_pages() {
@@ -178,16 +187,15 @@ void HostMemory::close_pages() {
         std::erase_if(block->pending, [&](const Use& use) { return streams_->is_awaited(use.by); });
         for (const bool is_write : {false, true})
             for (const Use& use : block->pending)
-                if (use.is_write == is_write && block->has_own_pages())
-                    allow_pages(block->start + use.first, use.end() - use.first,
-                                is_write ? PageAccess::none : PageAccess::read);
+                if (use.is_write == is_write)
+                    block->allow(use.first, use.end(), is_write ? PageAccess::none : PageAccess::read);
     }
     std::erase_if(busy_, [](const Block* block) { return block->pending.empty(); });
 }
 
 bool HostMemory::mend(const MemoryFault& fault) {
     Block* block = block_at(fault.address);
-    if (!block || !block->has_own_pages()) return false;
+    if (!block) return false;
     const size_t byte = fault.address - block->start;
     const auto clash = std::ranges::find_if(block->pending, [&](const Use& use) {
         return (use.is_write || fault.is_write) && use.first_in(byte, byte + 1);
@@ -198,7 +206,7 @@ bool HostMemory::mend(const MemoryFault& fault) {
     }
     report(*block, *clash, byte, "the host", fault.is_write);
     block->pending.clear();
-    allow_pages(block->start, block->bytes, PageAccess::all);
+    block->allow(0, block->bytes, PageAccess::all);
     return true;
 }
 

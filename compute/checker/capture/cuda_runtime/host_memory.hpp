@@ -30,6 +30,8 @@ struct Block {
     std::vector<Use> pending;  ///< Which the host has not awaited.
 
     bool has_own_pages() const { return kind == pinned || kind == managed; }
+    /// For the pages of these bytes, apart from any that it shares with other memory.
+    void allow(size_t first, size_t end, PageAccess access) const;
 };
 
 /// The host's memory that a device may use while the host goes on. While the host must keep out, its pages are closed.
