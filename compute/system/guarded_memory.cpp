@@ -18,12 +18,16 @@ constexpr std::array fault_signals{SIGSEGV, SIGBUS};
 
 void on_memory_fault(int number, siginfo_t* info, void* context) {
     constexpr int write_bit = 2;
-    const greg_t* saved = static_cast<ucontext_t*>(context)->uc_mcontext.gregs;
+    greg_t* saved = static_cast<ucontext_t*>(context)->uc_mcontext.gregs;
     std::array<uint64_t, REG_RSP> registers{};
     std::memcpy(registers.data(), saved, sizeof registers);
     const bool was_sent = info->si_code <= 0;
-    if (!was_sent && fault_mender({static_cast<uint8_t*>(info->si_addr), (saved[REG_ERR] & write_bit) != 0, registers}))
-        return;
+    // A stack's addresses are read as lying just past their instruction, as return addresses do.
+    ++saved[REG_RIP];
+    const bool is_mended =
+        !was_sent && fault_mender({static_cast<uint8_t*>(info->si_addr), (saved[REG_ERR] & write_bit) != 0, registers});
+    --saved[REG_RIP];
+    if (is_mended) return;
     sigaction(number, &earlier_actions[number == SIGSEGV ? 0 : 1], nullptr);
     if (was_sent) raise(number);
 }

@@ -88,6 +88,7 @@ TEST_F(Archive, KeepsEveryField) {
 
 TEST_F(Archive, ReplaysWithItsOwnHeadersAndNoneFromTheDisk) {
     recording = unpack_recording(file_of(sample_run())).processes[0];
+    recording.programs[1].has_host_code = false;  // It would need the standard headers.
     EXPECT_THAT(ints_of(check().output.results.at(0)), testing::ElementsAre(6, 6, 8, 9));
     write_file(folder.path() / "secret.h", "#define V 1");
     recording.programs[0].text =

@@ -7,6 +7,7 @@ gtest_discover_tests(openacc_tests DISCOVERY_MODE PRE_TEST
 
 add_executable(cuda_program_tests cuda_test.cpp)
 target_link_libraries(cuda_program_tests PRIVATE programs GTest::gmock_main)
+target_include_directories(cuda_program_tests PRIVATE ..)
 add_dependencies(cuda_program_tests passlens)
 gtest_discover_tests(cuda_program_tests DISCOVERY_MODE PRE_TEST
                      PROPERTIES TIMEOUT 600 ENVIRONMENT XDG_CACHE_HOME=${CMAKE_BINARY_DIR}/tests/home/cache)

@@ -1,6 +1,6 @@
-#include <gmock/gmock.h>
-
 #include <regex>
+
+#include <gmock/gmock.h>
 
 #include "archive/recording_file.hpp"
 #include "findings/finding_text.hpp"
@@ -8,6 +8,7 @@
 #include "programs/cuda_build.hpp"
 #include "programs/record.hpp"
 #include "programs/verdict.hpp"
+#include "support/sanitized.hpp"
 #include "system/user_program.hpp"
 
 namespace passlens {
@@ -19,7 +20,7 @@ using testing::HasSubstr;
 class CudaProgram : public testing::Test {
 protected:
     void SetUp() override {
-        if (PASSLENS_IS_SANITIZED) GTEST_SKIP() << "A plain program cannot load a sanitized runtime.";
+        if (is_sanitized) GTEST_SKIP();
     }
 
     /// In the folder, with the built passlens first on the PATH. Gives both of its streams.
@@ -72,7 +73,8 @@ TEST_F(CudaProgram, EachMistakeIsOneFaultAtItsLineAndNoneOnceMended) {
     EXPECT_THAT(faults_of(mended), ElementsAre());
     EXPECT_EQ(mended.verdict(), "clean");
 
-    EXPECT_THAT(shell(program + " assert"), testing::EndsWith("thread: [0,0,0] Assertion `holds` failed.\ncudaErrorAssert\n"));
+    EXPECT_THAT(shell(program + " assert"),
+                testing::EndsWith("thread: [0,0,0] Assertion `holds` failed.\ncudaErrorAssert\n"));
     EXPECT_EQ(shell(program + " shallow"), "cudaErrorIllegalAddress\n");
 }
 
@@ -90,21 +92,22 @@ TEST_F(CudaProgram, BuffersHaveTheNamesOfTheirVariables) {
         struct { int *rows, **more = &rows; } image; float* plain;
         cudaMalloc(&plain, 4), cudaMalloc((void **) &(image.rows), 4), cudaMalloc(reinterpret_cast<void**>(image.more), 4);
         (void)::cudaMalloc(&plain, 4);
-    })")}}, worker, {});
+    })")}},
+                                          worker, {});
     std::vector<std::string> names;
     for (const Allocation& allocation : run.processes.at(0).allocations) names.push_back(allocation.name);
     EXPECT_THAT(names, ElementsAre("plain", "image.rows", "image.more", "plain (2)"));
 }
 
 TEST_F(CudaProgram, WhatWeLackIsNamed) {
-    const std::pair<const char*, const char*> lacks[] = {
-        {"#include <thrust/sort.h>", "Thrust"},
-        {"#include <cublas_v2.h>\ncublasHandle_t handle;", "cuBLAS"},
-        {"#include <cuda.h>\nint main() { cuInit(0); }", "driver API"},
-        {"cudaGraph_t graph;", "graphs"}};
+    const std::pair<const char*, const char*> lacks[] = {{"#include <thrust/sort.h>", "Thrust"},
+                                                         {"#include <cublas_v2.h>\ncublasHandle_t handle;", "cuBLAS"},
+                                                         {"#include <cuda.h>\nint main() { cuInit(0); }", "driver API"},
+                                                         {"cudaGraph_t graph;", "graphs"}};
     for (const auto& lack : lacks)
         EXPECT_THAT([&] { built(lack.first); }, testing::ThrowsMessage<Incomplete>(HasSubstr(lack.second)));
-    EXPECT_THAT([&] { built("int main() { return typo; }"); }, testing::ThrowsMessage<InputError>(HasSubstr("small.cu:1:21")));
+    EXPECT_THAT([&] { built("int main() { return typo; }"); },
+                testing::ThrowsMessage<InputError>(HasSubstr("small.cu:1:21")));
     const ProgramCheck checked = check({built("__global__ void k() { malloc(1); }\nint main() { k<<<1, 1>>>(); }")});
     EXPECT_EQ(checked.verdict(), "incomplete");
     EXPECT_THAT(checked.gaps, testing::Contains(HasSubstr("malloc in device code")));
@@ -120,8 +123,26 @@ TEST_F(CudaProgram, OurOwnExportIsCleanAndMatchesTheReference) {
 }
 
 TEST(NvccCommands, AreReadAsNvccReadsThem) {
-    const NvccCommand command = NvccCommand::of({"-dc", "-x", "cu", "a.cpp", "--include-path=/one,/two", "-D", "N=2", "-arch", "sm_80", "-lineinfo",
-        "-lcublas", "-l", "png", "-Xcompiler=-Wall,-fopenmp", "-Xptxas", "-v", "-ftz=true", "--Werror", "all-warnings", "-oa.o"});
+    const NvccCommand command = NvccCommand::of({"-dc",
+                                                 "-x",
+                                                 "cu",
+                                                 "a.cpp",
+                                                 "--include-path=/one,/two",
+                                                 "-D",
+                                                 "N=2",
+                                                 "-arch",
+                                                 "sm_80",
+                                                 "-lineinfo",
+                                                 "-lcublas",
+                                                 "-l",
+                                                 "png",
+                                                 "-Xcompiler=-Wall,-fopenmp",
+                                                 "-Xptxas",
+                                                 "-v",
+                                                 "-ftz=true",
+                                                 "--Werror",
+                                                 "all-warnings",
+                                                 "-oa.o"});
     EXPECT_EQ(command.goal, NvccCommand::Goal::objects);
     EXPECT_TRUE(command.is_cuda("a.cpp"));
     EXPECT_EQ(command.output, "a.o");

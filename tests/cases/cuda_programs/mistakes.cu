@@ -111,7 +111,7 @@ void streams() {
 int main(int words, char** word) {
     mended = words > 1 && strcmp(word[1], "mended") == 0;
     const auto plays = [&](const char* scene) { return mended || (words > 1 && strcmp(word[1], scene) == 0); };
-    if (plays("usual")) refusals(), lifetimes(), gaps(), streams();
+    if (plays("usual")) gaps(), lifetimes(), streams(), refusals();
     if (plays("shallow")) {
         int *data = mended ? written() : values, **holder;
         cudaMalloc(&holder, sizeof data);
