@@ -32,7 +32,10 @@ public:
           who_(capitalised(name_of(finding.actor, cuda_))),
           other_(name_of(finding.other_actor, cuda_)),
           where_(location_text(finding.name(), finding.layout, finding.offset, finding.size)) {
-        if (!finding.source_name.empty()) where_ += fmt::format(" (the buffer {})", finding.buffer);
+        // A capture's names, such as "buffer 1", say themselves what they are.
+        const bool is_bare = finding.buffer.find(' ') == std::string::npos;
+        if (!finding.source_name.empty())
+            where_ += fmt::format(" ({}{})", is_bare ? "the buffer " : "", finding.buffer);
         if (!finding.is_of_only_launch)
             who_ = fmt::format("In launch {}, {}", finding.launch + 1, name_of(finding.actor, cuda_));
     }

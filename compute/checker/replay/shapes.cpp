@@ -58,11 +58,11 @@ void shape_by_steps(Layout& layout, const Steps& steps, const Region& region) {
     if (!cut_into_rows(shaped, steps.row)) return;
     layout = shaped;
     if (region.is_freed) return;
-    // What nothing wrote at the end of a row, and is more than a border could be, is padding.
+    // What nothing wrote at the end of a row, beyond a border, is padding. Half a row is rather a short upload.
     const std::span row(region.written() + layout.height / 2 * layout.pitch, layout.row_bytes());
     const size_t lead = std::ranges::find(row, 1) - row.begin();
     const size_t used = row.rend() - std::find(row.rbegin(), row.rend(), 1);
-    if (used > 0) layout.width = std::clamp<size_t>((used + lead) / layout.pixel_bytes(), 1, layout.width);
+    if (2 * used > row.size()) layout.width = std::clamp<size_t>((used + lead) / layout.pixel_bytes(), 1, layout.width);
 }
 
 void shape_by_copies(std::vector<Layout>& layouts, const Recording& recording) {
