@@ -1,5 +1,7 @@
 #include "tasks/program_diff.hpp"
 
+#include <set>
+
 namespace passlens {
 namespace {
 
@@ -76,7 +78,8 @@ cv::Mat picture_of(const Bytes& bytes, const Layout& layout) {
     return values;
 }
 
-ProgramDiff diff_pictures(const Project& project, cv::Mat input, cv::Mat result, const std::string& name, Task task) {
+ProgramDiff diff_pictures(const Project& project, cv::Mat input, const cv::Mat& result, const std::string& name,
+                          Task task) {
     if (input.size() != result.size() || input.channels() != result.channels())
         throw InputError("The input looks like {}, but {} like {}.", Shape::of(input).text(), name,
                          Shape::of(result).text());

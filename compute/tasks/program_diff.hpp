@@ -29,7 +29,7 @@ struct ProgramDiff {
 };
 
 /// Judges `result` against the project's stages on `input`. `name` says where it is from. Throws InputError.
-ProgramDiff diff_pictures(const Project& project, cv::Mat input, cv::Mat result, const std::string& name,
+ProgramDiff diff_pictures(const Project& project, cv::Mat input, const cv::Mat& result, const std::string& name,
                           Task task = {});
 
 /// The same for a run's own input and result. The result is the real device's, where that was recorded.
