@@ -1,8 +1,8 @@
 #include "tasks/check.hpp"
 
 #include "commands/commands.hpp"
-#include "commands/findings_json.hpp"
 #include "findings/finding_text.hpp"
+#include "program_commands/findings_json.hpp"
 
 namespace passlens {
 

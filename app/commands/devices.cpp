@@ -1,5 +1,5 @@
+#include "command_line/output.hpp"
 #include "commands/commands.hpp"
-#include "commands/output.hpp"
 #include "opencl/catalogue.hpp"
 
 namespace passlens {

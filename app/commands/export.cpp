@@ -1,5 +1,6 @@
+#include "command_line/output.hpp"
 #include "commands/commands.hpp"
-#include "commands/output.hpp"
+#include "commands/terminal_events.hpp"
 #include "tasks/stage_tasks.hpp"
 
 namespace passlens {

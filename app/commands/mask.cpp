@@ -1,6 +1,6 @@
 #include "analysis/mask_analysis.hpp"
+#include "command_line/output.hpp"
 #include "commands/commands.hpp"
-#include "commands/output.hpp"
 #include "filter/mask_edits.hpp"
 #include "tasks/open.hpp"
 

@@ -17,25 +17,31 @@ bool touches_memory(const HostCommand& command) {
 }  // namespace
 
 CommandOrder::CommandOrder(const std::vector<HostCommand>& commands)
-    : commands_(&commands), last_waiter_(commands.size()) {
+    : commands_(&commands), last_waiter_(commands.size()), awaited_(commands.size()) {
     std::iota(last_waiter_.begin(), last_waiter_.end(), 0);
     for (int index = 0; index < std::ssize(commands); ++index)
         for (const int earlier : commands[index].after) last_waiter_[earlier] = index;
 }
 
+void CommandOrder::await(int command) {
+    for (std::vector<int> pending{command}; !pending.empty();) {
+        const int next = pending.back();
+        pending.pop_back();
+        if (awaited_[next]) continue;
+        awaited_[next] = true;
+        pending.insert(pending.end(), (*commands_)[next].after.begin(), (*commands_)[next].after.end());
+    }
+}
+
 void CommandOrder::advance() {
-    if (present_ >= 0) {
-        const bool blocks = (*commands_)[present_].blocks;
-        if (blocks && settled_ == present_)
-            ++settled_;
-        else
-            before_.raise(present_, 1);
-        if (last_waiter_[present_] > present_) completed_[present_] = before_;
-        if (blocks) awaited_ = before_;
-        while (awaited_.at(settled_) != 0) ++settled_;
+    if (present_ >= 0 && (*commands_)[present_].blocks) {
+        await(present_);
+    } else if (present_ >= 0 && last_waiter_[present_] > present_) {
+        before_.raise(present_, 1);
+        completed_[present_] = std::move(before_);
     }
     ++present_;
-    before_ = awaited_;
+    before_ = {};
     for (const int earlier : (*commands_)[present_].after) {
         const auto found = completed_.find(earlier);
         if (found == completed_.end()) continue;

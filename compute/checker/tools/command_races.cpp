@@ -20,6 +20,7 @@ CommandRaceDetector::CommandRaceDetector(Machine& machine, FindingLog& log)
     : Detector(machine, log),
       order_(machine.recording().commands),
       overlaps_(overlapping_commands(machine.recording().commands)),
+      has_overlaps_(std::ranges::count(overlaps_, true) > 0),
       faults_(machine, log) {}
 
 void CommandRaceDetector::on_access(const Access& access) {

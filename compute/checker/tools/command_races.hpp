@@ -11,7 +11,7 @@ class CommandRaceDetector : public Detector {
 public:
     CommandRaceDetector(Machine& machine, FindingLog& log);
 
-    bool follows_accesses() const override { return std::ranges::count(overlaps_, true) > 0; }
+    bool follows_accesses() const override { return has_overlaps_; }
     bool wants_reads(const Region& region) const override { return is_followed(region); }
     void on_access(const Access& access) override;
     void on_command_end(const HostCommand& command) override;
@@ -45,6 +45,7 @@ private:
 
     CommandOrder order_;
     std::vector<bool> overlaps_;
+    bool has_overlaps_;
     HostFaultLog faults_;
     std::map<uint32_t, Marks> marks_;                       ///< By memory.
     std::map<uint32_t, std::vector<Footprint>> unsettled_;  ///< By memory: of commands that a later one may overlap.

@@ -1,6 +1,5 @@
-#include "commands/build.hpp"
+#include "program_commands/build.hpp"
 
-#include "commands/commands.hpp"
 #include "programs/cuda_build.hpp"
 
 namespace passlens {
@@ -21,18 +20,13 @@ Options:
 }  // namespace
 
 int build_command(const std::vector<std::string>& words) {
-    try {
-        if (words.size() == 1 && (words[0] == "--help" || words[0] == "-h"))
-            fmt::print("{}", build_help);
-        else if (words.size() == 1 && (words[0] == "--version" || words[0] == "-V"))
-            fmt::print("passlens build, standing in for Cuda compilation tools, release 13.0, V13.0.0\n");
-        else
-            build_cuda(NvccCommand::of(words), {});
-        return 0;
-    } catch (const std::exception& error) {
-        print_error(message_of(error));
-        return exit_status_of(error);
-    }
+    if (words.size() == 1 && (words[0] == "--help" || words[0] == "-h"))
+        fmt::print("{}", build_help);
+    else if (words.size() == 1 && (words[0] == "--version" || words[0] == "-V"))
+        fmt::print("passlens build, standing in for Cuda compilation tools, release 13.0, V13.0.0\n");
+    else
+        build_cuda(NvccCommand::of(words), {});
+    return 0;
 }
 
 }  // namespace passlens

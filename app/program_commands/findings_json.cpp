@@ -1,4 +1,4 @@
-#include "commands/findings_json.hpp"
+#include "program_commands/findings_json.hpp"
 
 #include "findings/finding_text.hpp"
 

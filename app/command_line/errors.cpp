@@ -1,10 +1,10 @@
-#include "commands/commands.hpp"
+#include "command_line/errors.hpp"
 
-#include "commands/output.hpp"
+#include "command_line/output.hpp"
 
 namespace passlens {
 
-int run_reporting_errors(Command command, const Options& options) {
+int run_reporting_errors(const Command& command, const Options& options) {
     try {
         return command(options);
     } catch (const std::exception& error) {

@@ -1,7 +1,8 @@
+#include "program_commands/programs.hpp"
+
 #include "archive/recording_file.hpp"
-#include "commands/commands.hpp"
-#include "commands/findings_json.hpp"
 #include "findings/finding_text.hpp"
+#include "program_commands/findings_json.hpp"
 #include "programs/buffers.hpp"
 #include "programs/verdict.hpp"
 
@@ -10,7 +11,7 @@ namespace {
 
 /// A program takes as long as it takes, and so may its check, unless --timeout says otherwise.
 Control control_of(const Options& options) {
-    return {.time_limit = overrides_of(options).time_limit};
+    return {.time_limit = time_limit_of(options)};
 }
 
 void print_program_check(const ProgramRun& run, const ProgramCheck& check) {

@@ -5,7 +5,7 @@
 
 namespace passlens {
 
-/// `passlens build`, with the words that follow it. Reports its own errors, and returns the exit status.
+/// `passlens build`, with the words that follow it. Returns the exit status.
 int build_command(const std::vector<std::string>& words);
 
 }  // namespace passlens

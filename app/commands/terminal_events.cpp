@@ -1,5 +1,6 @@
-#include "commands/output.hpp"
+#include "commands/terminal_events.hpp"
 
+#include "command_line/output.hpp"
 #include "system/standard_streams.hpp"
 
 namespace passlens {
@@ -41,19 +42,6 @@ std::function<void(double)> progress_of(const Activity& activity) {
 }
 
 }  // namespace
-
-void print_json(const Json& object) {
-    // File names need not be UTF-8.
-    fmt::print("{}\n", object.dump(2, ' ', false, Json::error_handler_t::replace));
-}
-
-void print_note(std::string_view note) {
-    fmt::print(stderr, "note: {}\n", note);
-}
-
-void print_error(std::string_view message) {
-    fmt::print(stderr, "passlens: {}\n", message);
-}
 
 TaskEvents terminal_events(bool json) {
     const auto pass_on = [json](std::string text) {

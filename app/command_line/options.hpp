@@ -1,8 +1,6 @@
 #pragma once
 
-#include "filter/mask_text.hpp"
 #include "programs/record.hpp"
-#include "tasks/start.hpp"
 
 namespace passlens {
 
@@ -10,6 +8,7 @@ namespace passlens {
 struct Options {
     using Text = std::optional<std::string>;
 
+    std::string command;  ///< Empty for the window.
     Text file, channels, depth, light, raw, page, strategy;
     std::vector<std::string> images, more_files;
     Text mask, divisor, bias, anchor, border, alpha, passes;
@@ -27,14 +26,10 @@ struct Options {
     bool json = false;
 };
 
+double number_flag(std::string_view flag, std::string_view text);
 int integer_flag(std::string_view flag, std::string_view text);
 std::optional<Order> order_of(const Options& options);
+std::optional<double> time_limit_of(const Options& options);
 ProgramRequest program_request_of(const Options& options);
-StageOverrides stage_overrides_of(const Options& options);
-Overrides overrides_of(const Options& options);
-/// The file, if there is one, with the flags laid over it.
-Project project_of(const Options& options);
-/// A request whose notes, guesses and progress are printed.
-TaskRequest request_of(const Options& options);
 
 }  // namespace passlens

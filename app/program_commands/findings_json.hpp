@@ -1,6 +1,6 @@
 #pragma once
 
-#include "commands/output.hpp"
+#include "command_line/output.hpp"
 #include "findings/finding.hpp"
 
 namespace passlens {

@@ -1,18 +1,12 @@
-#include "commands/options.hpp"
+#include "commands/requests.hpp"
 
 #include <fmt/ranges.h>
 
-#include "base/text.hpp"
-#include "commands/output.hpp"
+#include "commands/terminal_events.hpp"
 #include "filter/mask_text.hpp"
 
 namespace passlens {
 namespace {
-
-double number_flag(std::string_view flag, std::string_view text) {
-    if (const auto number = parse_number(text)) return *number;
-    throw InputError("{} takes a number, not \"{}\".", flag, text);
-}
 
 template <typename Value>
 std::optional<Value> name_flag(const Options::Text& text) {
@@ -27,13 +21,6 @@ void print_guess(const GuessedDocument& guessed, bool is_saved) {
 }
 
 }  // namespace
-
-int integer_flag(std::string_view flag, std::string_view text) {
-    const double number = number_flag(flag, text);
-    if (number != std::trunc(number) || std::abs(number) > INT_MAX)
-        throw InputError("{} takes a whole number up to {}, not \"{}\".", flag, INT_MAX, text);
-    return static_cast<int>(number);
-}
 
 StageOverrides stage_overrides_of(const Options& options) {
     StageOverrides stage{
@@ -65,31 +52,12 @@ Overrides overrides_of(const Options& options) {
     if (options.raw) overrides.raw = parse_raw_layout(*options.raw);
     if (options.page) overrides.page = integer_flag("--page", *options.page);
     if (overrides.page && *overrides.page < 1) throw InputError("--page counts from 1.");
-    if (options.timeout) overrides.time_limit = number_flag("--timeout", *options.timeout);
-    if (overrides.time_limit && *overrides.time_limit <= 0)
-        throw InputError("--timeout takes a number of seconds above 0.");
+    overrides.time_limit = time_limit_of(options);
     return overrides;
 }
 
 Project project_of(const Options& options) {
     return open_project(overrides_of(options), terminal_events(options.json));
-}
-
-std::optional<Order> order_of(const Options& options) {
-    if (!options.schedule) return std::nullopt;
-    Order order{parse_name<Schedule>(*options.schedule)};
-    if (options.seed) order.seed = integer_flag("--seed", *options.seed);
-    if (options.resident) order.resident_groups = std::max(integer_flag("--resident", *options.resident), 1);
-    return order;
-}
-
-ProgramRequest program_request_of(const Options& options) {
-    ProgramRequest request{.options = quoted_words(options.build_options.value_or("")),
-                           .words = *options.program,
-                           .prints_to_errors = options.json};
-    if (options.file) request.sources.emplace_back(*options.file);
-    request.sources.insert(request.sources.end(), options.more_files.begin(), options.more_files.end());
-    return request;
 }
 
 TaskRequest request_of(const Options& options) {
