@@ -3,6 +3,8 @@
 // case shared: clean
 // case still: faulty still-mapped
 // case early: faulty unawaited-transfer
+// case half: faulty unwritten-read
+// case zeros: clean
 // case fine: incomplete | fine-grained
 #include "host.h"
 
@@ -20,9 +22,21 @@ static int shared(cl_kernel kernel) {
     return is_wrong(out, 1);
 }
 
+/// Large enough to be fresh memory, and more than a huge page.
+static int filled_through_a_map(cl_kernel kernel) {
+    const size_t bytes = 40 << 20;
+    cl_mem a = clCreateBuffer(context, 0, bytes, NULL, NULL), b = buffer_of(NULL);
+    char* mapped = clEnqueueMapBuffer(queue, a, CL_TRUE, CL_MAP_WRITE, 0, BYTES, 0, NULL, NULL, NULL);
+    memset(mapped, 0, IS("half") ? BYTES / 4 : BYTES);
+    clEnqueueUnmapMemObject(queue, a, mapped, 0, NULL, NULL);
+    launch(kernel, a, b);
+    return clFinish(queue) || (IS("zeros") && (reads_wrong(b, 0), out[N - 1] != 1));
+}
+
 int main(int count, char** words) {
     start(words);
     cl_kernel kernel = kernel_of(ADD_ONE, "");
+    if (IS("half") || IS("zeros")) return filled_through_a_map(kernel);
     if (IS("shared") || IS("fine")) return shared(kernel);
     cl_mem a = clCreateBuffer(context, CL_MEM_USE_HOST_PTR, BYTES, out, NULL), b = buffer_of(NULL);
     int* mapped = IS("late") ? out : clEnqueueMapBuffer(queue, a, CL_TRUE, CL_MAP_WRITE, 0, BYTES, 0, NULL, NULL, NULL);
@@ -30,7 +44,7 @@ int main(int count, char** words) {
     if (IS("mapped") || IS("early")) clEnqueueUnmapMemObject(queue, a, mapped, 0, NULL, NULL);
     launch(kernel, a, b);
     mapped = clEnqueueMapBuffer(queue, b, CL_FALSE, CL_MAP_READ, 0, BYTES, 0, NULL, NULL, NULL);  // early
-    if (IS("early")) count = *(volatile int*)mapped;
+    while (IS("early") && is_wrong(mapped, 1)) clFlush(queue);
     clFinish(queue);
     if (is_wrong(mapped, 1)) return 1;
     clEnqueueUnmapMemObject(queue, b, mapped, 0, NULL, NULL);

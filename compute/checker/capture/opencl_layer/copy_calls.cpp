@@ -80,15 +80,15 @@ cl_int enqueue_copy(const Request& request, const Side& from, const Side& to, co
     Transfer read{Transfer::read, to.block};
     if (is_read && !request.blocks && to.block.is_dense() && reason_for(from, to)().empty() &&
         !Locked()->is_lent(to.block) && !Locked()->shared_memory(to.block.host) && !Locked()->timeline.holds_any())
-        read.pages = PageWatch(to.block.host_span());
-    if (read.pages.is_watching()) read.bytes.resize(to.block.reach());
-    if (!pass_on(command, reason_for(from, to), read.bytes.empty() ? nullptr : read.bytes.data() - to.block.offset))
-        return command.finish();
+        read.watch = std::make_shared<TouchWatch>(to.block.host_span());
+    uint8_t* inlet = read.watch ? read.watch->inlet() : nullptr;
+    read.drivers = inlet;
+    if (!pass_on(command, reason_for(from, to), inlet ? inlet - to.block.offset : nullptr)) return command.finish();
     if (is_read) {
-        if (!request.blocks && !read.pages.is_watching())
+        if (!request.blocks && !read.watches_pages())
             Locked()->journal.remark(
-                "Some non-blocking reads are too small or too scattered to see whether the host "
-                "looks at them before it waits.");
+                "Some non-blocking reads are so small or so scattered that the host may look at them unseen before it "
+                "waits.");
         command.record([block = from.block] { return reads_of(block, false); });
         read.buffer = from.memory->name;
         command.watch(std::move(read));

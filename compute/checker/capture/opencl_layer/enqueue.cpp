@@ -13,6 +13,22 @@ const MemoryObject* outermost(const MemoryObject& memory) {
     return memory.whole ? outermost(*memory.whole) : &memory;
 }
 
+/// A program that never waits still gets its bytes when the driver has them.
+struct Arrival {
+    std::shared_ptr<TouchWatch> watch;
+    std::span<const uint8_t> contents;
+
+    static void expect(const Transfer& transfer) {
+        auto* arrival = new Arrival{transfer.watch, {transfer.drivers, transfer.host.reach()}};
+        if (driver->clSetEventCallback(transfer.event, CL_COMPLETE, run, arrival) != CL_SUCCESS) delete arrival;
+    }
+
+    static void run(cl_event /*event*/, cl_int status, void* self) {
+        const std::unique_ptr<Arrival> arrival(static_cast<Arrival*>(self));
+        if (status == CL_COMPLETE) arrival->watch->arrive(arrival->contents);
+    }
+};
+
 }  // namespace
 
 Enqueuing::Enqueuing(const Request& request) : request_(request), turn_(lock_enqueuing()), step_{request.call} {
@@ -80,6 +96,7 @@ void Enqueuing::record(std::function<Actions()> actions) {
 void Enqueuing::watch(Transfer transfer) {
     transfer.step = number_;
     if (transfer.kind != Transfer::upload) driver->clRetainEvent(transfer.event = event_);
+    if (transfer.drivers) Arrival::expect(transfer);
     Locked()->transfers.add(std::move(transfer));
 }
 

@@ -1,5 +1,6 @@
 // Launches.
 #include "opencl_layer/build_options.hpp"
+#include "opencl_layer/device_macros.hpp"
 #include "opencl_layer/launch_limits.hpp"
 #include "opencl_layer/probes.hpp"
 
@@ -32,15 +33,15 @@ void report_host_pointers(const KernelObject& kernel, const char* call, cl_devic
     }
 }
 
-int number_of(ProgramObject& program, cl_device_id device) {
+/// The caller has the turn to enqueue, which keeps other threads from the numbers.
+int number_of(ProgramObject& program, cl_command_queue queue) {
+    cl_device_id device = device_of(queue);
+    if (const auto known = program.numbers.find(device); known != program.numbers.end()) return known->second;
+    Source source = program.source;
+    std::ranges::move(macro_options_for(source, queue), std::back_inserter(source.options));
+    std::ranges::move(options_for(device), std::back_inserter(source.options));
     const Locked capture;
-    const auto [known, is_new] = program.numbers.try_emplace(device);
-    if (is_new) {
-        Source source = program.source;
-        std::ranges::move(options_for(device), std::back_inserter(source.options));
-        known->second = capture->journal.add(source);
-    }
-    return known->second;
+    return program.numbers[device] = capture->journal.add(source);
 }
 
 /// From where an image's pixels are stored to the allocation that kernels are given.
@@ -90,7 +91,7 @@ cl_int enqueue_launch(const Request& request, cl_kernel handle, Launch launch, a
     std::string refusal =
         device && handle ? reason_to_refuse(launch, kernel, handle, device) : "it names no queue or no kernel.";
     const auto record = [&] {
-        launch.program = number_of(*kernel.program, device);
+        launch.program = number_of(*kernel.program, request.queue);
         ++Locked()->launches;
         command.record([=] { return launch_actions(launch, memories); });
     };

@@ -1,4 +1,5 @@
-// A map is a read. An unmap is an upload of all that was mapped for writing, since what the host wrote cannot be seen.
+// A map is a read. An unmap is an upload of all that was mapped for writing, but for pages that are known to be
+// unwritten.
 #include <cstring>
 
 #include "opencl_layer/enqueue.hpp"
@@ -16,10 +17,12 @@ void watch_through_stand_in(const MemoryObject& memory, Mapping& mapping, Transf
     const size_t bytes = (mapping.host.reach() + largest_page - 1) / largest_page * largest_page;
     mapping.stand_in.reset(std::aligned_alloc(largest_page, bytes), std::free);
     if (!mapping.stand_in) return;
+    const auto watch = std::make_shared<TouchWatch>(std::span(static_cast<uint8_t*>(mapping.stand_in.get()), bytes));
+    if (!watch->watches_pages()) return;
     transfer.drivers = mapping.drivers =
         std::exchange(mapping.host.host, static_cast<uint8_t*>(mapping.stand_in.get()));
     transfer.host = mapping.host;
-    transfer.pages = PageWatch({mapping.host.host, bytes});
+    transfer.watch = watch;
 }
 
 void add_mapping(const MemoryPointer& memory, const Mapping& mapping) {
@@ -70,12 +73,44 @@ std::optional<Mapping> take_mapping(const MemoryPointer& memory, const void* add
     return mapping;
 }
 
+/// Each from its first byte to its end.
+using ByteRuns = std::vector<std::pair<size_t, size_t>>;
+
+/// The runs of a map's bytes that the host may have written. Only on a CPU is a
+/// buffer plain memory, whose pages tell. Empty if there is no more to say than that it may be all.
+ByteRuns written_runs(const Mapping& mapping, cl_command_queue queue) {
+    if (mapping.host.extent.bytes != mapping.host.reach() ||
+        (info<cl_device_type>(driver->clGetDeviceInfo, device_of(queue), CL_DEVICE_TYPE) & CL_DEVICE_TYPE_CPU) == 0)
+        return {};
+    const std::span<const uint8_t> all = mapping.host.host_span();
+    ByteRuns runs;
+    for (const std::span<const uint8_t> pages : unwritten_pages(all)) {
+        if (runs.empty()) runs.emplace_back(0, 0);
+        const size_t first = pages.data() - all.data();
+        runs.back().second = first;
+        runs.emplace_back(first + pages.size(), all.size());
+    }
+    return runs;
+}
+
+Actions uploads_in_runs(const Bytes& bytes, const Block& to, const ByteRuns& runs) {
+    if (runs.empty()) return uploads_of(Locked()->journal, bytes, to);
+    const int from = Locked()->journal.host_bytes(bytes);
+    Actions uploads;
+    for (const auto& [first, end] : runs)
+        if (first < end)
+            uploads.push_back(copies_of(device_block(from, first, {end - first}),
+                                        device_block(to.allocation, to.offset + first, {end - first}))[0]);
+    return uploads;
+}
+
 cl_int enqueue_unmap(const Request& request, const MemoryPointer& memory, void* address, auto function, auto... first) {
     Enqueuing command(request);
     const std::optional<Mapping> mapping = take_mapping(memory, address);
     if (mapping) command.use_host(mapping->host, false);
     // The memory may be gone once the driver has the command.
     const Bytes rows = mapping && mapping->writes ? mapping->host.gathered() : Bytes();
+    const ByteRuns runs = rows.empty() ? ByteRuns() : written_runs(*mapping, request.queue);
     if (const Locked capture; !rows.empty() && memory->shared && holds_shared_pointers(*capture, rows))
         memory->gap = "shared virtual memory that holds pointers";
     const auto reason = [&] { return mapping ? "" : "the pointer is none that a map of this memory gave."; };
@@ -84,8 +119,8 @@ cl_int enqueue_unmap(const Request& request, const MemoryPointer& memory, void* 
         address = mapping->drivers;
     }
     if (!command.pass_on(reason, function, first..., address) || !mapping) return command.finish();
-    command.record([rows, block = mapping->device] {
-        return rows.empty() ? Actions() : uploads_of(Locked()->journal, rows, block);
+    command.record([rows, runs, block = mapping->device] {
+        return rows.empty() ? Actions() : uploads_in_runs(rows, block, runs);
     });
     if (mapping->stand_in) Locked()->transfers.keep(mapping->stand_in, command.step());
     return command.finish();

@@ -51,7 +51,7 @@ void Transfers::end_awaited() {
 
 void Transfers::end_program() {
     for (const Transfer& transfer : pending_)
-        if (transfer.pages.was_touched() || (transfer.kind == Transfer::read && !transfer.pages.is_watching()))
+        if (transfer.was_touched() || (transfer.kind == Transfer::read && !transfer.watches_pages()))
             report(transfer, "Nothing ever waits for it, so the bytes need not have come when the host used them.");
 }
 
@@ -59,7 +59,7 @@ bool Transfers::check(const Transfer& transfer) {
     if (transfer.kind == Transfer::map && !transfer.drivers) return false;
     if (!is_in_address_space(transfer.host.host_span()))
         report(transfer, "The host's memory is freed before anything has waited for the copy.");
-    else if (transfer.pages.was_touched())
+    else if (transfer.was_touched())
         report(transfer, "The host touches the memory that this call fills, before anything has waited for it.");
     else if (transfer.kind == Transfer::upload && transfer.host.gathered() != transfer.bytes)
         report(transfer, "The host changes the memory that this call uploads, before anything has waited for it.");
@@ -70,6 +70,7 @@ bool Transfers::check(const Transfer& transfer) {
 
 void Transfers::deliver(Transfer& transfer) {
     if (transfer.event) spent_events_.push_back(transfer.event);
+    if (transfer.watch) transfer.watch->end();
     if (transfer.kind == Transfer::upload || !is_in_address_space(transfer.host.host_span())) return;
     if (transfer.drivers) transfer.bytes.assign(transfer.drivers, transfer.drivers + transfer.host.reach());
     if (transfer.bytes.empty())

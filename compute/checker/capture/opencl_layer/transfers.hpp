@@ -1,9 +1,10 @@
 #pragma once
 
 #include <list>
+#include <memory>
 
 #include "opencl_layer/timeline.hpp"
-#include "system/page_watch.hpp"
+#include "system/touch_watch.hpp"
 
 namespace passlens::layer {
 
@@ -16,10 +17,13 @@ struct Transfer {
     std::string buffer;
     int step = -1;
     cl_event event = nullptr;  ///< Retained, unless it is an upload's.
-    Bytes bytes;               ///< What was uploaded; or where the driver puts a read whose pages are watched.
-    PageWatch pages;
-    const uint8_t* drivers = nullptr;  ///< What a map's watched pages stand in for.
+    Bytes bytes;               ///< What was uploaded.
+    std::shared_ptr<TouchWatch> watch;
+    const uint8_t* drivers = nullptr;  ///< Where the driver puts the bytes that watched memory is waiting for.
     bool is_blank = false;             ///< A map that reads nothing.
+
+    bool watches_pages() const { return watch && watch->watches_pages(); }
+    bool was_touched() const { return watch && watch->was_touched(); }
 };
 
 /// Finds the host's memory being used too early, and records what reads gave once they are awaited.
