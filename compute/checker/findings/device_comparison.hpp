@@ -9,7 +9,7 @@ enum class Likeness : uint8_t {
     not_compared,
     same,
     rounding,
-    explainable,  ///< By rounding that has grown, or by the order of atomics.
+    explainable,  ///< The same values in another order after atomics; or leeway that never reaches the program.
     different
 };
 

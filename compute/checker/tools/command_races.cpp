@@ -1,5 +1,6 @@
 #include "tools/command_races.hpp"
 
+#include "recording/command_numbers.hpp"
 #include "recording/host_rules.hpp"
 
 namespace passlens {
@@ -99,7 +100,8 @@ void CommandRaceDetector::add(uint32_t memory, const std::string& name, Footprin
             faults_.add({HostRule::unordered_commands,
                          name,
                          sentence_on(other, footprint),
-                         {other.command + 1, footprint.command + 1, static_cast<int64_t>(*byte)},
+                         {shown_number(machine().recording(), other.command),
+                          shown_number(machine().recording(), footprint.command), static_cast<int64_t>(*byte)},
                          other.command});
             break;
         }

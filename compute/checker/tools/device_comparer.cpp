@@ -3,13 +3,13 @@
 #include <cmath>
 #include <cstring>
 
+#include "recording/command_numbers.hpp"
+
 namespace passlens {
 namespace {
 
 /// Of the largest value. Devices may fuse, and their native_ functions keep about 11 bits.
 constexpr double rounding_tolerance = 1e-3;
-/// A rounding that tips a comparison changes a few values by any amount.
-constexpr double tipped_share = 0.01;
 
 /// A captured buffer has no type, and kernels cast their pointers, so each type is tried.
 bool differ_by_rounding(Scalar type, const Bytes& seen, const Bytes& replayed) {
@@ -25,7 +25,8 @@ bool differ_by_rounding(Scalar type, const Bytes& seen, const Bytes& replayed) {
         if (!std::isfinite(one - other)) return false;
         furthest = std::max(furthest, std::abs(one - other));
     }
-    if (!is_float(type)) return furthest <= 1;
+    // Among noughts and ones, any difference is one of 1.
+    if (!is_float(type)) return furthest <= 1 && largest > 1;
     // Other data, read as floats, has values of every size, and the largest would excuse anything.
     constexpr double largest_likely = 1e12;
     return furthest == 0 || (largest < largest_likely && furthest <= rounding_tolerance * largest);
@@ -40,18 +41,37 @@ std::optional<Scalar> rounded_type(const Allocation& allocation, const Bytes& se
     return std::nullopt;
 }
 
+/// As when work-items take their places in a list from an atomic counter.
+bool differ_by_order(const Bytes& seen, const Bytes& replayed) {
+    const size_t size = seen.size() % sizeof(uint32_t) == 0 ? sizeof(uint32_t) : 1;
+    const auto sorted_words = [&](const Bytes& bytes) {
+        std::vector<uint32_t> words(bytes.size() / size);
+        for (size_t at = 0; at < words.size(); ++at) std::memcpy(&words[at], &bytes[at * size], size);
+        std::ranges::sort(words);
+        return words;
+    };
+    return sorted_words(seen) == sorted_words(replayed);
+}
+
 }  // namespace
 
 void DeviceComparer::on_launch_end() {
     const Program& program = machine_->program();
-    has_floats_ |= program.uses_floats;
-    has_atomics_ |= std::ranges::any_of(program.sites, &Site::is_atomic);
+    // Sums, and the like, come out the same in any order unless a work-item uses what an atomic gave it.
+    const bool sees_order =
+        std::ranges::any_of(program.sites, [](const Site& site) { return site.is_atomic && site.is_observed; });
+    int leeway = (program.uses_floats ? by_floats : 0) | (sees_order ? by_order : 0);
+    Launch::for_allocations(machine_->launch(), [&](int allocation) {
+        if (const Memory* memory = machine_->allocation(allocation).memory) leeway |= leeways_[memory->number];
+    });
     for (uint32_t index = 0; const Argument& argument : machine_->launch().arguments) {
         const Region* region = argument.allocation < 0 ? nullptr : &machine_->allocation(argument.allocation);
-        if (region && region->memory && program.writes.include(abi::first_argument + index))
+        if (region && region->memory && program.writes.include(abi::first_argument + index)) {
+            leeways_[region->memory->number] = leeway;
             writers_[region->memory->number] = {machine_->launch_index(), &machine_->launch(),
                                                 &program.parameter_padding[index],
                                                 region->base + argument.displacement};
+        }
         ++index;
     }
 }
@@ -60,7 +80,10 @@ void DeviceComparer::on_command_end(const HostCommand& command) {
     if (const auto* copy = std::get_if<Copy>(&command.action)) {
         const Memory* from = machine_->allocation(copy->from.allocation).memory;
         const Memory* to = machine_->allocation(copy->to.allocation).memory;
-        if (from && to) writers_[to->number] = {writers_[from->number].launch, writers_[from->number].of};
+        if (from && to) {
+            writers_[to->number] = {writers_[from->number].launch, writers_[from->number].of};
+            leeways_[to->number] |= leeways_[from->number];
+        }
     }
     const auto* read = std::get_if<ReadBack>(&command.action);
     if (!read || read->seen < 0 || result_.agreement == Likeness::different) return;
@@ -72,7 +95,7 @@ void DeviceComparer::on_command_end(const HostCommand& command) {
     result_.compared_bytes += seen.size();
     result_.agreement = std::max(result_.agreement, Likeness::same);
     if (replayed != seen)
-        judge(*read, seen, replayed, writer);
+        judge(command, seen, replayed, writer);
     else
         agreeing_launches_ = std::max(agreeing_launches_, writer.launch + 1);
 }
@@ -93,14 +116,18 @@ Bytes DeviceComparer::bytes_of(const ReadBack& read, const Bytes& seen, const Wr
     return bytes;
 }
 
-void DeviceComparer::judge(const ReadBack& read, const Bytes& seen, const Bytes& replayed, const Writer& writer) {
+void DeviceComparer::judge(const HostCommand& command, const Bytes& seen, const Bytes& replayed, const Writer& writer) {
+    const auto& read = std::get<ReadBack>(command.action);
+    const int leeway = leeways_[machine_->allocation(read.from.allocation).memory->number];
     const Allocation& allocation = machine_->recording().allocations[read.from.allocation];
-    const std::optional<Scalar> type = has_floats_ ? rounded_type(allocation, seen, replayed) : std::nullopt;
+    const std::optional<Scalar> type =
+        (leeway & by_floats) != 0 ? rounded_type(allocation, seen, replayed) : std::nullopt;
     size_t count = 0;
     for (size_t at = 0; at < seen.size(); ++at) count += seen[at] != replayed[at] ? 1 : 0;
+    // A rounding that tips a comparison can change a value by any amount, but so can a kernel that the replay got
+    // wrong. So a mere possibility excuses only what the program has not been given.
     const bool is_explainable =
-        has_atomics_ || result_.agreement >= Likeness::rounding ||
-        (has_floats_ && static_cast<double>(count) < tipped_share * static_cast<double>(seen.size()));
+        (is_hidden(command) && leeway != 0) || ((leeway & by_order) != 0 && differ_by_order(seen, replayed));
     const Likeness agreement = type ? Likeness::rounding : is_explainable ? Likeness::explainable : Likeness::different;
     if (agreement <= result_.agreement) return;
     const Scalar shown =

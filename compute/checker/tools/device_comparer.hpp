@@ -16,6 +16,9 @@ public:
     const DeviceComparison& result() const { return result_; }
 
 private:
+    /// What may rightly differ between devices, in any of the launches that a memory's bytes came through.
+    enum Leeway : uint8_t { by_floats = 1, by_order = 2 };
+
     /// The last launch that could write a memory.
     struct Writer {
         int launch = -1;
@@ -26,13 +29,13 @@ private:
 
     /// The replay's bytes, with the device's in place of those that have no meaning.
     Bytes bytes_of(const ReadBack& read, const Bytes& seen, const Writer& writer) const;
-    void judge(const ReadBack& read, const Bytes& seen, const Bytes& replayed, const Writer& writer);
+    void judge(const HostCommand& command, const Bytes& seen, const Bytes& replayed, const Writer& writer);
 
     const Machine* machine_;
     DeviceComparison result_;
     std::map<uint32_t, Writer> writers_;  ///< By memory.
+    std::map<uint32_t, int> leeways_;     ///< By memory.
     int agreeing_launches_ = 0;           ///< The first so many have left nothing that is known to differ.
-    bool has_floats_ = false, has_atomics_ = false;
 };
 
 }  // namespace passlens

@@ -2,6 +2,7 @@
 
 #include <fmt/ranges.h>
 
+#include "recording/command_numbers.hpp"
 #include "system/file_io.hpp"
 
 namespace passlens {
@@ -87,8 +88,7 @@ Timeline::Timeline(const Recording& recording, const std::vector<Finding>& findi
     int launches = 0;
     for (int index = 0; index < std::ssize(recording.commands); ++index) {
         const HostCommand& command = recording.commands[index];
-        const auto* read = std::get_if<ReadBack>(&command.action);
-        if (read && read->is_probe && command.name.empty()) continue;
+        if (is_hidden(command)) continue;
         const Deed deed = deed_of(recording, index);
         const int launch = deed.kind == Kind::launch ? ++launches : 0;
         lane_of_queue[command.queue] = 0;
@@ -126,14 +126,14 @@ int Timeline::last_launch() const {
 std::string Timeline::name_of(int command) const {
     const Stop& stop = stops.at(column_of(command));
     return stop.launch > 0 ? fmt::format("{} ({})", stop.verb, stop.object)
-                           : fmt::format("command {} ({} {})", stop.command + 1, stop.verb, stop.object);
+                           : fmt::format("command {} ({} {})", column_of(command) + 1, stop.verb, stop.object);
 }
 
 std::string Timeline::sentence(const Recording& recording, int command) const {
     if (stops.empty()) return {};
     const HostCommand& made = recording.commands[command];
-    std::string text = fmt::format("Command {}{} {}.", command + 1, made.name.empty() ? "" : ", " + made.name + ",",
-                                   deed_of(recording, command).detail);
+    std::string text = fmt::format("Command {}{} {}.", column_of(command) + 1,
+                                   made.name.empty() ? "" : ", " + made.name + ",", deed_of(recording, command).detail);
     if (made.place.line > 0)
         text += fmt::format(" Line {} of {}.", made.place.line, fs::path(made.place.file).filename().string());
     return text;

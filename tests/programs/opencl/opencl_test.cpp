@@ -8,6 +8,7 @@
 #include "programs/record.hpp"
 #include "programs/verdict.hpp"
 #include "recording/host_rules.hpp"
+#include "system/touch_watch.hpp"
 #include "system/user_program.hpp"
 
 namespace passlens {
@@ -43,7 +44,9 @@ Checked checked(const std::vector<std::string>& words) {
 void expect_clean(const Checked& result) {
     EXPECT_EQ(result.check.verdict(), "clean") << result.said;
     EXPECT_EQ(result.run.exit_status, 0);
-    EXPECT_THAT(result.check.device.agreement, testing::AnyOf(Likeness::same, Likeness::rounding)) << result.said;
+    EXPECT_THAT(result.check.device.agreement,
+                testing::AnyOf(Likeness::same, Likeness::rounding, Likeness::explainable))
+        << result.said;
 }
 
 bool succeeds(const std::vector<std::string>& words) {
@@ -86,6 +89,23 @@ TEST_P(OpenClProgram, GetsTheVerdictsOfItsCases) {
 INSTANTIATE_TEST_SUITE_P(Areas, OpenClProgram,
                          testing::Values("builds", "copies", "images", "maps", "queues", "results", "waits"),
                          [](const auto& area) { return area.param; });
+
+TEST(TouchWatch, SeesALookAndShowsTheOldBytesAndThenTheNew) {
+    for (const size_t size : {600, 5'000, 70'000}) {
+        Bytes memory(size + 2, 7);
+        const Bytes fresh(size, 9);
+        const volatile uint8_t* bytes = &memory[1];
+        TouchWatch watch({&memory[1], size});
+        // The system may lend no debug register.
+        if (size < 70'000 && !watch.watches_pages() && !watch.inlet()) continue;
+        EXPECT_EQ(bytes[-1] + bytes[size], 14);
+        EXPECT_FALSE(watch.was_touched()) << size;
+        EXPECT_EQ(+bytes[size / 2], 7);
+        EXPECT_TRUE(watch.was_touched()) << size;
+        watch.arrive(fresh);
+        EXPECT_EQ(std::ranges::count(memory, 9), size);
+    }
+}
 
 void expect_pyopencl_is_checked(const std::string& python) {
     constexpr auto script = R"py(
