@@ -7,7 +7,8 @@
 namespace passlens {
 
 int check_command(const Options& options) {
-    if (names_a_program(options)) return check_program_command(options);
+    if (names_a_program(options))
+        return options.report || options.playback ? report_program_command(options) : check_program_command(options);
     if (!options.more_files.empty())
         throw InputError("check takes one file. To build and run a program's sources, put -- after them.");
     TaskRequest request = request_of(options);

@@ -10,6 +10,8 @@ namespace passlens {
 int run_command(const Options& options);
 int diff_command(const Options& options);
 int check_command(const Options& options);
+/// `check` of a program, with --report or --playback.
+int report_program_command(const Options& options);
 int mask_command(const Options& options);
 int export_command(const Options& options);
 int bench_command(const Options& options);

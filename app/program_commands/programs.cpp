@@ -38,8 +38,7 @@ Json json_of_device(const DeviceComparison& device) {
 
 Json json_of_program(const ProgramRun& run, const ProgramCheck& check, const Order& order) {
     Json findings = Json::array();
-    for (const Replay& replay : check.replays)
-        for (const Finding& finding : replay.findings) findings.push_back(json_of(finding));
+    for (const Finding& finding : check.findings()) findings.push_back(json_of(finding));
     return {{"verdict", check.verdict()},
             {"message", check.summary()},
             {"findings", findings},
@@ -68,20 +67,20 @@ ProgramRun run_of(const Options& options, ReplayWorker& worker) {
     return run;
 }
 
-int check_program_command(const Options& options) {
-    if (options.report || options.playback)
-        throw InputError(
-            "--report and --playback are for a kernel or a project. Open a program's pictures in the window.");
-    const Order order = order_of(options).value_or(Order());
-    ReplayWorker worker;
-    const ProgramRun run = run_of(options, worker);
-    const ProgramCheck check = check_program(run, order, worker, control_of(options));
+int tell_verdict(const ProgramRun& run, const ProgramCheck& check, const Order& order, const Options& options) {
     for (const std::string& gap : check.gaps) print_error(gap);
     if (options.json)
         print_json(json_of_program(run, check, order));
     else
         print_program_check(run, check);
     return check.has_faults() ? 1 : check.gaps.empty() ? 0 : 3;
+}
+
+int check_program_command(const Options& options) {
+    const Order order = order_of(options).value_or(Order());
+    ReplayWorker worker;
+    const ProgramRun run = run_of(options, worker);
+    return tell_verdict(run, check_program(run, order, worker, control_of(options)), order, options);
 }
 
 int record_command(const Options& options) {
@@ -91,8 +90,7 @@ int record_command(const Options& options) {
     ReplayWorker worker;
     const ProgramRun run = run_of(options, worker);
     save_recording(run, *options.output);
-    int64_t launches = 0;
-    for (const Recording& recording : run.processes) launches += recording.launch_count();
+    const int64_t launches = launch_count(run);
     if (options.json)
         print_json({{"output", *options.output},
                     {"launches", launches},

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "command_line/options.hpp"
+#include "programs/verdict.hpp"
 
 // The commands that need no picture, and so none of the libraries for them.
 namespace passlens {
@@ -9,6 +10,8 @@ namespace passlens {
 bool names_a_program(const Options& options);
 /// Of the program after --, or from the recording, with the launches that are chosen.
 ProgramRun run_of(const Options& options, ReplayWorker& worker);
+/// Prints it, and returns the exit status.
+int tell_verdict(const ProgramRun& run, const ProgramCheck& check, const Order& order, const Options& options);
 int check_program_command(const Options& options);
 int record_command(const Options& options);
 

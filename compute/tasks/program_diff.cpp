@@ -95,7 +95,7 @@ ProgramDiff diff_program(const ProgramRun& run, const Project& project, std::str
     const auto recording = std::ranges::max_element(run.processes, {}, &Recording::launch_count);
     if (recording == run.processes.end() || recording->launch_count() == 0)
         throw Incomplete("{} launched no kernel that passlens could see.", run.name);
-    const std::vector<Layout> layouts = infer_layouts(*recording, task.worker(), task.control);
+    const std::vector<Layout> layouts = task.worker().layouts_of(*recording, task.control);
     const auto input = input_of(*recording, layouts);
     const auto result = result_of(*recording, layouts, buffer);
     if (!input || !result)

@@ -56,6 +56,23 @@ TEST_F(RecordingCommands, CheckNamesWhatNothingWroteAndRefusesDamage) {
     EXPECT_THAT(report({"check", file}, 2)["error"].get<std::string>(), HasSubstr("damaged"));
 }
 
+TEST_F(RecordingCommands, AReportHasFindingsPicturesAndTheProgramsOwnCommands) {
+    const std::string file = recording_of_kernel("if (x < 32) out[y * 40 + x] = in[y * 40 + x];");
+    ProgramRun run = load_recording(file);
+    std::vector<HostCommand>& commands = run.processes[0].commands;
+    HostCommand probe = commands[1];
+    std::get<ReadBack>(probe.action).is_probe = true;
+    commands.insert(commands.begin() + 1, probe);
+    save_recording(run, file);
+    report({"check", file, "--report", scratch / "report.html"}, 1);
+    const std::string page = read_file(scratch / "report.html", "report", max_text_bytes);
+    for (const char* part :
+         {"Faulty: 1 fault in 1 launch", "192 of the 960 bytes", "Command 2 gives the host 960 bytes",
+          "buffer 2 after launch 1 (shift): 192 pixels never written", "data:image/png", "x &lt; 32"})
+        EXPECT_THAT(page, HasSubstr(part));
+    EXPECT_THAT(report({"check", file, "--report", file}, 2)["error"].get<std::string>(), HasSubstr("is an input"));
+}
+
 TEST_F(RecordingCommands, AProgramThatLaunchesNothingIsIncomplete) {
     const auto answer = report({"check", "--", "sh", "-c", "echo hello; exit 4"}, 3);
     EXPECT_EQ(answer["verdict"], "incomplete");

@@ -246,13 +246,16 @@ std::string report_of(const Finding& finding, const Source& source) {
                                 finding.is_fault() ? "To mend it: " : "", text.mend);
 }
 
+std::string tally_of(const std::vector<Finding>& findings) {
+    const int64_t faults = std::ranges::count_if(findings, &Finding::is_fault);
+    const int64_t notes = std::ssize(findings) - faults;
+    return (faults > 0 ? counted(faults, "fault") : "no fault") + (notes > 0 ? " and " + counted(notes, "note") : "");
+}
+
 std::string summary_of(const Replay& replay) {
-    const int64_t faults = std::ranges::count_if(replay.findings, &Finding::is_fault);
-    const int64_t notes = std::ssize(replay.findings) - faults;
-    const std::string tally =
-        (faults > 0 ? counted(faults, "fault") : "no fault") + (notes > 0 ? " and " + counted(notes, "note") : "");
+    const std::string tally = tally_of(replay.findings);
     if (!replay.unfinished.empty()) return fmt::format("Incomplete: {} before it stopped.", tally);
-    return fmt::format("{}: {}.", faults > 0 ? "Faulty" : "Clean", tally);
+    return fmt::format("{}: {}.", replay.has_faults() ? "Faulty" : "Clean", tally);
 }
 
 }  // namespace passlens

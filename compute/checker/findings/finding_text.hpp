@@ -25,6 +25,9 @@ std::string quoted_lines(const Finding& finding, const Source& source);
 /// As a compiler would print it, with its lines from the source of the finding's program.
 std::string report_of(const Finding& finding, const Source& source);
 
+/// "2 faults and 1 note"
+std::string tally_of(const std::vector<Finding>& findings);
+
 /// The verdict of a check, in one sentence.
 std::string summary_of(const Replay& replay);
 

@@ -6,13 +6,35 @@
 namespace passlens {
 namespace {
 
-Recording first_commands(Recording recording, size_t count) {
-    recording.commands.resize(std::min(count, recording.commands.size()));
-    for (HostCommand& command : recording.commands)
+/// The allocations whose bytes these commands take from the host, or leave there.
+std::set<int> transferred_by(const std::vector<HostCommand>& commands) {
+    std::set<int> named;
+    for (const HostCommand& command : commands) {
+        if (const auto* copy = std::get_if<Copy>(&command.action))
+            named.insert({copy->from.allocation, copy->to.allocation});
+        if (const auto* read = std::get_if<ReadBack>(&command.action)) named.insert(read->seen);
+        if (const auto* native = std::get_if<NativeLaunch>(&command.action))
+            for (const Copy& result : native->results) named.insert(result.from.allocation);
+    }
+    return named;
+}
+
+/// Without the host's bytes that only later commands name, which are most of a long run.
+Recording first_commands(const Recording& whole, size_t count) {
+    const auto end = whole.commands.begin() + static_cast<ptrdiff_t>(std::min(count, whole.commands.size()));
+    Recording part{
+        whole.programs, {},           whole.launches, {whole.commands.begin(), end}, whole.outputs, whole.waived_lines,
+        whole.host,     whole.unseen, whole.remarks,  whole.chosen_launches};
+    for (HostCommand& command : part.commands)
         if (auto* mishap = std::get_if<Mishap>(&command.action);
-            mishap && mishap->other_command >= std::ssize(recording.commands))
+            mishap && mishap->other_command >= std::ssize(part.commands))
             mishap->other_command = -1;
-    return recording;
+    const std::set<int> named = transferred_by(part.commands);
+    for (int index = 0; const Allocation& allocation : whole.allocations)
+        part.add(named.contains(index++) || !allocation.on_host
+                     ? allocation
+                     : Allocation{allocation.name, allocation.layout, {}, true});
+    return part;
 }
 
 bool is_chosen(const std::string& word, const std::string& kernel, int number) {
@@ -31,10 +53,6 @@ bool is_chosen(const std::string& word, const std::string& kernel, int number) {
 BufferState buffer_at(const Recording& recording, int allocation, int commands_done, const Order& order,
                       ReplayWorker& worker, const Control& control) {
     return worker.buffer_after(first_commands(recording, commands_done), allocation, order, control);
-}
-
-std::vector<Layout> infer_layouts(const Recording& recording, ReplayWorker& worker, const Control& control) {
-    return worker.layouts_of(recording, control);
 }
 
 Recording only_launches(const Recording& recording, std::string_view choice) {
@@ -62,14 +80,6 @@ Recording only_launches(const Recording& recording, std::string_view choice) {
     if (!chosen.empty())
         part.remarks.push_back(fmt::format("Only {} of {} checked, as chosen.", chosen.size(),
                                            counted(number, "launch is", "launches are")));
-    // Bytes that only later commands name need not be kept.
-    std::set<int> named;
-    for (const HostCommand& command : part.commands) {
-        if (const auto* copy = std::get_if<Copy>(&command.action)) named.insert(copy->from.allocation);
-        if (const auto* read = std::get_if<ReadBack>(&command.action)) named.insert(read->seen);
-    }
-    for (int index = 0; Allocation & allocation : part.allocations)
-        if (!named.contains(index++) && allocation.on_host) allocation.contents = {};
     return part;
 }
 

@@ -9,9 +9,6 @@ namespace passlens {
 BufferState buffer_at(const Recording& recording, int allocation, int commands_done, const Order& order,
                       ReplayWorker& worker, const Control& control);
 
-/// One for each allocation, and none larger than it. replay/shapes.hpp says how they are found.
-std::vector<Layout> infer_layouts(const Recording& recording, ReplayWorker& worker, const Control& control);
-
 /// Ends it with the last launch that is chosen, and leaves the others unchecked. `choice` lists kernels' names,
 /// numbers from 1 and ranges, as in "blur,7,10-12". Without any such launch it has no commands. Throws InputError.
 Recording only_launches(const Recording& recording, std::string_view choice);

@@ -1,5 +1,7 @@
 #include "programs/verdict.hpp"
 
+#include "findings/finding_text.hpp"
+
 namespace passlens {
 namespace {
 
@@ -10,27 +12,30 @@ void add_new(std::vector<std::string>& sentences, const std::vector<std::string>
 
 }  // namespace
 
+std::vector<Finding> ProgramCheck::findings() const {
+    std::vector<Finding> all;
+    for (const Replay& replay : replays) all.insert(all.end(), replay.findings.begin(), replay.findings.end());
+    return all;
+}
+
 std::string ProgramCheck::summary() const {
-    int64_t faults = 0;
-    int64_t notes = 0;
-    for (const Replay& replay : replays)
-        for (const Finding& finding : replay.findings) ++(finding.is_fault() ? faults : notes);
-    return fmt::format("{}: {}{} in {}{}.",
+    return fmt::format("{}: {} in {}{}.",
                        has_faults()   ? "Faulty"
                        : gaps.empty() ? "Clean"
                                       : "Incomplete",
-                       faults > 0 ? counted(faults, "fault") : "no fault",
-                       notes > 0 ? " and " + counted(notes, "note") : "", counted(launches, "launch", "launches"),
-                       !gaps.empty() ? ", as far as it could be checked"
-                       : !has_faults() && device.agreement == Likeness::explainable
-                           ? ", though the device's results differ"
-                           : "");
+                       tally_of(findings()), counted(launches, "launch", "launches"),
+                       gaps.empty() ? "" : ", as far as it could be checked");
+}
+
+int64_t launch_count(const ProgramRun& run) {
+    int64_t launches = 0;
+    for (const Recording& recording : run.processes) launches += recording.launch_count();
+    return launches;
 }
 
 ProgramCheck check_program(const ProgramRun& run, const Order& order, ReplayWorker& worker, const Control& control) {
-    ProgramCheck check;
+    ProgramCheck check{.launches = launch_count(run)};
     for (const Recording& recording : run.processes) {
-        check.launches += recording.launch_count();
         add_new(check.gaps, recording.unseen);
         add_new(check.remarks, recording.remarks);
         Replay& replay = check.replays.emplace_back();
@@ -46,7 +51,8 @@ ProgramCheck check_program(const ProgramRun& run, const Order& order, ReplayWork
     }
     if (check.device.agreement == Likeness::different && !check.has_faults())
         check.gaps.push_back(check.device.sentence() +
-                             " No fault explains that, so the replay may not have checked what the device ran.");
+                             " No fault explains that, nor does plain rounding, so the replay may not have checked "
+                             "what the device ran.");
     else if (check.device.agreement != Likeness::not_compared)
         check.remarks.push_back(check.device.sentence());
     if (!run.exit_status) check.gaps.push_back(fmt::format("{} did not reach its end: {}.", run.name, run.ending));

@@ -15,9 +15,13 @@ struct ProgramCheck {
     /// A fault that was found stands, whatever else could not be seen.
     bool has_faults() const { return std::ranges::any_of(replays, &Replay::has_faults); }
     std::string_view verdict() const { return has_faults() ? "faulty" : gaps.empty() ? "clean" : "incomplete"; }
+    /// Of all processes.
+    std::vector<Finding> findings() const;
     /// The verdict in one sentence.
     std::string summary() const;
 };
+
+int64_t launch_count(const ProgramRun& run);
 
 /// Runs no native code of the user's.
 ProgramCheck check_program(const ProgramRun& run, const Order& order, ReplayWorker& worker, const Control& control);

@@ -18,7 +18,7 @@ int line_of_kernel(const std::string& text, const std::string& kernel) {
 }
 
 std::vector<Layout> first_shapes(const Recording& recording, ReplayWorker& worker, const Control& control) {
-    std::vector<Layout> shapes = infer_layouts(recording, worker, control);
+    std::vector<Layout> shapes = worker.layouts_of(recording, control);
     for (size_t index = 0; Layout & shape : shapes)
         shape = first_shape(shape, recording.allocations[index++].layout.bytes());
     return shapes;
