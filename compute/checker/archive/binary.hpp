@@ -22,7 +22,11 @@ std::string encoded(const Message& message) {
 
 template <typename Message>
 Message decoded(const std::string& bytes) {
-    std::istringstream stream(bytes);
+    // An istringstream would copy them, and they may be a whole run's pixels.
+    struct View : std::streambuf {
+        View(char* first, size_t size) { setg(first, first, first + size); }
+    } view(const_cast<char*>(bytes.data()), bytes.size());
+    std::istream stream(&view);
     Message message;
     cereal::BinaryInputArchive{stream}(message);
     return message;

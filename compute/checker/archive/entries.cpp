@@ -6,15 +6,18 @@ namespace passlens {
 namespace {
 
 template <typename Value>
-std::string entry(const char* type, const Value& value, nlohmann::json head = nlohmann::json::object()) {
+std::string entry(std::string_view type, const Value& value, std::optional<int> stack = {}) {
     ValueWriter writer;
-    head["type"] = type;
-    head["value"] = writer(value);
-    head["bytes"] = writer.bytes;
-    std::string text = head.dump() + "\n";
-    text.reserve(text.size() + writer.bytes);
+    std::string& text = writer.text;
+    text.append(R"({"type":")").append(type) += "\",";
+    writer.member("value", value);
+    if (stack) writer.member("stack", *stack);
+    writer.member("bytes", size_t{writer.bytes});
+    writer.close('}');
+    text.reserve(text.size() + 1 + writer.bytes);
+    text += '\n';
     for (const std::string_view run : writer.runs) text += run;
-    return text;
+    return std::move(text);
 }
 
 class EntryReader {
@@ -90,7 +93,7 @@ std::string entry_of(const Launch& launch) {
 }
 
 std::string entry_of(const HostCommand& command, int stack) {
-    return entry("command", command, {{"stack", stack}});
+    return entry("command", command, stack);
 }
 
 std::string entry_of(const Stack& stack) {

@@ -16,38 +16,71 @@ constexpr bool is_a<Template<Parts...>, Template> = true;
 using Action = decltype(HostCommand::action);
 using Headers = decltype(Source::headers);
 
+/// It writes text at once: building a tree first would be most of what recording a launch costs.
 struct ValueWriter {
+    std::string text;
     std::vector<std::string_view> runs;
     size_t bytes = 0;
 
     template <typename Value>
-    nlohmann::json operator()(const Value& value) {
+    void operator()(const Value& value) {
         if constexpr (std::is_enum_v<Value>) {
-            return name_of(value);
-        } else if constexpr (std::is_arithmetic_v<Value>) {
-            return value;
+            text.append("\"").append(name_of(value)) += '"';
+        } else if constexpr (std::same_as<Value, bool>) {
+            text += value ? "true" : "false";
+        } else if constexpr (std::is_integral_v<Value>) {
+            const fmt::format_int digits(value);
+            text.append(digits.data(), digits.size());
         } else if constexpr (std::same_as<Value, std::string>) {
-            return with_stand_ins(value);
+            text += nlohmann::json(with_stand_ins(value)).dump();
         } else if constexpr (std::same_as<Value, Bytes>) {
             runs.emplace_back(reinterpret_cast<const char*>(value.data()), value.size());
-            return {std::exchange(bytes, bytes + value.size()), value.size()};
+            (*this)(std::array{std::exchange(bytes, bytes + value.size()), value.size()});
         } else if constexpr (is_a<Value, std::optional>) {
-            return value ? (*this)(*value) : nlohmann::json();
+            if (value) return (*this)(*value);
+            text += "null";
         } else if constexpr (std::same_as<Value, Action>) {
-            return {{action_keys[value.index()], std::visit(*this, value)}};
+            text += '{';
+            std::visit([&](const auto& action) { member(action_keys[value.index()], action); }, value);
+            close('}');
         } else if constexpr (std::same_as<Value, Headers>) {
-            auto object = nlohmann::json::object();
-            for (const auto& [path, text] : value) object[with_stand_ins(path)] = (*this)(text);
-            return object;
+            text += '{';
+            for (const auto& [path, header] : value) {
+                (*this)(path);
+                text += ':';
+                element(header);
+            }
+            close('}');
         } else if constexpr (std::ranges::range<Value>) {
-            auto list = nlohmann::json::array();
-            for (const auto& each : value) list.push_back((*this)(each));
-            return list;
+            text += '[';
+            for (const auto& each : value) element(each);
+            close(']');
         } else {
-            auto object = nlohmann::json::object();
-            for_fields(value, [&](const char* key, const auto& field) { object[key] = (*this)(field); });
-            return object;
+            text += '{';
+            for_fields(value, [&](const char* key, const auto& field) {
+                // No list or text has a default other than empty.
+                if constexpr (requires { field.empty(); })
+                    if (field.empty()) return;
+                member(key, field);
+            });
+            close('}');
         }
+    }
+
+    void member(std::string_view key, const auto& value) {
+        text.append("\"").append(key) += "\":";
+        element(value);
+    }
+
+    void close(char bracket) {
+        if (text.back() == ',') text.pop_back();
+        text += bracket;
+    }
+
+private:
+    void element(const auto& value) {
+        (*this)(value);
+        text += ',';
     }
 };
 

@@ -36,6 +36,8 @@ void save_recording(const ProgramRun& run, const fs::path& path) {
     file.write(fmt::format("{}{}\n", file_title, file_format));
     const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(), ZSTD_freeCCtx);
     ZSTD_CCtx_setParameter(context.get(), ZSTD_c_checksumFlag, 1);
+    // Pixels hardly shrink further at higher levels, which take twice the time.
+    ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, 1);
     std::string piece(ZSTD_CStreamOutSize(), '\0');
     uint64_t total = 0;
     const auto compress = [&](std::string_view bytes, ZSTD_EndDirective how) {

@@ -43,9 +43,15 @@ void make_coroutine(llvm::Function& function) {
     }
     llvm::Constant* null = llvm::ConstantPointerNull::get(builder.getPtrTy());
     llvm::Value* id = builder.CreateIntrinsic(llvm::Intrinsic::coro_id, {}, {builder.getInt32(0), null, null, null});
-    llvm::Value* bytes = frame_stride(builder);
-    llvm::Value* frame = builder.CreateIntrinsic(llvm::Intrinsic::coro_begin, {},
-                                                 {id, call_hook(builder, "replay.frame", builder.getPtrTy(), {bytes})});
+    // A kernel that never stops needs no frame of ours: coro.alloc lets LLVM put it on the stack.
+    const bool stops = std::ranges::any_of(
+        all_of(function), [](const llvm::Instruction* each) { return callee_name(*each) == "replay.stop"; });
+    llvm::Value* memory = null;
+    if (stops)
+        memory = call_hook(builder, "replay.frame", builder.getPtrTy(), {frame_stride(builder)});
+    else
+        builder.CreateIntrinsic(llvm::Intrinsic::coro_alloc, {}, {id});
+    llvm::Value* frame = builder.CreateIntrinsic(llvm::Intrinsic::coro_begin, {}, {id, memory});
     builder.CreateBr(&function.front());
 
     // Loaded at each use, so that they take no room in every work-item's frame.

@@ -135,8 +135,8 @@ void Machine::enter_item(uint32_t item) {
     item_ = item;
     item_privates_ = group_->privates.data() + 2 * program_->private_bytes * item;
     auto& queries = registers().queries;
-    const auto [x, y, z] = group_->positions[item];
-    const auto [left, top, front] = group_origin_;
+    const auto& [x, y, z] = group_->positions[item];
+    const auto& [left, top, front] = group_origin_;
     std::tie(queries[abi::local_id][0], queries[abi::local_id][1], queries[abi::local_id][2]) = std::tuple(x, y, z);
     std::tie(queries[abi::global_id][0], queries[abi::global_id][1], queries[abi::global_id][2]) =
         std::tuple(left + x, top + y, front + z);

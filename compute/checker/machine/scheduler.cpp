@@ -63,6 +63,8 @@ public:
             run_in_lockstep();
         else if (order_.schedule == Schedule::gpu)
             run_resident_groups();
+        else if (program_->stops.empty())
+            run_straight_through();
         else
             run_one_at_a_time();
     }
@@ -108,7 +110,7 @@ private:
         const uint32_t items = group.positions.size();
         group.meetings.begin(items);
         for (uint32_t count = 0; count < items; ++count) {
-            const uint32_t item = order_.schedule == Schedule::reverse ? items - 1 - count : count;
+            const uint32_t item = in_turn(count, items);
             team_of(group, item).add(0, {&group, item});
         }
     }
@@ -127,18 +129,40 @@ private:
         return true;
     }
 
+    /// Empty unless the schedule shuffles them.
     std::vector<uint32_t> shuffled_groups() {
-        std::vector<uint32_t> shuffled(count_);
-        for (uint32_t index = 0; index < count_; ++index) {
+        std::vector<uint32_t> shuffled(order_.schedule == Schedule::shuffled ? count_ : 0);
+        for (uint32_t index = 0; index < shuffled.size(); ++index) {
             shuffled[index] = index;
             std::swap(shuffled[index], shuffled[below(index + 1)]);
         }
         return shuffled;
     }
 
+    uint32_t in_turn(uint32_t turn, uint32_t count) const {
+        return order_.schedule == Schedule::reverse ? count - 1 - turn : turn;
+    }
+
+    /// For a kernel with no stop, whose work-items need no keeping track of.
+    void run_straight_through() {
+        const auto shuffled = shuffled_groups();
+        Group& group = new_group();
+        for (uint32_t turn = 0; turn < count_; ++turn) {
+            machine_->begin_group(group, shuffled.empty() ? in_turn(turn, count_) : shuffled[turn]);
+            if (registers_->expired) throw Cancelled();
+            machine_->enter_group(group);
+            const uint32_t items = group.positions.size();
+            for (uint32_t count = 0; count < items; ++count) {
+                machine_->enter_item(in_turn(count, items));
+                program_->start(registers_);
+            }
+            machine_->tell([&](Listener& listener) { listener.on_group(group.index, false); });
+        }
+    }
+
     /// A group runs to its end, unless it waits for others. Then it is set aside.
     void run_one_at_a_time() {
-        const auto shuffled = order_.schedule == Schedule::shuffled ? shuffled_groups() : std::vector<uint32_t>();
+        const auto shuffled = shuffled_groups();
         std::vector<Group*> spare;
         std::deque<Group*> aside;
         bool has_just_finished = false;
@@ -152,9 +176,7 @@ private:
                 aside.pop_back();
             } else {
                 spare.pop_back();
-                start(group, !shuffled.empty()                      ? shuffled[turn]
-                             : order_.schedule == Schedule::reverse ? count_ - 1 - turn
-                                                                    : turn);
+                start(group, shuffled.empty() ? in_turn(turn, count_) : shuffled[turn]);
                 ++turn;
             }
             Team& team = *group.teams[0];

@@ -8,7 +8,7 @@ namespace passlens {
 /// Where the running work-item stands in one space.
 struct Present {
     const Clock& clock;
-    Clock::Moment now;
+    const Clock::Moment& now;  ///< A copy would wait for the stamp that was just stored.
     bool is_local;
 
     Present(const Machine& machine, Space space)
