@@ -19,15 +19,17 @@ enum class FindingKind : uint8_t {
     failed_assert,
     refused_call,
     unordered_commands,
-    host_pointer
+    host_pointer,
+    needless_copy
 };
 
 template <>
 struct Names<FindingKind> {
     static constexpr std::string_view what = "finding";
     static constexpr std::string_view words[] = {
-        "stale-read", "write-race",    "divergent-barrier", "out-of-bounds", "unwritten-read",     "unwritten-output",
-        "misaligned", "undefined-use", "failed-assert",     "refused-call",  "unordered-commands", "host-pointer"};
+        "stale-read",         "write-race",   "divergent-barrier", "out-of-bounds", "unwritten-read",
+        "unwritten-output",   "misaligned",   "undefined-use",     "failed-assert", "refused-call",
+        "unordered-commands", "host-pointer", "needless-copy"};
 };
 
 /// Why something is only a note.

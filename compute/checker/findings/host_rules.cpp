@@ -39,7 +39,7 @@ RuleText text_of(HostRule rule) {
                 "map the buffer.",
                 true};
     case HostRule::round_trip:
-        return {FindingKind::unordered_commands, "Needless round trip: bytes of \"{buffer}\" go to the host and back",
+        return {FindingKind::needless_copy, "Needless round trip: bytes of \"{buffer}\" go to the host and back",
                 "The {0} bytes that command {1} read back are uploaded again unchanged.",
                 "It costs only time. Leave them on the device, and exchange the buffers or copy them there.", true};
     case HostRule::unwritten_read_back:

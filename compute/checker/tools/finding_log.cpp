@@ -34,6 +34,7 @@ int rank_of(const Finding& finding) {
     case FindingKind::failed_assert:
         return 11;
     case FindingKind::unwritten_output:
+    case FindingKind::needless_copy:
         break;
     }
     return 12;
