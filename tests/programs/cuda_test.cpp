@@ -50,6 +50,26 @@ protected:
         return all;
     }
 
+    /// Each scene has the faults that are marked for it, and the mended program has none.
+    void expect_marked_faults(const std::string& program, const fs::path& source, size_t scene_count) {
+        std::map<std::string, std::vector<std::string>> scenes;
+        std::istringstream lines(read_file(source, "source", max_text_bytes));
+        const std::regex mark(R"(  // (?:(\w+): )?([a-z-]+)$)");
+        int number = 0;
+        for (std::string line; std::getline(lines, line);) {
+            ++number;
+            if (std::smatch found; std::regex_search(line, found, mark))
+                scenes[found[1].matched ? found.str(1) : "usual"].push_back(
+                    fmt::format("{} at {}", found.str(2), number));
+        }
+        ASSERT_EQ(scenes.size(), scene_count);
+        for (const auto& [scene, wanted] : scenes)
+            EXPECT_THAT(faults_of(check({program, scene})), testing::UnorderedElementsAreArray(wanted)) << scene;
+        const ProgramCheck mended = check({program, "mended"});
+        EXPECT_THAT(faults_of(mended), ElementsAre());
+        EXPECT_EQ(mended.verdict(), "clean");
+    }
+
     const fs::path cases = PASSLENS_SOURCES "/tests/cases/cuda_programs";
     TemporaryFolder folder;
     ReplayWorker worker;
@@ -57,25 +77,44 @@ protected:
 
 TEST_F(CudaProgram, EachMistakeIsOneFaultAtItsLineAndNoneOnceMended) {
     const std::string program = build_program({cases / "mistakes.cu"}, {}, folder.path(), {});
-    std::map<std::string, std::vector<std::string>> scenes;
-    std::istringstream lines(read_file(cases / "mistakes.cu", "source", max_text_bytes));
-    const std::regex mark(R"(  // (?:(\w+): )?([a-z-]+)$)");
-    int number = 0;
-    for (std::string line; std::getline(lines, line);) {
-        ++number;
-        if (std::smatch found; std::regex_search(line, found, mark))
-            scenes[found[1].matched ? found.str(1) : "usual"].push_back(fmt::format("{} at {}", found.str(2), number));
-    }
-    ASSERT_EQ(scenes.size(), 4U);
-    for (const auto& [scene, wanted] : scenes)
-        EXPECT_THAT(faults_of(check({program, scene})), testing::UnorderedElementsAreArray(wanted)) << scene;
-    const ProgramCheck mended = check({program, "mended"});
-    EXPECT_THAT(faults_of(mended), ElementsAre());
-    EXPECT_EQ(mended.verdict(), "clean");
-
+    expect_marked_faults(program, cases / "mistakes.cu", 4);
     EXPECT_THAT(shell(program + " assert"),
                 testing::EndsWith("thread: [0,0,0] Assertion `holds` failed.\ncudaErrorAssert\n"));
     EXPECT_EQ(shell(program + " shallow"), "cudaErrorIllegalAddress\n");
+}
+
+TEST_F(CudaProgram, SharedMemoryIsFollowedByteByByte) {
+    const fs::path source = cases / "shared_memory.cu";
+    const std::string program = build_program({source}, {}, folder.path(), {});
+    expect_marked_faults(program, source, 1);
+    EXPECT_EQ(shell(program + " usual"), "");
+}
+
+TEST_F(CudaProgram, ARoundTripIsANoteUnlessTheHostChangesTheBytes) {
+    const std::string program = built(R"(__global__ void count(int* to) { to[threadIdx.x] = threadIdx.x; }
+        int main(int words, char**) {
+            int *on_device, values[100];
+            cudaMalloc(&on_device, sizeof values);
+            count<<<1, 100>>>(on_device);
+            cudaMemcpy(values, on_device, sizeof values, cudaMemcpyDeviceToHost);
+            values[99] += words - 1;
+            cudaMemcpy(on_device, values, sizeof values, cudaMemcpyHostToDevice);
+        })");
+    const ProgramCheck checked = check({program});
+    EXPECT_EQ(checked.summary(), "Clean: no fault and 1 note in 1 launch.");
+    EXPECT_EQ(name_of(checked.replays.at(0).findings.at(0).kind), "needless-copy");
+    EXPECT_EQ(checked.replays.at(0).findings.at(0).place.line, 8);
+    EXPECT_EQ(check({program, "changed"}).summary(), "Clean: no fault in 1 launch.");
+}
+
+TEST_F(CudaProgram, OrderThatIsTakenOnTrustIsRemarkedOn) {
+    const ProgramCheck checked = check({built(R"(#include <thread>
+        __global__ void nothing() {}
+        int main() {
+            nothing<<<1, 1>>>();
+            std::thread([] { cudaLaunchHostFunc(0, [](void*) {}, nullptr); }).join();
+        })")});
+    EXPECT_THAT(checked.remarks, ElementsAre(HasSubstr("host function"), HasSubstr("threads")));
 }
 
 TEST_F(CudaProgram, MakeBuildsOneThatRunsAloneAndIsClean) {

@@ -60,6 +60,12 @@ void Device::run(ReadBack& read, Reply& reply) {
     }
 }
 
+void Device::run(Fetch& fetch, Reply& reply) {
+    const Region from = machine_.memory().region_of(fetch.allocation);
+    reply.rows.assign(from.data() + fetch.first, from.data() + fetch.first + fetch.bytes);
+    reply.written.assign(from.written() + fetch.first, from.written() + fetch.first + fetch.bytes);
+}
+
 void Device::run(Start& start, Reply& reply) {
     recording_.launches[0] = std::move(start.launch);
     watcher_.watch(start.watched, reply);

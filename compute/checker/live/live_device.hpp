@@ -20,6 +20,7 @@ private:
     void run(Allocate& allocate, Reply& reply);
     void run(Write& write, Reply& reply);
     void run(ReadBack& read, Reply& reply);
+    void run(Fetch& fetch, Reply& reply);
     void run(Start& start, Reply& reply);
     void run(const auto& action, Reply& reply);
 

@@ -126,6 +126,11 @@ private:
         throw InputError("{} does not build.\n{}", subject, trimmed(errors));
     }
 
+    Words clang_for_c() const {
+        return joined({{CLANG_PROGRAM, "-w", "-I" + aliases_.string(), "-I" + (ours_ / "cuda/runtime").string()},
+                       command_->for_preprocessor});
+    }
+
     Words clang_for_cpp(const Words& first = {}) const {
         return joined({{CLANG_PROGRAM, "--driver-mode=g++", "-I" + aliases_.string()},
                        first,
@@ -176,14 +181,13 @@ private:
 
     void compile(const fs::path& file, const fs::path& object) const {
         // Each call stays apart from its like and on the stack, so that a fault has its own line.
-        const Words usual = joined({command_->for_host,
-                                    {"-fPIC", "-g", "-fno-optimize-sibling-calls", "-mllvm", "-enable-tail-merge=false",
-                                     "-c", file, "-o", object}});
+        const Words own_lines{"-g", "-fno-optimize-sibling-calls", "-mllvm", "-enable-tail-merge=false"};
+        // The runtime has the sanitizer's hooks, and hears of each access as the source has it.
+        const Words heard{"-fsanitize=thread", "-fno-sanitize-thread-atomics", "-fno-sanitize-thread-func-entry-exit",
+                          "-fno-vectorize", "-fno-slp-vectorize"};
+        const Words usual = joined({command_->for_host, own_lines, heard, {"-fPIC", "-c", file, "-o", object}});
         if (!command_->is_cuda(file)) {
-            run(joined({file.extension() == ".c" ? joined({{CLANG_PROGRAM, "-w"}, command_->for_preprocessor})
-                                                 : clang_for_cpp(),
-                        usual}),
-                file.filename());
+            run(joined({file.extension() == ".c" ? clang_for_c() : clang_for_cpp(), usual}), file.filename());
             return;
         }
         const std::string entry = entry_of(sealed(file));

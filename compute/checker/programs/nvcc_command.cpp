@@ -102,9 +102,11 @@ private:
                 option.starts_with("-I") ? "-I" + resolved_path(option.substr(2)).string() : option);
             return;
         }
+        // Host code is built with a sanitizer's hooks already, and can have only one's.
+        if (option.starts_with("-fsanitize")) return;
         // Clang's warnings are not nvcc's, so they stay off.
         if (!option.starts_with("-W")) command_.for_host.push_back(option);
-        if (matches_whole(option, "-Wl,.*|-fopenmp|-fsanitize=.*|-shared")) command_.for_linker.push_back(option);
+        if (matches_whole(option, "-Wl,.*|-fopenmp|-shared")) command_.for_linker.push_back(option);
     }
 
     bool read_for_host() {

@@ -32,6 +32,8 @@ const std::vector<std::string>& cuda_headers() {
                                                 "cuda/rare.h",
                                                 "cuda/rare_intrinsics.h",
                                                 "cuda/roundings.h",
+                                                "cuda/runtime/c_names.h",
+                                                "cuda/runtime/cuda_disguises.h",
                                                 "cuda/runtime/cuda_errors.h",
                                                 "cuda/runtime/cuda_properties.h",
                                                 "cuda/runtime/cuda_runtime.h",

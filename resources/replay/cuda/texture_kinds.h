@@ -8,9 +8,11 @@ enum cudaTextureAddressMode { cudaAddressModeWrap, cudaAddressModeClamp, cudaAdd
 enum cudaTextureFilterMode { cudaFilterModePoint, cudaFilterModeLinear };
 enum cudaChannelFormatKind { cudaChannelFormatKindSigned, cudaChannelFormatKindUnsigned, cudaChannelFormatKindFloat, cudaChannelFormatKindNone };
 struct cudaChannelFormatDesc { int x, y, z, w; cudaChannelFormatKind f; };
+#ifdef __cplusplus
 struct textureReference {
     int normalized = 0;
     cudaTextureFilterMode filterMode = cudaFilterModePoint;
     cudaTextureAddressMode addressMode[3] = {cudaAddressModeClamp, cudaAddressModeClamp, cudaAddressModeClamp};
     cudaChannelFormatDesc channelDesc = {};
 };
+#endif

@@ -13,6 +13,7 @@ using namespace std;
 
 int sum_in_other_file(int* on_device);
 void host_only(int* on_device);
+extern "C" int from_c();
 
 template <typename T>
 T read(const T* on_device) {
@@ -172,5 +173,6 @@ int main() {
     shared_memory();
     textures();
     cooperation();
+    assert(from_c() == 42);
     printf("all right\n");
 }

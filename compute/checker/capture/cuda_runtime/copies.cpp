@@ -34,6 +34,10 @@ struct End : Side {
             throw Refusal(cudaErrorInvalidValue,
                           "Its {} runs from byte {:.0f} to {:.0f} of \"{}\", which has {} bytes.", role, first, end,
                           whole.name, whole.bytes);
+        // A copy from a twin keeps unwritten bytes so.
+        if (block && !spot && !is_write &&
+            block->written.count_unwritten(static_cast<size_t>(first), static_cast<size_t>(end)) > 0)
+            spot = runtime.memory.spot_of(address);
     }
 
     uint8_t* host() const { return std::bit_cast<uint8_t*>(address); }
@@ -113,8 +117,9 @@ void require_alive(Gpu& gpu, int allocation, bool is_write) {
 void copy(Runtime& runtime, Side to, Side from, cudaExtent extent, cudaMemcpyKind kind, Async stream) {
     const int queue = runtime.streams.number_of(stream.value_or(nullptr));
     if (is_empty(extent)) return;
-    End target(runtime, to, extent, true);
+    // The source goes first, since it may give the target's block a twin.
     End source(runtime, from, extent, false);
+    End target(runtime, to, extent, true);
     require_direction(target, source, kind);
     if ((target.block && target.spot) || (source.block && source.spot)) runtime.memory.push();
     // Pageable bytes are staged at once on their way up, and awaited on their way down.

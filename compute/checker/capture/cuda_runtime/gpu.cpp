@@ -2,6 +2,7 @@
 
 #include <future>
 
+#include "cuda_runtime/host_accesses.hpp"
 #include "machine/abi.hpp"
 #include "system/call_stack.hpp"
 
@@ -16,6 +17,7 @@ std::unique_ptr<ChildProcess> start_worker() {
     std::packaged_task start([program] { return std::make_unique<ChildProcess>(program.string()); });
     std::future worker = start.get_future();
     std::thread([task = std::move(start)]() mutable {
+        is_in_runtime = true;
         task();
         while (true) std::this_thread::sleep_for(std::chrono::hours(24));
     }).detach();
@@ -92,6 +94,9 @@ void Gpu::begin_call(const char* name, std::optional<int> stack) {
 
 int Gpu::issue(HostCommand command) {
     if (!stack_) stack_ = journal_.stack();
+    if (std::this_thread::get_id() != first_thread_.value_or(std::this_thread::get_id()))
+        journal_.remark("Several of the host's threads use the device. A wait by one was taken to count for all.");
+    if (!first_thread_) first_thread_ = std::this_thread::get_id();
     command.name = call_;
     return journal_.issue(command, *stack_);
 }

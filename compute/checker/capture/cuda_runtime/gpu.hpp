@@ -1,5 +1,7 @@
 #pragma once
 
+#include <thread>
+
 #include "cuda_runtime/refusal.hpp"
 #include "journal/journal.hpp"
 #include "live_messages/live_messages.hpp"
@@ -58,6 +60,7 @@ private:
     size_t free_bytes_ = device_bytes;
     const char* call_ = "";
     std::optional<int> stack_;
+    std::optional<std::thread::id> first_thread_;  ///< That issued a command.
 };
 
 }  // namespace passlens::cuda

@@ -9,6 +9,8 @@ namespace passlens::cuda {
 namespace {
 
 constexpr size_t word_bytes = sizeof(uint64_t);
+/// A shorter block or copy may be a struct, whose padding nothing writes.
+constexpr size_t largest_struct = 256;
 
 void change_words(std::span<uint8_t> bytes, size_t offset, const auto& change) {
     for (size_t at = -offset % word_bytes; at + word_bytes <= bytes.size(); at += word_bytes) {
@@ -29,7 +31,7 @@ std::optional<size_t> Use::first_in(size_t from, size_t to) const {
 
 void Block::allow(size_t first, size_t end, PageAccess access) const {
     if (!has_own_pages()) {
-        constexpr size_t page_bytes = 4096;
+        constexpr size_t page_bytes = WatchedPages::page_bytes;
         const auto address = std::bit_cast<uintptr_t>(start);
         first = std::max(first, -address % page_bytes);
         end = std::min(end, bytes - std::min(bytes, (address + bytes) % page_bytes));
@@ -37,7 +39,17 @@ void Block::allow(size_t first, size_t end, PageAccess access) const {
     if (first < end) allow_pages(start + first, end - first, access);
 }
 
+Block& HostMemory::add(const Block& block) {
+    Block& added = blocks_[block.start] = block;
+    added.is_watched = gpu_->journal().is_recording();
+    added.written = {{block.start, block.bytes}, !added.is_watched || !block.has_own_pages()};
+    if (added.is_watched) watched_pages.count({block.start, block.bytes}, 1);
+    return added;
+}
+
 void HostMemory::remove(Block& block) {
+    remark_on_gaps(block);
+    if (block.is_watched) watched_pages.count({block.start, block.bytes}, -1);
     if (block.twin < 0) {
         streams_->await_all();
     } else {
@@ -60,14 +72,9 @@ Block* HostMemory::block_at(const void* pointer) {
 
 int HostMemory::twin_of(Block& block) {
     if (block.twin >= 0) return block.twin;
-    gpu_->journal().remark(
-        "Managed and mapped memory counts as written from the start, so unwritten pixels in it are not found.");
     block.twin = gpu_->allocate(block.name, block.bytes, Buffer::shared);
-    block.agreed.resize(block.bytes);
+    block.written.begin_sharing();
     by_twin_[block.twin] = &block;
-    const Pattern zeros{block.twin, 0, block.bytes, {0}};
-    gpu_->issue({.action = zeros});
-    gpu_->ask(zeros);
     return block.twin;
 }
 
@@ -106,23 +113,12 @@ void HostMemory::point_to_blocks(std::span<uint8_t> bytes, size_t offset) const 
 }
 
 void HostMemory::push(Block& block) {
-    // Shorter gaps between changes go along, or equal bytes would cut a picture into thousands of copies.
-    constexpr size_t longest_gap = 256;
-    if (std::memcmp(block.start, block.agreed.data(), block.bytes) == 0) return;
-    for (size_t first = 0; first < block.bytes; ++first) {
-        if (block.start[first] == block.agreed[first]) continue;
-        size_t end = first + 1;
-        for (size_t at = end; at < std::min(block.bytes, end + longest_gap); ++at)
-            if (block.start[at] != block.agreed[at]) end = at + 1;
-        first -= first % word_bytes;
-        end = std::min(block.bytes, end + -end % word_bytes);
+    for (const auto& [first, end] : block.written.take_changes()) {
         live::Write write{
             {block.twin, {first, 0}, end - first}, {end - first, 1}, Bytes(block.start + first, block.start + end)};
-        std::ranges::copy(write.rows, &block.agreed[first]);
         point_to_twins(write.rows, first);
         gpu_->issue({.action = gpu_->upload_of(write)});
         gpu_->ask(write);
-        first = end - 1;
     }
 }
 
@@ -158,16 +154,18 @@ void HostMemory::note(Block& block, const Use& use) {
     });
     block.pending.push_back(use);
     busy_.insert(&block);
-    if (!use.is_write || !use.is_on_device) return;
+    if (!use.is_write) return;
+    block.is_output = true;
+    if (!use.is_on_device) {
+        for (size_t row = 0; row < use.rows; ++row)
+            block.written.mark(use.first + row * use.pitch, use.first + row * use.pitch + use.width);
+        return;
+    }
     const size_t first = use.first - use.first % word_bytes;
     const size_t bytes = std::min(block.bytes, use.end() + -use.end() % word_bytes) - first;
-    Bytes fresh = gpu_->ask(ReadBack{{block.twin, {first, 0}, bytes}, {bytes, 1}}).rows;
-    point_to_blocks(fresh, first);
-    // Only what the device changed, since another of the host's threads may be writing between.
-    for (size_t at = first; const uint8_t byte : fresh) {
-        if (byte != block.agreed[at]) block.start[at] = block.agreed[at] = byte;
-        ++at;
-    }
+    live::Reply fresh = gpu_->ask(live::Fetch{block.twin, first, bytes});
+    point_to_blocks(fresh.rows, first);
+    block.written.receive(first, fresh.rows, fresh.written);
 }
 
 void HostMemory::note(const live::Touch& touch, Issued launch) {
@@ -176,6 +174,38 @@ void HostMemory::note(const live::Touch& touch, Issued launch) {
                                           .is_write = touch.is_write,
                                           .is_on_device = true,
                                           .by = launch});
+}
+
+void HostMemory::note(const HostAccess& access) {
+    Block* block = block_at(access.start);
+    if (!block) return;
+    const size_t first = static_cast<const uint8_t*>(access.start) - block->start;
+    const size_t bytes = std::min(access.bytes, block->bytes - first);
+    const bool is_early = report_early_touch(*block, first, first + bytes, access.is_write);
+    if (access.is_by_system && !block->pending.empty()) block->allow(first, first + bytes, PageAccess::all);
+    if (access.is_write && access.is_certain) block->written.mark(first, first + bytes);
+    if (access.is_write || is_early || !block->is_output) return;
+    if (block->written.count_unwritten(first, first + bytes) <
+        (access.is_by_system || bytes > largest_struct ? 1 : bytes))
+        return;
+    block->is_output = false;
+    const auto first_gap = static_cast<int64_t>(block->written.first_unwritten(first));
+    gpu_->report({HostRule::unwritten_read_back,
+                  block->name,
+                  "",
+                  {static_cast<int64_t>(block->written.count_unwritten(0, block->bytes)),
+                   static_cast<int64_t>(block->bytes), first_gap}});
+}
+
+void HostMemory::remark_on_gaps(Block& block) {
+    if (block.is_output && block.bytes > largest_struct && block.written.count_unwritten(0, block.bytes) > 0)
+        gpu_->journal().remark(fmt::format(
+            "Nothing wrote part of \"{}\". If a library that is already built reads that part, it is not seen.",
+            block.name));
+}
+
+void HostMemory::remark_on_gaps() {
+    for (auto& [start, block] : blocks_) remark_on_gaps(block);
 }
 
 void HostMemory::open_pages() {
@@ -187,26 +217,28 @@ void HostMemory::close_pages() {
         std::erase_if(block->pending, [&](const Use& use) { return streams_->is_awaited(use.by); });
         for (const bool is_write : {false, true})
             for (const Use& use : block->pending)
-                if (use.is_write == is_write)
+                if (block->is_watched && use.is_write == is_write)
                     block->allow(use.first, use.end(), is_write ? PageAccess::none : PageAccess::read);
     }
     std::erase_if(busy_, [](const Block* block) { return block->pending.empty(); });
 }
 
-bool HostMemory::mend(const MemoryFault& fault) {
+bool HostMemory::report_early_touch(Block& block, size_t first, size_t end, bool is_write) {
+    const auto clash = std::ranges::find_if(
+        block.pending, [&](const Use& use) { return (use.is_write || is_write) && use.first_in(first, end); });
+    if (clash == block.pending.end()) return false;
+    block.allow(0, block.bytes, PageAccess::all);
+    report(block, *clash, clash->first_in(first, end).value_or(first), "the host", is_write);
+    block.pending.clear();
+    return true;
+}
+
+bool HostMemory::mend(const MemoryFault& fault, bool is_hosts) {
     Block* block = block_at(fault.address);
     if (!block) return false;
     const size_t byte = fault.address - block->start;
-    const auto clash = std::ranges::find_if(block->pending, [&](const Use& use) {
-        return (use.is_write || fault.is_write) && use.first_in(byte, byte + 1);
-    });
-    if (clash == block->pending.end()) {
+    if (!is_hosts || !report_early_touch(*block, byte, byte + 1, fault.is_write))
         allow_pages(fault.address, 1, PageAccess::all);
-        return true;
-    }
-    report(*block, *clash, byte, "the host", fault.is_write);
-    block->pending.clear();
-    block->allow(0, block->bytes, PageAccess::all);
     return true;
 }
 

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "cuda_runtime/host_accesses.hpp"
 #include "cuda_runtime/streams.hpp"
+#include "cuda_runtime/written_bytes.hpp"
 #include "system/guarded_memory.hpp"
 
 namespace passlens::cuda {
@@ -26,7 +28,9 @@ struct Block {
     size_t bytes = 0;
     Kind kind = pinned;
     int twin = -1;
-    Bytes agreed;              ///< What it held when the twin was last the same.
+    bool is_watched = false;  ///< A program that runs by itself has no one to report to.
+    WrittenBytes written;
+    bool is_output = false;    ///< A command wrote to it, and the host has not been seen to read a gap since.
     std::vector<Use> pending;  ///< Which the host has not awaited.
 
     bool has_own_pages() const { return kind == pinned || kind == managed; }
@@ -34,12 +38,13 @@ struct Block {
     void allow(size_t first, size_t end, PageAccess access) const;
 };
 
-/// The host's memory that a device may use while the host goes on. While the host must keep out, its pages are closed.
+/// The host's memory that a device may use while the host goes on. While the host must keep out, its pages are closed,
+/// which shows the touches that are not heard of.
 class HostMemory {
 public:
     HostMemory(Gpu& gpu, Streams& streams) : gpu_(&gpu), streams_(&streams) {}
 
-    Block& add(const Block& block) { return blocks_[block.start] = block; }
+    Block& add(const Block& block);
     /// Awaits everything.
     void remove(Block& block);
     Block* block_at(const void* pointer);
@@ -58,13 +63,21 @@ public:
     void note(Block& block, const Use& use);
     void note(const live::Touch& touch, Issued launch);
 
+    /// Reports it if it comes too early, or reads output that nothing wrote.
+    void note(const HostAccess& access);
+    /// On output with gaps, which a library may have read unheard.
+    void remark_on_gaps();
+
     void open_pages();
     void close_pages();
-    /// False if it is in no block.
-    bool mend(const MemoryFault& fault);
+    /// False if it is in no block. One that is not the host's is the runtime's own.
+    bool mend(const MemoryFault& fault, bool is_hosts);
 
 private:
     void push(Block& block);
+    void remark_on_gaps(Block& block);
+    /// False if no pending use clashes with the host's.
+    bool report_early_touch(Block& block, size_t first, size_t end, bool is_write);
     void report(const Block& block, const Use& pending, size_t byte, std::string_view who, bool is_write);
 
     Gpu* gpu_;

@@ -10,6 +10,22 @@ thread_local std::string_view next_arguments;
 
 Runtime& the_runtime();
 
+/// While it lives, this thread has the runtime to itself.
+class Turn {
+public:
+    Turn() : alone_(the_runtime().mutex), is_first_(!std::exchange(is_in_runtime, true)) {}
+    Turn(const Turn&) = delete;
+    Turn& operator=(const Turn&) = delete;
+    ~Turn() { is_in_runtime = !is_first_; }
+
+    /// False if the runtime has interrupted itself.
+    bool is_first() const { return is_first_; }
+
+private:
+    std::scoped_lock<std::recursive_mutex> alone_;
+    bool is_first_;
+};
+
 void print_for_kernels(Runtime& runtime) {
     const std::string text = std::exchange(runtime.printed, {});
     std::fwrite(text.data(), 1, text.size(), stdout);
@@ -17,9 +33,9 @@ void print_for_kernels(Runtime& runtime) {
 
 bool mend_fault(const MemoryFault& fault) {
     Runtime& runtime = the_runtime();
-    const std::scoped_lock alone(runtime.mutex);
+    const Turn turn;
     runtime.gpu.begin_call("the host");
-    if (fault.address) return runtime.memory.mend(fault);
+    if (fault.address) return runtime.memory.mend(fault, turn.is_first());
     for (const uint64_t word : fault.registers)
         if (const std::optional<Spot> spot = runtime.gpu.spot_of(word)) {
             runtime.gpu.report({HostRule::host_follows_device_pointer, runtime.gpu.buffer(spot->allocation).name});
@@ -32,7 +48,11 @@ bool mend_fault(const MemoryFault& fault) {
 Runtime& the_runtime() {
     static Runtime* const runtime = [] {
         handle_memory_faults(mend_fault);
-        std::atexit([] { print_for_kernels(the_runtime()); });
+        std::atexit([] {
+            const Turn turn;
+            print_for_kernels(the_runtime());
+            the_runtime().memory.remark_on_gaps();
+        });
         return new Runtime;
     }();
     return *runtime;
@@ -62,9 +82,16 @@ void Runtime::hear_from_device() {
     if (broken != cudaSuccess) throw Refusal(broken, "");
 }
 
+void hear_of(const HostAccess& access) {
+    if (is_in_runtime) return;
+    const Turn turn;
+    the_runtime().gpu.begin_call("the host");
+    the_runtime().memory.note(access);
+}
+
 cudaError_t call(const char* name, const std::function<void(Runtime&)>& work) {
     Runtime& runtime = the_runtime();
-    const std::scoped_lock alone(runtime.mutex);
+    const Turn turn;
     runtime.gpu.begin_call(name);
     runtime.memory.open_pages();
     const cudaError_t error = outcome_of(name, work, runtime);

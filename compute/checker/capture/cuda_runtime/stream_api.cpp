@@ -17,6 +17,15 @@ void await_stream(Runtime& runtime, cudaStream_t stream) {
     runtime.hear_from_device();
 }
 
+/// The function may tell any thread that the stream has got this far, so it counts as the host's wait.
+cudaError_t reach_host_function(const char* name, cudaStream_t stream) {
+    return call(name, [&](Runtime& runtime) {
+        runtime.gpu.journal().remark(
+            "A host function in a stream was taken to count as the host's wait for that stream.");
+        await_stream(runtime, stream);
+    });
+}
+
 }  // namespace
 }  // namespace passlens::cuda
 
@@ -48,15 +57,14 @@ cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned
     });
 }
 
-/// The function may tell any thread that the stream has got this far, so it counts as the host's wait.
 cudaError_t cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t function, void* data) {
-    const cudaError_t error = call(__func__, [&](Runtime& runtime) { await_stream(runtime, stream); });
+    const cudaError_t error = reach_host_function(__func__, stream);
     if (error == cudaSuccess) function(data);
     return error;
 }
 
 cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t function, void* data, unsigned /*flags*/) {
-    const cudaError_t error = call(__func__, [&](Runtime& runtime) { await_stream(runtime, stream); });
+    const cudaError_t error = reach_host_function(__func__, stream);
     function(stream, error, data);
     return error;
 }

@@ -39,6 +39,14 @@ struct Write {
     void serialize(auto& archive) { archive(to, region, rows); }
 };
 
+/// The reply has these bytes, and which of them are written.
+struct Fetch {
+    int allocation = 0;
+    size_t first = 0, bytes = 0;
+
+    void serialize(auto& archive) { archive(allocation, first, bytes); }
+};
+
 struct Start {
     Launch launch;
     std::vector<int> watched;  ///< The allocations whose touches the reply lists.
@@ -46,7 +54,7 @@ struct Start {
     void serialize(auto& archive) { archive(launch, watched); }
 };
 
-using Request = std::variant<Load, Prepare, Allocate, Write, ReadBack, Copy, Pattern, Free, Start>;
+using Request = std::variant<Load, Prepare, Allocate, Write, ReadBack, Fetch, Copy, Pattern, Free, Start>;
 
 /// From the first to the last of the bytes that a launch read, or wrote.
 struct Touch {
@@ -65,13 +73,13 @@ struct Reply {
     std::vector<DeviceVariable> variables;
     Signature kernel;
     size_t shared_bytes = 0;
-    Bytes rows;
+    Bytes rows, written;
     std::string printed, complaints;  ///< For standard output and standard error.
     Crash crash = Crash::none;
     std::vector<Touch> touches;
 
     void serialize(auto& archive) {
-        archive(failure, variables, kernel, shared_bytes, rows, printed, complaints, crash, touches);
+        archive(failure, variables, kernel, shared_bytes, rows, written, printed, complaints, crash, touches);
     }
 };
 

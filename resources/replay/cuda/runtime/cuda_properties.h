@@ -28,7 +28,7 @@
     each(maxBlocksPerMultiProcessor, MaxBlocksPerMultiprocessor, 106) each(memoryPoolsSupported, MemoryPoolsSupported, 115)
 
 #define __CUDA_ATTRIBUTE(field, name, number) cudaDevAttr##name = number,
-enum cudaDeviceAttr : int { __CUDA_ATTRIBUTES(__CUDA_ATTRIBUTE) };
+typedef enum cudaDeviceAttr : int { __CUDA_ATTRIBUTES(__CUDA_ATTRIBUTE) } cudaDeviceAttr;
 enum cudaComputeMode { cudaComputeModeDefault, cudaComputeModeExclusive, cudaComputeModeProhibited, cudaComputeModeExclusiveProcess };
 
 // With the fields that CUDA 13 dropped, which courses still print.

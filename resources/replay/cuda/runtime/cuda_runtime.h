@@ -28,4 +28,22 @@ inline double rsqrt(double x) { return 1 / sqrt(x); }
 #endif
 
 #include "cuda_runtime_api.h"
+#ifdef __cplusplus
 #include "cuda_wrappers.h"
+#endif
+
+// Buffers are named after the variables that hold them.
+#ifdef __cplusplus
+#define __CUDA_NAMED(name, ...) cudaError_t((__cudaNameNext(#__VA_ARGS__), name(__VA_ARGS__)))
+#else
+#define __CUDA_NAMED(name, ...) (__cudaNameNext(#__VA_ARGS__), name(__VA_ARGS__))
+#endif
+#define cudaMalloc(...) __CUDA_NAMED(cudaMalloc, __VA_ARGS__)
+#define cudaMallocAsync(...) __CUDA_NAMED(cudaMallocAsync, __VA_ARGS__)
+#define cudaMallocPitch(...) __CUDA_NAMED(cudaMallocPitch, __VA_ARGS__)
+#define cudaMalloc3D(...) __CUDA_NAMED(cudaMalloc3D, __VA_ARGS__)
+#define cudaMallocArray(...) __CUDA_NAMED(cudaMallocArray, __VA_ARGS__)
+#define cudaMalloc3DArray(...) __CUDA_NAMED(cudaMalloc3DArray, __VA_ARGS__)
+#define cudaMallocManaged(...) __CUDA_NAMED(cudaMallocManaged, __VA_ARGS__)
+#define cudaMallocHost(...) __CUDA_NAMED(cudaMallocHost, __VA_ARGS__)
+#define cudaHostAlloc(...) __CUDA_NAMED(cudaHostAlloc, __VA_ARGS__)

@@ -1,4 +1,4 @@
-// The runtime's C++ overloads, and the functions that are others in disguise or only hints.
+// The runtime's C++ overloads.
 #pragma once
 
 #include <type_traits>
@@ -10,21 +10,6 @@ template <typename _T> cudaError_t cudaMallocManaged(_T** to, size_t bytes, unsi
 template <typename _T> cudaError_t cudaHostAlloc(_T** to, size_t bytes, unsigned flags) { return cudaHostAlloc((void**)to, bytes, flags); }
 template <typename _T> cudaError_t cudaMallocHost(_T** to, size_t bytes, unsigned flags = 0) { return cudaHostAlloc((void**)to, bytes, flags); }
 template <typename _T> cudaError_t cudaHostGetDevicePointer(_T** to, void* host, unsigned flags) { return cudaHostGetDevicePointer((void**)to, host, flags); }
-inline cudaError_t cudaMallocArray(cudaArray_t* to, const cudaChannelFormatDesc* format, size_t width, size_t height = 0, unsigned flags = 0) {
-    return cudaMalloc3DArray(to, format, {width, height, 0}, flags);
-}
-
-// Buffers are named after the variables that hold them.
-#define __CUDA_NAMED(name, ...) cudaError_t((__cudaNameNext(#__VA_ARGS__), name(__VA_ARGS__)))
-#define cudaMalloc(...) __CUDA_NAMED(cudaMalloc, __VA_ARGS__)
-#define cudaMallocAsync(...) __CUDA_NAMED(cudaMallocAsync, __VA_ARGS__)
-#define cudaMallocPitch(...) __CUDA_NAMED(cudaMallocPitch, __VA_ARGS__)
-#define cudaMalloc3D(...) __CUDA_NAMED(cudaMalloc3D, __VA_ARGS__)
-#define cudaMallocArray(...) __CUDA_NAMED(cudaMallocArray, __VA_ARGS__)
-#define cudaMalloc3DArray(...) __CUDA_NAMED(cudaMalloc3DArray, __VA_ARGS__)
-#define cudaMallocManaged(...) __CUDA_NAMED(cudaMallocManaged, __VA_ARGS__)
-#define cudaMallocHost(...) __CUDA_NAMED(cudaMallocHost, __VA_ARGS__)
-#define cudaHostAlloc(...) __CUDA_NAMED(cudaHostAlloc, __VA_ARGS__)
 
 template <typename _T>
 cudaError_t cudaMemcpyToSymbol(const _T& symbol, const void* from, size_t bytes, size_t offset = 0, cudaMemcpyKind kind = cudaMemcpyHostToDevice) {
@@ -45,33 +30,11 @@ cudaError_t cudaMemcpyFromSymbolAsync(void* to, const _T& symbol, size_t bytes, 
 template <typename _T> cudaError_t cudaGetSymbolAddress(void** to, const _T& symbol) { return cudaGetSymbolAddress(to, (const void*)&symbol); }
 template <typename _T> cudaError_t cudaGetSymbolSize(size_t* to, const _T& symbol) { return cudaGetSymbolSize(to, (const void*)&symbol); }
 
-inline cudaError_t cudaStreamCreate(cudaStream_t* to) { return cudaStreamCreateWithFlags(to, 0); }
-inline cudaError_t cudaStreamCreateWithPriority(cudaStream_t* to, unsigned flags, int) { return cudaStreamCreateWithFlags(to, flags); }
-inline cudaError_t cudaDeviceGetStreamPriorityRange(int* least, int* greatest) { return least && (*least = 0), greatest && (*greatest = 0), cudaSuccess; }
-inline cudaError_t cudaEventCreate(cudaEvent_t* to, unsigned flags = 0) { return cudaEventCreateWithFlags(to, flags); }
-// Commands are over at once, and a query that says so is as good as a wait.
-inline cudaError_t cudaStreamQuery(cudaStream_t stream) { return cudaStreamSynchronize(stream); }
-inline cudaError_t cudaEventQuery(cudaEvent_t event) { return cudaEventSynchronize(event); }
-inline cudaError_t cudaThreadSynchronize() { return cudaDeviceSynchronize(); }
-inline cudaError_t cudaThreadExit() { return cudaDeviceReset(); }
-inline cudaError_t cudaChooseDevice(int* to, const cudaDeviceProp*) { return cudaGetDevice(to); }
-inline cudaError_t cudaRuntimeGetVersion(int* to) { return *to = CUDART_VERSION, cudaSuccess; }
-inline cudaError_t cudaDriverGetVersion(int* to) { return cudaRuntimeGetVersion(to); }
-inline cudaError_t cudaDeviceCanAccessPeer(int* to, int, int) { return *to = 0, cudaSuccess; }
-inline cudaError_t cudaDestroySurfaceObject(cudaSurfaceObject_t surface) { return cudaDestroyTextureObject(surface); }
-
+inline cudaError_t cudaEventCreate(cudaEvent_t* to, unsigned flags) { return cudaEventCreateWithFlags(to, flags); }
 // Hints change no result.
-inline cudaError_t cudaSetDeviceFlags(unsigned) { return cudaSuccess; }
-inline cudaError_t cudaDeviceSetLimit(cudaLimit, size_t) { return cudaSuccess; }
-inline cudaError_t cudaDeviceSetCacheConfig(cudaFuncCache) { return cudaSuccess; }
-inline cudaError_t cudaDeviceSetSharedMemConfig(cudaSharedMemConfig) { return cudaSuccess; }
 template <typename _T> cudaError_t cudaFuncSetCacheConfig(_T*, cudaFuncCache) { return cudaSuccess; }
-inline cudaError_t cudaMemPrefetchAsync(const void*, size_t, int, cudaStream_t = 0) { return cudaSuccess; }
 inline cudaError_t cudaMemPrefetchAsync(const void*, size_t, cudaMemLocation, unsigned, cudaStream_t = 0) { return cudaSuccess; }
 template <typename _Place> cudaError_t cudaMemAdvise(const void*, size_t, cudaMemoryAdvise, _Place) { return cudaSuccess; }
-inline cudaError_t cudaStreamAttachMemAsync(cudaStream_t, void*, size_t = 0, unsigned = cudaMemAttachSingle) { return cudaSuccess; }
-inline cudaError_t cudaProfilerStart() { return cudaSuccess; }
-inline cudaError_t cudaProfilerStop() { return cudaSuccess; }
 
 template <typename _T> cudaError_t cudaLaunchKernel(_T* kernel, dim3 grid, dim3 block, void** arguments, size_t shared = 0, cudaStream_t stream = 0) {
     return cudaLaunchKernel((const void*)kernel, grid, block, arguments, shared, stream);
