@@ -97,12 +97,13 @@ void CommandRaceDetector::add(uint32_t memory, const std::string& name, Footprin
             order_.follows(other.command))
             continue;
         if (const auto byte = first_shared_byte(other.ranges, footprint.ranges)) {
-            faults_.add({HostRule::unordered_commands,
-                         name,
-                         sentence_on(other, footprint),
-                         {shown_number(machine().recording(), other.command),
-                          shown_number(machine().recording(), footprint.command), static_cast<int64_t>(*byte)},
-                         other.command});
+            // Only the first is worded: numbering a command takes time by the run's length.
+            if (Finding* finding = faults_.add({HostRule::unordered_commands, name, "", {}, other.command})) {
+                finding->text = sentence_on(other, footprint);
+                finding->numbers = {shown_number(machine().recording(), other.command),
+                                    shown_number(machine().recording(), footprint.command),
+                                    static_cast<int64_t>(*byte)};
+            }
             break;
         }
     }

@@ -5,7 +5,7 @@
 
 namespace passlens {
 
-void HostFaultLog::add(const Mishap& mishap) {
+Finding* HostFaultLog::add(const Mishap& mishap) {
     const std::vector<HostCommand>& commands = machine_->recording().commands;
     const HostCommand& command = commands[machine_->command_index()];
     const HostCommand none;
@@ -15,7 +15,7 @@ void HostFaultLog::add(const Mishap& mishap) {
         log_->entries().size());
     if (!is_new) {
         ++log_->entries()[known->second].finding.count;
-        return;
+        return nullptr;
     }
     const RuleText text = text_of(mishap.rule);
     log_->add({.kind = text.kind,
@@ -31,6 +31,7 @@ void HostFaultLog::add(const Mishap& mishap) {
                .text = mishap.text,
                .program = -1,
                .command = machine_->command_index()});
+    return &log_->entries().back().finding;
 }
 
 void HostFaultDetector::on_command_end(const HostCommand& command) {

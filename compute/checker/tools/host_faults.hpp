@@ -9,7 +9,8 @@ class HostFaultLog {
 public:
     HostFaultLog(const Machine& machine, FindingLog& log) : machine_(&machine), log_(&log) {}
 
-    void add(const Mishap& mishap);
+    /// Returns its finding if that is new, and null if it was only counted.
+    Finding* add(const Mishap& mishap);
 
 private:
     const Machine* machine_;

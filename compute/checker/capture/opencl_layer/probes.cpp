@@ -31,6 +31,19 @@ bool try_to_await(const Enqueuing& launch) {
     return !Locked()->timeline.holds_any() && driver->clWaitForEvents(1, &event) == CL_SUCCESS;
 }
 
+bool may_probe(const Enqueuing& launch, size_t bytes) {
+    const Locked capture;
+    if (capture->probed_bytes + bytes > max_probed_bytes ||
+        capture->probing_seconds + static_cast<double>(bytes) / probed_bytes_per_second >
+            probing_share * capture->age.seconds())
+        return false;
+    // With many commands under way, finding this out is itself a cost.
+    const Stopwatch clock;
+    const bool is_alone = capture->timeline.is_alone(launch.step());
+    capture->probing_seconds += clock.seconds();
+    return is_alone;
+}
+
 }  // namespace
 
 void probe(const Enqueuing& launch, const std::set<MemoryPointer>& memories) {
@@ -42,11 +55,7 @@ void probe(const Enqueuing& launch, const std::set<MemoryPointer>& memories) {
             bytes += memory->bytes;
         }
     std::ranges::sort(wanted, {}, &MemoryObject::allocation);
-    if (const Locked capture; wanted.empty() || capture->probed_bytes + bytes > max_probed_bytes ||
-                              capture->probing_seconds + static_cast<double>(bytes) / probed_bytes_per_second >
-                                  probing_share * capture->age.seconds() ||
-                              !capture->timeline.is_alone(launch.step()))
-        return;
+    if (wanted.empty() || !may_probe(launch, bytes)) return;
     const Stopwatch clock;
     if (!try_to_await(launch)) return;
     const double free_seconds = Locked()->launches <= freely_awaited_launches ? clock.seconds() : 0;

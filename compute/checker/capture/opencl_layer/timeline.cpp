@@ -9,7 +9,8 @@ void Timeline::add_queue(cl_command_queue queue, bool is_in_order) {
 void Timeline::place(Step& step, cl_command_queue queue, std::span<const cl_event> events, Joining joining) {
     const Queue& state = queues_[queue];
     step.queue = state.number;
-    step.after = joining != Joining::none && events.empty() ? state.since : steps_of(events);
+    step.after = joining != Joining::none && events.empty() ? std::vector(state.since.begin(), state.since.end())
+                                                            : steps_of(events);
     if (state.barrier >= 0) step.after.push_back(state.barrier);
 }
 
@@ -17,14 +18,11 @@ int Timeline::add(Step step, cl_command_queue queue, Joining joining) {
     const int number = static_cast<int>(steps_.size());
     if (queue) {
         Queue& state = queues_[queue];
-        if (joining != Joining::none) {
-            const std::set<int> joined(step.after.begin(), step.after.end());
-            std::erase_if(state.since, [&](int other) { return joined.contains(other); });
-        }
+        for (const int earlier : step.after) state.since.erase(earlier);
         if (state.is_in_order || joining == Joining::barrier)
             state.barrier = number;
         else
-            state.since.push_back(number);
+            state.since.insert(number);
     }
     if (!try_to_issue(steps_.emplace_back(std::move(step)))) held_.push_back(number);
     return number;
@@ -73,7 +71,7 @@ std::vector<int> Timeline::steps_of(std::span<const cl_event> events) const {
 std::vector<int> Timeline::last_steps_of(cl_command_queue queue) {
     Queue& state = queues_[queue];
     std::erase_if(state.since, [&](int step) { return steps_[step].is_awaited; });
-    std::vector<int> steps = state.since;
+    std::vector<int> steps(state.since.begin(), state.since.end());
     if (state.barrier >= 0) steps.push_back(state.barrier);
     return steps;
 }

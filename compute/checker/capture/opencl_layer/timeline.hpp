@@ -2,6 +2,7 @@
 
 #include <deque>
 #include <functional>
+#include <set>
 
 #include "opencl_layer/blocks.hpp"
 #include "opencl_layer/driver.hpp"
@@ -59,8 +60,8 @@ private:
     struct Queue {
         int number = 0;
         bool is_in_order = true;
-        int barrier = -1;        ///< In order, each command is one.
-        std::vector<int> since;  ///< The steps after it.
+        int barrier = -1;     ///< In order, each command is one.
+        std::set<int> since;  ///< The steps after it that no later one of the queue waits for.
     };
 
     bool try_to_issue(Step& step);
