@@ -1,7 +1,9 @@
 #include "system/touch_watch.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <cstring>
+#include <memory>
 #include <utility>
 
 #include <fcntl.h>
@@ -65,6 +67,31 @@ void copy_unseen(const uint8_t* from, std::span<uint8_t> to) {
     if (!to.empty()) process_vm_writev(getpid(), &source, 1, &target, 1, 0);
 }
 
+/// Fresh shared pages cost ten times a copy into them, and programs repeat their reads, so the last are kept.
+struct SparePages {
+    static constexpr size_t most_bytes = size_t{64} << 20;
+
+    std::span<uint8_t> pages;
+    pid_t owner = getpid();  ///< A forked child must leave its parent's alone.
+};
+std::atomic<SparePages*> spare_pages;
+
+/// Empty if there are none to be had.
+std::span<uint8_t> take_shared_pages(size_t bytes) {
+    if (const std::unique_ptr<SparePages> spare(spare_pages.exchange(nullptr)); spare) {
+        if (spare->owner == getpid() && spare->pages.size() >= bytes) return spare->pages;
+        munmap(spare->pages.data(), spare->pages.size());
+    }
+    void* start = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS | MAP_POPULATE, -1, 0);
+    return start == MAP_FAILED ? std::span<uint8_t>() : std::span(static_cast<uint8_t*>(start), bytes);
+}
+
+void give_back_shared_pages(std::span<uint8_t> pages) {
+    std::unique_ptr<SparePages> spare(new SparePages{pages});
+    if (pages.size() <= SparePages::most_bytes) spare.reset(spare_pages.exchange(spare.release()));
+    if (spare) munmap(spare->pages.data(), spare->pages.size());
+}
+
 }  // namespace
 
 bool is_in_address_space(std::span<const uint8_t> bytes) {
@@ -93,9 +120,8 @@ TouchWatch::TouchWatch(std::span<uint8_t> bytes) : bytes_(bytes) {
     constexpr size_t furthest_stray = 256;
     if (bytes.size() < 2 * furthest_stray || !is_in_address_space(bytes)) return;
     const size_t before = bytes_into_page(bytes.data());
-    void* shared = mmap(nullptr, before + bytes.size(), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-    if (shared == MAP_FAILED) return;
-    shared_ = {static_cast<uint8_t*>(shared), before + bytes.size()};
+    shared_ = take_shared_pages(before + bytes.size());
+    if (shared_.empty()) return;
     inlet_ = &shared_[before];
     watch_pages();
     if (pages_.empty()) counter_ = touch_counter(&bytes[bytes.size() / 2]);
@@ -121,7 +147,7 @@ void TouchWatch::watch_pages() {
 
 TouchWatch::~TouchWatch() {
     end();
-    if (!shared_.empty()) munmap(shared_.data(), shared_.size());
+    if (!shared_.empty()) give_back_shared_pages(shared_);
 }
 
 bool TouchWatch::was_touched() const {

@@ -1,7 +1,5 @@
 #include "opencl_layer/blocks.hpp"
 
-#include <cstring>
-
 namespace passlens::layer {
 namespace {
 
@@ -37,11 +35,6 @@ Bytes Block::gathered() const {
     for (size_t row = 0; row < extent.rows * extent.slices; ++row)
         rows.insert(rows.end(), row_of(*this, row), row_of(*this, row) + extent.bytes);
     return rows;
-}
-
-void Block::scatter(const Bytes& rows) const {
-    for (size_t row = 0; row < extent.rows * extent.slices; ++row)
-        std::memcpy(row_of(*this, row), &rows[row * extent.bytes], extent.bytes);
 }
 
 Block device_block(int allocation, size_t offset, Extent extent) {

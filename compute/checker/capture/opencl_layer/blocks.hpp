@@ -36,9 +36,8 @@ struct Block {
         return host + offset < other.data() + other.size() && other.data() < host + offset + reach();
     }
 
-    /// These two are for the host's memory, and take its rows one after the other.
+    /// The rows of the host's memory, one after the other.
     Bytes gathered() const;
-    void scatter(const Bytes& rows) const;
 };
 
 Block device_block(int allocation, size_t offset, Extent extent);

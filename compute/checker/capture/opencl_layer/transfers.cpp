@@ -72,17 +72,16 @@ void Transfers::deliver(Transfer& transfer) {
     if (transfer.event) spent_events_.push_back(transfer.event);
     if (transfer.watch) transfer.watch->end();
     if (transfer.kind == Transfer::upload || !is_in_address_space(transfer.host.host_span())) return;
-    if (transfer.drivers) transfer.bytes.assign(transfer.drivers, transfer.drivers + transfer.host.reach());
-    if (transfer.bytes.empty())
-        transfer.bytes = transfer.host.gathered();
-    else
-        transfer.host.scatter(transfer.bytes);
+    if (transfer.drivers) std::copy_n(transfer.drivers, transfer.host.reach(), transfer.host.host_span().data());
+    if (!transfer.host.is_dense()) transfer.bytes = transfer.host.gathered();
+    const std::span<const uint8_t> bytes =
+        transfer.host.is_dense() ? transfer.host.host_span() : std::span(transfer.bytes);
     const Step& step = (*timeline_)[transfer.step];
     const Extent& extent = transfer.host.extent;
     const size_t slice_bytes = extent.bytes * extent.rows;
     for (size_t slice = 0; step.is_issued() && !transfer.is_blank && slice < extent.slices; ++slice)
         journal_->seen(step.last_command + 1 - static_cast<int>(extent.slices - slice),
-                       std::span(transfer.bytes).subspan(slice * slice_bytes, slice_bytes));
+                       bytes.subspan(slice * slice_bytes, slice_bytes));
 }
 
 void Transfers::report(const Transfer& transfer, const std::string& text) {
