@@ -65,6 +65,17 @@ void shape_by_steps(Layout& layout, const Steps& steps, const Region& region) {
     if (2 * used > row.size()) layout.width = std::clamp<size_t>((used + lead) / layout.pixel_bytes(), 1, layout.width);
 }
 
+/// What the program reads back is no padding, even if nothing wrote it: a range that was rounded down looks so.
+void widen_by_reads(std::vector<Layout>& layouts, const Recording& recording) {
+    for (const HostCommand& command : recording.commands) {
+        const auto* read = std::get_if<ReadBack>(&command.action);
+        if (!read || read->is_probe || !recording.allocations[read->from.allocation].is_untyped) continue;
+        Layout& layout = layouts[read->from.allocation];
+        if (layout.is_picture)
+            layout.width = std::max(layout.width, std::min(read->region[0], layout.pitch) / layout.pixel_bytes());
+    }
+}
+
 void shape_by_copies(std::vector<Layout>& layouts, const Recording& recording) {
     const auto offer = [&](const Copy::End& end, const std::array<size_t, 2>& region) {
         Layout& layout = layouts[end.allocation];
@@ -85,9 +96,11 @@ void shape_like(Layout& list, const Layout& picture) {
         list = alike;
 }
 
-/// The first two arguments that can be its sides; the width is the one that is named so, or else the first.
+/// The first two arguments that can be its sides; the width is the one that is named so, or else the first. Failing
+/// that, one that is named as a width and makes whole rows.
 void shape_by_arguments(Layout& list, const Launch& launch, const Signature& kernel) {
     std::vector<std::pair<size_t, bool>> sides;
+    size_t named_width = 0;
     for (size_t index = 0; const Parameter& parameter : kernel.parameters) {
         const Bytes& value = launch.arguments.at(index++).value;
         if (parameter.fields.size() != 1 || is_float(parameter.element()) ||
@@ -95,15 +108,19 @@ void shape_by_arguments(Layout& list, const Launch& launch, const Signature& ker
             continue;
         const double side = load_scalar(parameter.element(), value.data());
         const std::string name = lower_case(parameter.name);
-        if (side >= least_picture_side && side < 0x1p31)
-            sides.emplace_back(side, name.starts_with('h') || name.find("height") != std::string::npos ||
-                                         name.find("row") != std::string::npos);
+        if (side < least_picture_side || side >= 0x1p31) continue;
+        if (name == "w" || name.ends_with("width") || name.ends_with("cols")) named_width = static_cast<size_t>(side);
+        sides.emplace_back(side, name.starts_with('h') || name.find("height") != std::string::npos ||
+                                     name.find("row") != std::string::npos);
     }
     std::ranges::stable_sort(sides, {}, &std::pair<size_t, bool>::second);
     for (size_t first = 0; first < sides.size(); ++first)
         for (size_t second = first + 1; second < sides.size(); ++second)
             for (size_t channels = 1; channels <= 4 && !list.is_picture; ++channels)
                 shape_like(list, Layout{list.type, channels, sides[first].first, sides[second].first}.unpadded());
+    if (const size_t pitch = named_width * list.pixel_bytes();
+        !list.is_picture && pitch > 0 && list.bytes() % pitch == 0)
+        cut_into_rows(list, pitch);
 }
 
 }  // namespace
@@ -143,6 +160,7 @@ std::vector<Layout> infer_layouts(const Recording& recording, double time_limit,
         if (const auto steps = probe.steps().find(allocation); steps != probe.steps().end())
             shape_by_steps(layouts[allocation], steps->second, machine.allocation(allocation));
     }
+    widen_by_reads(layouts, recording);
     shape_by_copies(layouts, recording);
     for (const auto& [allocation, use] : uses) {
         Layout& layout = layouts[allocation];

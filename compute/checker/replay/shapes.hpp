@@ -17,7 +17,7 @@ using SignatureSupplier = std::function<const Signature&(const Launch&)>;
 
 /// One for each allocation, and none larger than it. An untyped one gets the type of the first parameter that it is
 /// given to, and rows and channels by how far apart neighbouring work-items touch it. Failing that, it gets them from
-/// a rectangular copy, from a buffer of as many elements, or from two arguments whose product fits.
+/// a rectangular copy, from a buffer of as many elements, from two arguments whose product fits, or from a width.
 std::vector<Layout> infer_layouts(const Recording& recording, double time_limit, const ProgramSupplier& programs,
                                   const SignatureSupplier& signatures);
 
