@@ -1,5 +1,7 @@
 #include "tasks/open.hpp"
 
+#include <regex>
+
 #include <fmt/ranges.h>
 
 #include "archive/recording_file.hpp"
@@ -51,6 +53,13 @@ bool is_program_file(const fs::path& path) {
     std::error_code unreadable;
     const fs::file_status status = fs::status(path, unreadable);
     return fs::is_regular_file(status) && (status.permissions() & fs::perms::owner_exec) != fs::perms::none;
+}
+
+bool holds_a_program(const Document& document) {
+    if (!document.project.kernel || !Source{document.project.kernel->file}.is_cuda()) return false;
+    // Bounded, since std::regex recurses for each letter that it matches.
+    static const std::regex main_function(R"(\bint\s{1,9}main\s{0,9}\()");
+    return std::regex_search(document.kernel_text, main_function);
 }
 
 ProgramRequest request_to_run(const fs::path& path) {

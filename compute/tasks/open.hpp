@@ -13,6 +13,8 @@ enum class FileRole { project, kernel, mask, picture };
 FileRole role_of(const fs::path& path);
 /// A host's source, a script or an executable, which runs only when the user asks for that.
 bool is_program_file(const fs::path& path);
+/// Whether its kernel's file is CUDA with a main function, and so could be run whole.
+bool holds_a_program(const Document& document);
 /// What would run it, or build and run it.
 ProgramRequest request_to_run(const fs::path& path);
 /// Every ending that is known to open, such as ".png".

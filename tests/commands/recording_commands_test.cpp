@@ -73,6 +73,12 @@ TEST_F(RecordingCommands, AReportHasFindingsPicturesAndTheProgramsOwnCommands) {
     EXPECT_THAT(report({"check", file, "--report", file}, 2)["error"].get<std::string>(), HasSubstr("is an input"));
 }
 
+TEST_F(RecordingCommands, AKernelThatIsCheckedWithoutItsProgramSaysSo) {
+    const std::string kernel = "__global__ void clear(unsigned char* out) { out[0] = 0; }\n";
+    EXPECT_THAT(passlens({"check", scratch.write("whole.cu", kernel + "int main() {}")}).err, HasSubstr("whole.cu --"));
+    EXPECT_EQ(passlens({"check", scratch.write("part.cu", kernel)}).err.find("whole program"), std::string::npos);
+}
+
 TEST_F(RecordingCommands, AProgramThatLaunchesNothingIsIncomplete) {
     const auto answer = report({"check", "--", "sh", "-c", "echo hello; exit 4"}, 3);
     EXPECT_EQ(answer["verdict"], "incomplete");

@@ -271,6 +271,33 @@ TEST_F(WindowOfRun, AProgramRunsOnlyWhenAskedTo) {
     EXPECT_EQ(load_recording(scratch / "saved.recording").name, "host.c");
 }
 
+TEST_F(WindowOfRun, ACudaFileWithAMainIsOfferedAsAProgramAndFollowedAcrossLaunches) {
+    drop(scratch.write("twice.cu", R"(
+__global__ void shift(const unsigned char* in, unsigned char* out, int width) {
+    int x = threadIdx.x, y = blockIdx.x;
+    out[y * width + x] = in[y * width + max(x - 1, 0)];
+}
+int main() {
+    unsigned char pixels[48 * 32], *a, *b;
+    for (int at = 0; at < 48 * 32; ++at) pixels[at] = at % 48;
+    cudaMalloc(&a, sizeof pixels);
+    cudaMalloc(&b, sizeof pixels);
+    cudaMemcpy(a, pixels, sizeof pixels, cudaMemcpyHostToDevice);
+    shift<<<32, 48>>>(a, b, 48);
+    shift<<<32, 48>>>(b, a, 48);
+    return cudaDeviceSynchronize();
+})"));
+    settle();
+    for (QAbstractButton* offered : window.findChildren<QAbstractButton*>())
+        if (offered->text() == "Run the program…") offered->click();
+    press("run program");
+    EXPECT_THAT(label("verdict"), HasSubstr("Clean: no fault in 2 launches"));
+    click_in_picture({9, 5});
+    EXPECT_THAT(label("writer"), HasSubstr("(9, 5) of a became 7 in launch 2"));
+    follow_tap(0, 0);
+    EXPECT_THAT(label("writer"), HasSubstr("(8, 5) of b became 7 in launch 1"));
+}
+
 TEST_F(WindowOfRun, StopEndsAProgramAndKeepsItsRun) {
     runs().run({.words = {"sleep", "1000"}});
     press("Stop");

@@ -132,10 +132,8 @@ void Files::set_kernel(const Document& loaded) {
 }
 
 void Files::offer_to_run(const Document& loaded) {
-    static const QRegularExpression main_function(R"(\bint\s+main\s*\()");
-    const std::string file = loaded.project.kernel ? loaded.project.kernel->file : "";
-    if (!Source{file}.is_cuda() || !qt(loaded.kernel_text).contains(main_function))
-        return Q_EMIT offer_withdrawn(running_offer);
+    if (!holds_a_program(loaded)) return Q_EMIT offer_withdrawn(running_offer);
+    const std::string file = loaded.project.kernel->file;
     Q_EMIT offered({running_offer,
                     "This file is a whole program. Only its kernel is checked here, and not its host code.",
                     {{"Run the program…", [this, file] { Q_EMIT program_opened(file); }}}});
