@@ -17,8 +17,8 @@ std::string DeviceComparison::sentence() const {
         "The device and the replay {} {}, in {} of \"{}\". At byte {} the device has {} and the replay {}.{}",
         agreement == Likeness::rounding ? "differ only by rounding, first" : "part", when,
         counted(differing_bytes, "byte"), buffer, first_byte, device_value, replay_value,
-        agreement == Likeness::explainable ? " Rounding or the order of atomics explains it: the program gets the same "
-                                             "values, if not in the same order."
+        agreement == Likeness::explainable ? " Rounding or the order of atomics may explain it, and what the program "
+                                             "reads back differs in nothing else."
                                            : "");
 }
 

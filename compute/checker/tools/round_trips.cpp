@@ -1,5 +1,6 @@
 #include "tools/round_trips.hpp"
 
+#include "recording/command_numbers.hpp"
 #include "recording/host_rules.hpp"
 
 namespace passlens {
@@ -49,11 +50,9 @@ void RoundTripDetector::note_upload(const Copy& copy) {
         return;
     }
     const int source = std::get<ReadBack>(recording.commands[read.mapped()].action).from.allocation;
-    faults_.add({HostRule::round_trip,
-                 machine().allocation(source).name,
-                 "",
-                 {static_cast<int64_t>(bytes), read.mapped() + 1},
-                 read.mapped()});
+    if (Finding* finding =
+            faults_.add({HostRule::round_trip, machine().allocation(source).name, "", {}, read.mapped()}))
+        finding->numbers = {static_cast<int64_t>(bytes), shown_number(recording, read.mapped())};
 }
 
 }  // namespace passlens

@@ -3,7 +3,7 @@
 // case gated: clean
 // case threads: clean
 // case child: clean
-// case unordered: faulty unordered-commands
+// case unordered: faulty unordered-commands | they are commands 2 and 3
 // case mapped-early: faulty unordered-commands
 #include <pthread.h>
 #include <sys/wait.h>

@@ -4,7 +4,7 @@
 // case few: incomplete | part at launch 2 (k)
 // case counted: incomplete | part at launch 2 (k)
 // case flags: incomplete | part at launch 2 (k)
-// case listed: clean | the order of atomics explains it
+// case listed: clean | the order of atomics may explain it
 // case vendor: clean | agree on
 #include "host.h"
 

@@ -17,7 +17,7 @@ struct Transfer {
     std::string buffer;
     int step = -1;
     cl_event event = nullptr;  ///< Retained, unless it is an upload's.
-    Bytes bytes;               ///< What was uploaded.
+    Bytes bytes;               ///< What was uploaded, or the rows of a scattered read.
     std::shared_ptr<TouchWatch> watch;
     const uint8_t* drivers = nullptr;  ///< Where the driver puts the bytes that watched memory is waiting for.
     bool is_blank = false;             ///< A map that reads nothing.
