@@ -126,6 +126,35 @@ TEST_F(CudaProgram, MakeBuildsOneThatRunsAloneAndIsClean) {
     EXPECT_EQ(checked.launches, 12);
 }
 
+TEST_F(CudaProgram, RelocatableDeviceCodeUsesOtherFiles) {
+    write_file(folder.path() / "main.cu", R"(extern __device__ int calls;
+        __device__ int weighed(const int* from, int at);
+        static __device__ int own() { return 100; }
+        __global__ void sum(int* at, int last) { at[0] = weighed(at, last) + own() + calls; }
+        void set_weight(int weight);
+        int main(int words, char**) {
+            int *on_device, values[] = {0, 16};
+            cudaMalloc(&on_device, sizeof values);
+            cudaMemcpy(on_device, values, sizeof values, cudaMemcpyHostToDevice);
+            set_weight(3);
+            for (int turn = 0; turn < 2; ++turn) sum<<<1, 1>>>(on_device, words);
+            cudaMemcpy(values, on_device, sizeof values, cudaMemcpyDeviceToHost);
+            printf("%d\n", values[0]);
+        })");
+    write_file(folder.path() / "weights.cu", R"(static __constant__ int weight;
+        __device__ int calls = 20;
+        __device__ int root(int value);
+        static __device__ int own() { return 1000; }
+        __device__ int weighed(const int* from, int at) { return ++calls, weight * root(from[at]) + own(); }
+        void set_weight(int value) { cudaMemcpyToSymbol(weight, &value, sizeof value); })");
+    write_file(folder.path() / "roots.cu", "__device__ int root(int value) { return sqrtf(value); }");
+    EXPECT_EQ(
+        shell("passlens build -dc main.cu weights.cu; passlens build -rdc=true roots.cu main.o weights.o; ./a.out"),
+        fmt::format("{}\n", 3 * 4 + 1000 + 100 + 22));
+    EXPECT_EQ(check({folder.path() / "a.out"}).verdict(), "clean");
+    EXPECT_THAT(faults_of(check({folder.path() / "a.out", "too far"})), ElementsAre("out-of-bounds at 5"));
+}
+
 TEST_F(CudaProgram, BuffersHaveTheNamesOfTheirVariables) {
     const ProgramRun run = record_program({.words = {built(R"(int main() {
         struct { int *rows, **more = &rows; } image; float* plain;

@@ -12,6 +12,7 @@
 #include "compile/declarations.hpp"
 #include "compile/fault_keeper.hpp"
 #include "compile/host_code.hpp"
+#include "compile/linked_files.hpp"
 #include "compile/llvm.hpp"
 #include "compile/opencl_dialect.hpp"
 #include "compile/opencl_module.hpp"
@@ -278,7 +279,12 @@ Translation translate_opencl(const Source& source, const std::vector<std::string
 }  // namespace
 
 Translation translate(const Source& source, const std::vector<std::string>& entries, llvm::LLVMContext& context) {
-    if (source.has_host_code) return translate_whole_cuda(source, context);
+    if (source.has_host_code) {
+        Translation translation = translate_whole_cuda(source, context);
+        link_other_files(source, translation,
+                         [&](const Source& other) { return translate_whole_cuda(other, context); });
+        return translation;
+    }
     return source.is_cuda() ? translate_cuda(source, entries, context) : translate_opencl(source, entries, context);
 }
 

@@ -14,11 +14,7 @@ constexpr size_t max_instructions = 400'000;
 constexpr size_t max_call_depth = 200;
 
 bool lacks_builtins(const llvm::Module& module) {
-    return std::ranges::any_of(module, [](const llvm::Function& function) {
-        return function.isDeclaration() && !function.use_empty() && !function.isIntrinsic() &&
-               function.getName() != "printf" && function.getName() != "__translate_sampler_initializer" &&
-               !function.getName().contains("__replay_");
-    });
+    return std::ranges::any_of(module, is_unresolved);
 }
 
 void link_needed(llvm::Module& module, llvm::MemoryBufferRef bitcode) {
@@ -59,6 +55,12 @@ bool must_inline(const llvm::Function& function) {
 }
 
 }  // namespace
+
+bool is_unresolved(const llvm::Function& function) {
+    return function.isDeclaration() && !function.use_empty() && !function.isIntrinsic() &&
+           function.getName() != "printf" && function.getName() != "__translate_sampler_initializer" &&
+           !function.getName().contains("__replay_");
+}
 
 void link_builtins(llvm::Module& module) {
     for (llvm::GlobalValue& value : module.global_values())

@@ -157,6 +157,7 @@ private:
                                command_->for_preprocessor}),
             .is_sealed = true,
             .has_host_code = true};
+        if (command_->is_relocatable) source.options.emplace_back(relocatable_option);
         const fs::path rule = folder_.path() / "rule";
         run(joined({clang_for_cuda("--cuda-device-only"),
                     {"-O1", "-U__CUDA_ARCH__", fmt::format("-D__CUDA_ARCH__={}", device.architecture), "-M", "-MF",
@@ -197,6 +198,7 @@ private:
         write_result(embedded, {{head_bytes.data(), head_bytes.size()}, entry});
         run(joined({clang_for_cuda("--cuda-host-only"),
                     {"-Xclang", "-fcuda-include-gpubinary", "-Xclang", embedded},
+                    {command_->is_relocatable ? "-D__REPLAY_RELOCATABLE" : "-U__REPLAY_RELOCATABLE"},
                     usual}),
             file.filename());
     }

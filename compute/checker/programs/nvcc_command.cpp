@@ -56,6 +56,7 @@ private:
 
     bool read_goal() {
         using enum NvccCommand::Goal;
+        command_.is_relocatable |= is({"-dc", "--device-c"});
         if (is({"-c", "--compile", "-dc", "--device-c", "-dw", "--device-w"}))
             command_.goal = objects;
         else if (is({"-dlink", "--device-link"}))
@@ -66,6 +67,8 @@ private:
             command_.output = value_;
         else if (takes({"-x", "--x"}))
             command_.all_are_cuda = value_ == "cu";
+        else if (takes({"-rdc", "--relocatable-device-code"}))
+            command_.is_relocatable = value_ == "true";
         else if (takes({"-default-stream", "--default-stream"}))
             command_.has_stream_per_thread = value_ == "per-thread";
         else

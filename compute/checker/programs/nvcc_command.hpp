@@ -13,6 +13,7 @@ struct NvccCommand {
     std::vector<fs::path> inputs;
     fs::path output;
     bool all_are_cuda = false;
+    bool is_relocatable = false;  ///< Its device code may use other files'.
     bool has_stream_per_thread = false;
     NvccOptions device;
     std::vector<std::string> for_preprocessor;  ///< Each is one word, and its paths are absolute.

@@ -1,9 +1,15 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace passlens {
+
+/// Marks a file of a whole program that was built for linking its device code.
+constexpr std::string_view relocatable_option = "-rdc=true";
+/// Our own, before the path of another such file, whose text is among the source's headers.
+constexpr std::string_view linked_file_option = "--linked-file=";
 
 /// What the build options of a CUDA file come to.
 struct NvccOptions {

@@ -54,6 +54,9 @@ public:
     int architecture() const;
 
 private:
+    /// Adds to its source the files whose device code it may use, and returns those.
+    std::vector<Module*> link(const Module& module, Source& source);
+
     Gpu* gpu_;
     HostMemory* memory_;
     std::deque<Module> modules_;

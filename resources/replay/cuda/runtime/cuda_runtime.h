@@ -22,6 +22,10 @@ __IN_STD(ldexp, ) __IN_STD(frexp, ) __IN_STD(modf, ) __IN_STD(remquo, ) __IN_STD
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
+#ifdef __REPLAY_RELOCATABLE
+// Clang registers a file only if it has a kernel or a variable, and others may need its functions.
+static __device__ __attribute__((used)) char __cudaKeepFile;
+#endif
 // CUDA gives the host these too.
 inline float rsqrtf(float x) { return 1 / sqrtf(x); }
 inline double rsqrt(double x) { return 1 / sqrt(x); }
