@@ -76,6 +76,10 @@ struct SparePages {
 };
 std::atomic<SparePages*> spare_pages;
 
+/// Each takes four of the 65,530 mappings that a process may have.
+constexpr int most_watches = 2000;
+std::atomic<int> watch_count;
+
 /// Empty if there are none to be had.
 std::span<uint8_t> take_shared_pages(size_t bytes) {
     if (const std::unique_ptr<SparePages> spare(spare_pages.exchange(nullptr)); spare) {
@@ -118,7 +122,7 @@ std::vector<std::span<const uint8_t>> unwritten_pages(std::span<const uint8_t> b
 TouchWatch::TouchWatch(std::span<uint8_t> bytes) : bytes_(bytes) {
     // strlen and its kind read up to so far outside the text that they are given, within its page.
     constexpr size_t furthest_stray = 256;
-    if (bytes.size() < 2 * furthest_stray || !is_in_address_space(bytes)) return;
+    if (++watch_count > most_watches || bytes.size() < 2 * furthest_stray || !is_in_address_space(bytes)) return;
     const size_t before = bytes_into_page(bytes.data());
     shared_ = take_shared_pages(before + bytes.size());
     if (shared_.empty()) return;
@@ -147,6 +151,7 @@ void TouchWatch::watch_pages() {
 
 TouchWatch::~TouchWatch() {
     end();
+    --watch_count;
     if (!shared_.empty()) give_back_shared_pages(shared_);
 }
 
