@@ -10,6 +10,8 @@ std::vector<int> given_to_launch(const Recording& recording, const HostCommand& 
     if (const auto* start = std::get_if<Enqueue>(&command.action))
         Launch::for_allocations(recording.launches[start->launch],
                                 [&](int allocation) { given.push_back(allocation); });
+    if (const auto* native = std::get_if<NativeLaunch>(&command.action))
+        for (const Copy& result : native->results) given.push_back(result.to.allocation);
     return given;
 }
 
@@ -30,7 +32,16 @@ std::optional<BufferMoment> input_of(const Recording& recording, const std::vect
     std::set<int> filled;
     for (int done = 0; const HostCommand& command : recording.commands) {
         if (const auto* copy = std::get_if<Copy>(&command.action)) filled.insert(copy->to.allocation);
-        for (const int given : given_to_launch(recording, command))
+        if (const auto* free = std::get_if<Free>(&command.action)) filled.erase(free->allocation);
+        std::vector<int> taken = given_to_launch(recording, command);
+        if (std::holds_alternative<NativeLaunch>(command.action)) {
+            // A region records only what it writes. What was uploaded and is left alone is the likelier input.
+            std::vector<int> left;
+            std::ranges::copy_if(filled, std::back_inserter(left),
+                                 [&](int each) { return std::ranges::count(taken, each) == 0; });
+            taken.insert(taken.begin(), left.begin(), left.end());
+        }
+        for (const int given : taken)
             if (layouts[given].is_picture && (filled.contains(given) || !recording.allocations[given].contents.empty()))
                 return BufferMoment{given, done};
         ++done;
@@ -43,7 +54,8 @@ std::optional<BufferMoment> result_of(const Recording& recording, const std::vec
     const auto fits = [&](int allocation) {
         const std::string& own = recording.allocations[allocation].name;
         return layouts[allocation].is_picture &&
-               (name.empty() || own == name || own.ends_with(fmt::format(" {}", name)));
+               (name.empty() || own == name || own.ends_with(fmt::format(" {}", name)) ||
+                own.starts_with(fmt::format("array {} ", name)));
     };
     std::optional<BufferMoment> read_back;
     std::optional<BufferMoment> launched;

@@ -1,5 +1,5 @@
 add_executable(openacc_tests openacc_test.cpp)
-target_link_libraries(openacc_tests PRIVATE programs GTest::gmock_main)
+target_link_libraries(openacc_tests PRIVATE programs runs GTest::gmock_main)
 target_include_directories(openacc_tests PRIVATE .. ${PROJECT_SOURCE_DIR}/compute/checker/capture)
 add_dependencies(openacc_tests passlens-openacc passlens-replay-worker)
 gtest_discover_tests(openacc_tests DISCOVERY_MODE PRE_TEST

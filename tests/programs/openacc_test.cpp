@@ -12,8 +12,10 @@
 #include "programs/record.hpp"
 #include "programs/verdict.hpp"
 #include "recording/host_rules.hpp"
+#include "runs/timeline.hpp"
 #include "support/sanitized.hpp"
 #include "system/user_program.hpp"
+#include "tasks/program_diff.hpp"
 
 namespace passlens {
 namespace {
@@ -69,7 +71,7 @@ TEST_F(OpenAcc, EachMistakeIsOneFindingAtItsLineAndNoneOnceMended) {
         EXPECT_THAT(findings_of(checked), testing::IsEmpty());
         EXPECT_EQ(checked.verdict(), "clean");
     }
-    EXPECT_EQ(count, 21);
+    EXPECT_EQ(count, 28);
 }
 
 TEST_F(OpenAcc, ARecordingHoldsWhatARegionWroteAndNamesWhatItCouldNotSee) {
@@ -115,6 +117,85 @@ void fill(void) {
     const ProgramRun run = recorded({.sources = {first, second}, .options = {"-fopenacc", "-O2"}});
     EXPECT_EQ(run.exit_status, 0);
     EXPECT_THAT(findings_of(check(run)), testing::ElementsAre("acc-lost-result at 5"));
+}
+
+TEST_F(OpenAcc, WhatCannotBeWatchedQualifiesTheVerdict) {
+    build_scenes();
+    const auto says_so = testing::Contains(testing::HasSubstr("was not copied back"));
+    EXPECT_THAT(check(recorded({.words = {program, "lost", "mended"}})).remarks, says_so);
+    EXPECT_THAT(check(recorded({.words = {program, "scratch_reused", "mended"}})).remarks, testing::Not(says_so));
+}
+
+TEST_F(OpenAcc, RegionsAreChosenByNumber) {
+    build_scenes();
+    ProgramRun run = recorded({.words = {program, "second_of_three"}});
+    const Recording whole = run.processes.at(0);
+    for (const int number : {1, 2, 3}) {
+        run.processes[0] = only_launches(whole, std::to_string(number));
+        const ProgramCheck checked = check(run);
+        EXPECT_EQ(checked.launches, number);
+        EXPECT_EQ(checked.verdict(), number == 1 ? "clean" : "faulty");
+    }
+    const Recording first = only_launches(whole, "1");
+    const auto read = std::ranges::find_if(
+        first.commands, [](const HostCommand& command) { return std::holds_alternative<ReadBack>(command.action); });
+    const int out = std::get<ReadBack>(read->action).from.allocation;
+    EXPECT_EQ(buffer_at(first, out, static_cast<int>(read - first.commands.begin()), {}, worker, {}).data.at(4), 4);
+    EXPECT_THAT(only_launches(whole, "4").commands, testing::IsEmpty());
+}
+
+TEST_F(OpenAcc, TheTimelineHasTheProgramsOwnSteps) {
+    build_scenes();
+    const Timeline timeline(recorded({.words = {program, "created"}}).processes.at(0), {});
+    std::vector<std::string> steps;
+    for (const Timeline::Stop& stop : timeline.stops) steps.push_back(stop.verb + " " + stop.object);
+    // The first is the file's declared variable.
+    EXPECT_THAT(
+        steps, testing::ElementsAre("upload array 1", "finding in", testing::StartsWith("region 1 line "), "read out"));
+    EXPECT_THAT(Timeline(recorded({.words = {program, "two_queues"}}).processes.at(0), {}).lanes,
+                testing::ElementsAre("no async", "async 1", "async 2"));
+}
+
+TEST_F(OpenAcc, ArraysHaveTheirNamesTypesAndShapes) {
+    const fs::path source = folder.path() / "shapes.c";
+    write_file(source, R"(#include <openacc.h>
+unsigned char colour[20 * 96], blurred[20 * 96];
+float gray[30 * 12], edges[30 * 12], weights[3] = {1, 2, 1};
+int counts[40 * 25], twice[40 * 25];
+short other[77];
+int main(void) {
+    for (int i = 0; i < 1000; ++i) counts[i] = i, gray[i % 360] = i;
+#pragma acc parallel loop copyin(colour[0:20 * 96], \
+                                 weights) copy(blurred)
+    for (int y = 0; y < 20; ++y)
+        for (int x = 0; x < 30 * 3; ++x)
+            for (int i = 0, sum = 0; i < 3; ++i) {
+                sum += weights[i] * colour[y * 96 + (x + 3 * i) % 90];
+                if (i == 2) blurred[y * 96 + x] = sum / 4;
+            }
+#pragma acc data copyin(gray, counts) copyout(twice) pcopyout(edges)
+    {
+        int rows = 25, cols = 40;
+#pragma acc parallel loop
+        for (int i = 0; i < 360; ++i) edges[i] = i < 12 || i >= 348 ? 0 : gray[i - 12] + gray[i - 1] + gray[i + 1] + gray[i + 12];
+#pragma acc parallel loop
+        for (int i = 0; i < rows * cols; ++i) twice[i] = 2 * counts[i];
+    }
+    acc_copyin(other, sizeof other);
+})");
+    const Recording recording = recorded({.sources = {source}, .options = {"-fopenacc"}}).processes.at(0);
+    std::vector<std::string> arrays;
+    const std::vector<Layout> shapes = worker.layouts_of(recording, {});
+    for (size_t index = 0; const Layout& shape : shapes)
+        if (const Allocation& array = recording.allocations[index++]; !array.on_host)
+            arrays.push_back(fmt::format("{} {} {}x{}x{} {}", array.name, name_of(shape.type), shape.width,
+                                         shape.height, shape.channels, shape.pitch));
+    EXPECT_THAT(arrays,
+                testing::UnorderedElementsAre("colour u8 30x20x3 96", "blurred u8 30x20x3 96", "weights f32 3x1x1 12",
+                                              "gray f32 12x30x1 48", "edges f32 12x30x1 48", "counts i32 40x25x1 160",
+                                              "twice i32 40x25x1 160", "array 8 u8 154x1x1 154"));
+    EXPECT_EQ(recording.allocations[input_of(recording, shapes).value().allocation].name, "colour");
+    EXPECT_EQ(recording.allocations[result_of(recording, shapes, "edges").value().allocation].name, "edges");
 }
 
 TEST(OpenAccRanges, AgreeWithAnArray) {

@@ -100,6 +100,10 @@ std::string entry_of(const Stack& stack) {
     return entry("stack", stack);
 }
 
+std::string entry_of(const ArrayNews& news) {
+    return entry("array", news);
+}
+
 std::string seen_entry(int command, int allocation) {
     return entry("seen", std::array{command, allocation});
 }
@@ -125,6 +129,15 @@ JournalContents read_journal(std::string_view entries) {
             if (reader.is("remark")) reader.read(recording.remarks.emplace_back());
         }
         return journal;
+    });
+}
+
+std::vector<ArrayNews> array_news_in(std::string_view entries) {
+    return refusing_damage([&] {
+        std::vector<ArrayNews> all;
+        for (EntryReader reader(entries); reader.next();)
+            if (reader.is("array")) reader.read(all.emplace_back());
+        return all;
     });
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "archive/array_entries.hpp"
 #include "archive/entries.hpp"
 #include "recording/host_rules.hpp"
 
@@ -140,6 +141,20 @@ void for_fields(Is<Mishap> auto& of, auto&& field) {
 
 void for_fields(Is<NativeLaunch> auto& of, auto&& field) {
     field("results", of.results);
+}
+
+void for_fields(Is<ArrayOrigin> auto& of, auto&& field) {
+    field("stack", of.stack);
+    field("clause", of.clause);
+    field("is_member", of.is_member);
+    field("position", of.position);
+    field("count", of.count);
+}
+
+void for_fields(Is<ArrayNews> auto& of, auto&& field) {
+    field("allocation", of.allocation);
+    field("origin", of.origin);
+    field("layout", of.layout);
 }
 
 void for_fields(Is<HostCommand> auto& of, auto&& field) {

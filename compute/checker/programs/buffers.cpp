@@ -1,7 +1,8 @@
 #include "programs/buffers.hpp"
 
 #include <set>
-#include <sstream>
+
+#include "base/comma_list.hpp"
 
 namespace passlens {
 namespace {
@@ -48,6 +49,18 @@ bool is_chosen(const std::string& word, const std::string& kernel, int number) {
     return *first <= number && number <= *last;
 }
 
+/// A region's uploads and findings come before it, under its name.
+size_t start_of_region(const Recording& recording, size_t region) {
+    const auto is_own = [&](const HostCommand& command) {
+        const auto& action = command.action;
+        return command.name == recording.commands[region].name && !std::holds_alternative<NativeLaunch>(action) &&
+               !std::holds_alternative<ReadBack>(action) && !std::holds_alternative<Free>(action);
+    };
+    size_t first = region;
+    while (first > 0 && is_own(recording.commands[first - 1])) --first;
+    return first;
+}
+
 }  // namespace
 
 BufferState buffer_at(const Recording& recording, int allocation, int commands_done, const Order& order,
@@ -56,28 +69,31 @@ BufferState buffer_at(const Recording& recording, int allocation, int commands_d
 }
 
 Recording only_launches(const Recording& recording, std::string_view choice) {
-    std::vector<std::string> words;
-    std::istringstream list{std::string(choice)};
-    for (std::string word; std::getline(list, word, ',');) words.emplace_back(trimmed(word));
+    const std::vector<std::string> words = split_list(choice);
     std::vector<int> chosen;
     size_t needed = 0;
     int number = 0;
     bool follows_chosen = false;
     for (size_t index = 0; const HostCommand& command : recording.commands) {
         ++index;
-        if (const auto* start = std::get_if<Enqueue>(&command.action)) {
+        const auto* start = std::get_if<Enqueue>(&command.action);
+        if (start || std::holds_alternative<NativeLaunch>(command.action)) {
             ++number;
             follows_chosen = std::ranges::any_of(words, [&](const std::string& word) {
-                return is_chosen(word, recording.launches[start->launch].kernel, number);
+                return is_chosen(word, start ? recording.launches[start->launch].kernel : command.name, number);
             });
             if (follows_chosen) chosen.push_back(number - 1);
+            if (!start && !follows_chosen) needed = std::min(needed, start_of_region(recording, index - 1));
         }
         // What reads a chosen launch's result back belongs to it.
         if (follows_chosen) needed = index;
     }
     Recording part = first_commands(recording, needed);
     part.chosen_launches = chosen;
-    if (!chosen.empty())
+    if (!chosen.empty() && recording.launches.empty())
+        part.remarks.push_back(fmt::format("Regions are checked as they run, so all up to region {} of {} count.",
+                                           chosen.back() + 1, number));
+    else if (!chosen.empty())
         part.remarks.push_back(fmt::format("Only {} of {} checked, as chosen.", chosen.size(),
                                            counted(number, "launch is", "launches are")));
     return part;

@@ -13,7 +13,10 @@ void build_with_host_compiler(const std::vector<fs::path>& sources, const std::v
     const bool is_openacc = asks_for_openacc(options);
     const char* name = is_openacc ? (is_c ? "gcc" : "g++") : (is_c ? "cc" : "c++");
     UserProgram compiler{.words = {name, "-g", "-o", program}, .prints_to_errors = true};
-    for (const fs::path& source : sources) compiler.words.push_back(fs::absolute(source));
+    if (is_openacc)
+        std::ranges::copy(openacc_sources(sources, program.parent_path()), std::back_inserter(compiler.words));
+    else
+        for (const fs::path& source : sources) compiler.words.push_back(fs::absolute(source));
     compiler.words.insert(compiler.words.end(), options.begin(), options.end());
     std::ranges::copy(is_openacc ? openacc_options(program.parent_path()) : std::vector<std::string>{"-lOpenCL"},
                       std::back_inserter(compiler.words));

@@ -4,6 +4,7 @@
 
 #include "journal/journal.hpp"
 #include "programs/build.hpp"
+#include "programs/openacc_arrays.hpp"
 #include "system/own_program.hpp"
 #include "system/user_program.hpp"
 
@@ -25,7 +26,8 @@ void keep_host_lines(Recording& recording, const HostPlaces& stacks) {
 }
 
 Recording recording_from(const fs::path& file, ReplayWorker& worker) {
-    JournalContents journal = read_journal(read_file(file, "journal", max_recording_bytes));
+    const std::string entries = read_file(file, "journal", max_recording_bytes);
+    JournalContents journal = read_journal(entries);
     Recording& recording = journal.recording;
     if (file.extension() == AppendFile::cut_ending)
         recording.unseen.emplace_back("The recording stops early: the disk with the temporary folder is full.");
@@ -37,6 +39,7 @@ Recording recording_from(const fs::path& file, ReplayWorker& worker) {
         command.calls.assign(stacks[stack].begin() + 1, stacks[stack].end());
     }
     keep_host_lines(recording, stacks);
+    if (recording.programs.empty()) describe_arrays(recording, array_news_in(entries), stacks);
     return std::move(recording);
 }
 

@@ -2,6 +2,7 @@
 
 #include <regex>
 
+#include "base/comma_list.hpp"
 #include "base/text.hpp"
 #include "projects/waiver.hpp"
 
@@ -9,22 +10,6 @@ namespace passlens {
 namespace {
 
 using Texts = std::vector<std::string>;
-
-/// At commas outside brackets.
-Texts split_list(std::string_view text) {
-    text = trimmed(text);
-    if (text.starts_with('[') && text.ends_with(']')) text = text.substr(1, text.size() - 2);
-    Texts parts(text.empty() ? 0 : 1);
-    for (int depth = 0; const char letter : text) {
-        depth += letter == '(' ? 1 : letter == ')' ? -1 : 0;
-        if (letter == ',' && depth == 0)
-            parts.emplace_back();
-        else
-            parts.back() += letter;
-    }
-    for (std::string& part : parts) part = trimmed(part);
-    return parts;
-}
 
 std::string list_text(const Texts& parts) {
     return fmt::format("{}", fmt::join(parts, ", "));

@@ -13,6 +13,16 @@ struct Deed {
     std::string verb, object, detail;
 };
 
+/// OpenACC's regions are native code, so such a recording has no kernel.
+bool is_openacc(const Recording& recording) {
+    return recording.programs.empty() && recording.launch_count() > 0;
+}
+
+/// The runtime numbers its queues from the one for work without `async`.
+std::string openacc_lane(int queue) {
+    return queue == 0 ? "no async" : queue == 1 ? "async" : fmt::format("async {}", queue - 2);
+}
+
 struct DeedFinder {
     const Recording& recording;
     const HostCommand& command;
@@ -39,7 +49,7 @@ struct DeedFinder {
 
     Deed operator()(const ReadBack& read) const {
         const std::string& name = at(read.from.allocation).name;
-        return {Timeline::Kind::transfer, read.is_probe ? "map" : "read", name,
+        return {Timeline::Kind::transfer, read.is_probe && !recording.programs.empty() ? "map" : "read", name,
                 fmt::format("gives the host {} of {}", bytes_text(read.region[0] * read.region[1]), name)};
     }
 
@@ -58,8 +68,9 @@ struct DeedFinder {
     }
 
     Deed operator()(const NativeLaunch& /*launch*/) const {
-        return {Timeline::Kind::launch, "launch", command.name,
-                "is a launch that is not replayed: what it wrote was recorded"};
+        return {Timeline::Kind::launch, "region",
+                command.place.line > 0 ? fmt::format("line {}", command.place.line) : command.name,
+                "ran as native code, and what it wrote was recorded"};
     }
 
     Deed operator()(const Free& free) const {
@@ -72,6 +83,7 @@ struct DeedFinder {
     }
 
     Deed operator()(const Mishap& mishap) const {
+        if (recording.programs.empty()) return {Timeline::Kind::other, "finding", mishap.buffer, "has a finding"};
         return {Timeline::Kind::other, "host", command.name.empty() ? mishap.buffer : command.name,
                 "is a step of the host that has a finding"};
     }
@@ -86,19 +98,22 @@ Deed deed_of(const Recording& recording, int command) {
 Timeline::Timeline(const Recording& recording, const std::vector<Finding>& findings) {
     std::map<int, int> lane_of_queue;
     int launches = 0;
+    const bool has_regions = is_openacc(recording);
     for (int index = 0; index < std::ssize(recording.commands); ++index) {
         const HostCommand& command = recording.commands[index];
         if (is_hidden(command)) continue;
+        // The program gave no command for these.
+        if (has_regions && (std::holds_alternative<Free>(command.action) || !command.blocks)) continue;
         const Deed deed = deed_of(recording, index);
         const int launch = deed.kind == Kind::launch ? ++launches : 0;
         lane_of_queue[command.queue] = 0;
         stops.push_back({index, 0, launch, deed.kind, Flag::none,
-                         launch > 0 ? fmt::format("launch {}", launch) : deed.verb, deed.object});
+                         launch > 0 ? fmt::format("{} {}", deed.verb, launch) : deed.verb, deed.object});
     }
     const bool is_cuda = std::ranges::any_of(recording.programs, &Source::is_cuda);
     for (auto& [queue, lane] : lane_of_queue) {
         lane = static_cast<int>(lanes.size());
-        lanes.push_back(fmt::format("{} {}", is_cuda ? "stream" : "queue", queue));
+        lanes.push_back(has_regions ? openacc_lane(queue) : fmt::format("{} {}", is_cuda ? "stream" : "queue", queue));
     }
     for (Stop& stop : stops) stop.lane = lane_of_queue[recording.commands[stop.command].queue];
     if (stops.empty()) return;

@@ -2,6 +2,9 @@
 // A line that ends in "SCENE finds RULE" is the one finding of the unmended scene.
 #include <openacc.h>
 
+#include <fcntl.h>
+#include <unistd.h>
+
 #include <cassert>
 #include <cstdio>
 #include <cstring>
@@ -26,7 +29,7 @@ void double_present() {
 }
 
 void doubling() {
-#pragma acc data copyin(in[0:n]) create(out[0:n])
+#pragma acc data copyin(in[0:n]) copyout(out[0:n])
     double_present();
 }
 
@@ -274,6 +277,94 @@ void not_awaited() {
     for (int i = 0; i < n; ++i) assert(out[i] == 2 * in[i]);  // not_awaited finds acc-unordered
 }
 
+// These are large enough to have pages of their own. Each is written by one region, and read by a second.
+constexpr int large = 5 * 4096;
+
+std::vector<char> counted_letters(bool returns) {
+    std::vector<char> letters(large + 1, 'a');
+    letters.back() = 0;
+    char* text = letters.data();
+    int sum = 0;
+#pragma acc data create(text[0:large])
+    {
+#pragma acc parallel loop
+        for (int i = 0; i < large; ++i) text[i] = 'b';
+#pragma acc parallel loop reduction(+:sum)
+        for (int i = 0; i < large; ++i) sum += text[i];
+#pragma acc update self(text[0:large]) if(returns)
+    }
+    assert(sum == large * 'b');
+    return letters;
+}
+
+void library_reads() {
+    std::vector<char> letters = counted_letters(mended);
+    // A caption, which excuses only its own page.
+    std::sscanf("cc", "%2c", &letters[9]);
+    const size_t count = letters[20] == 'a' ? std::strspn(letters.data(), "ac") : 0;  // library_reads finds acc-lost-result
+    assert(count == (mended ? 0 : large));
+}
+
+void system_reads() {
+    const std::vector<char> letters = counted_letters(mended);
+    const ssize_t count = write(fileno(std::tmpfile()), letters.data(), large);  // system_reads finds acc-lost-result
+    assert(count == large);
+}
+
+void scratch_reused() {
+    std::vector<char> letters = counted_letters(false);
+    assert(read(open("/dev/zero", O_RDONLY), letters.data(), large) == large && letters[large / 2] == 0);
+    letters = counted_letters(false);
+    assert(std::fread(letters.data(), 1, large, std::fopen("/dev/zero", "r")) == large);
+    letters = counted_letters(false);
+    std::snprintf(letters.data(), large + 1, "%*d", large, 1);
+    assert(std::strspn(letters.data(), " ") == large - 1);
+    letters = counted_letters(false);
+    const size_t count = mended ? 0 : std::strspn(letters.data(), "ac");  // scratch_reused finds acc-lost-result
+    assert(count == (mended ? 0 : large));
+}
+
+void dropped() {
+#pragma acc data copyout(out[0:n]) if(mended)
+#pragma acc parallel loop copyin(in[0:n]) create(out[0:n])  // dropped finds acc-dropped-result
+    for (int i = 0; i < n; ++i) out[i] = 2 * in[i];
+}
+
+void older_half() {
+    int *from = in, *to = out;
+    acc_copyin(in, n * sizeof(int));
+    acc_create(out, n * sizeof(int));
+    for (int pass = 0; pass < 3; ++pass, std::swap(from, to)) {
+#pragma acc parallel loop present(from[0:n], to[0:n])  // older_half finds acc-unused-result
+        for (int i = 0; i < n; ++i) to[i] = from[i] + 1;
+    }
+    acc_copyout(mended ? out : in, n * sizeof(int));
+}
+
+void default_queue() {
+#pragma acc set default_async(mended ? 4 : 5)
+#pragma acc parallel loop copyin(in[0:n]) copyout(out[0:n]) async
+    for (int i = 0; i < n; ++i) out[i] = 2 * in[i];
+#pragma acc wait(4)
+    assert(out[1] == 4 && acc_get_default_async() >= 4);  // default_queue finds acc-unordered
+}
+
+void round_trip() {
+#pragma acc data copy(in[0:n]) if(mended)
+    for (int pass = 0; pass < 4; ++pass) {
+#pragma acc parallel loop copy(in[0:n])  // round_trip finds round-trip
+        for (int i = 0; i < n; ++i) in[i] *= 2;
+    }
+    assert(in[0] == 16);
+}
+
+void second_of_three() {
+    for (int pass = 0; pass < 3; ++pass) {
+#pragma acc parallel loop copyin(in[0:pass == 1 ? n - 1 : n]) copyout(out[0:n])
+        for (int i = 0; i < n; ++i) out[i] = 2 * in[i] + pass;
+    }
+}
+
 void unsupported() {
     doubling();
     acc_get_cuda_stream(1);
@@ -288,7 +379,8 @@ int main(int count, char** words) {
         SCENE(by_columns), SCENE(section), SCENE(deleted), SCENE(partly), SCENE(counts), SCENE(created),
         SCENE(short_loop), SCENE(lost), SCENE(returned_struct), SCENE(between_regions), SCENE(input_as_scratch),
         SCENE(stale), SCENE(not_reset), SCENE(declared), SCENE(two_queues), SCENE(not_awaited), SCENE(doubling),
-        SCENE(unsupported)};
+        SCENE(library_reads), SCENE(system_reads), SCENE(scratch_reused), SCENE(dropped), SCENE(older_half),
+        SCENE(default_queue), SCENE(round_trip), SCENE(second_of_three), SCENE(unsupported)};
     for (int i = 0; i < n; ++i) in[i] = i + 1;
     mended = count > 2;
     scenes.at(words[1])();

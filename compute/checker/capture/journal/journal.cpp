@@ -79,6 +79,10 @@ void Journal::seen(int command, std::span<const uint8_t> bytes) {
     if (is_recording()) write(seen_entry(command, host_bytes(bytes)));
 }
 
+void Journal::describe(const ArrayNews& news) {
+    if (is_recording()) write(entry_of(news));
+}
+
 void Journal::unseen(const std::string& sentence) {
     if (sentences_.insert(sentence).second) write(unseen_entry(sentence));
 }

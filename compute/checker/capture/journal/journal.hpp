@@ -3,6 +3,7 @@
 #include <set>
 #include <unordered_map>
 
+#include "archive/array_entries.hpp"
 #include "archive/entries.hpp"
 #include "system/append_file.hpp"
 
@@ -33,6 +34,7 @@ public:
     int issue(const HostCommand& command, int stack);
     /// What a device gave to an earlier ReadBack, row after row.
     void seen(int command, std::span<const uint8_t> bytes);
+    void describe(const ArrayNews& news);
     /// Each sentence is kept once. See Recording.
     void unseen(const std::string& sentence);
     void remark(const std::string& sentence);

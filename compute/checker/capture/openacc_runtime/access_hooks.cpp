@@ -1,8 +1,11 @@
+#include <bit>
+
 #include "openacc_runtime/device.hpp"
 #include "system/own_memory.hpp"
 
 // How the program's accesses are heard of. GCC's -fsanitize=thread puts a call before each one. Libraries such as
-// OpenCV have no such calls, but they too use our memcpy, fwrite and free.
+// OpenCV have no such calls, but they too use our memcpy, fwrite and free. The system refuses a closed page
+// without a signal, so its calls need hooks too.
 namespace passlens::openacc {
 
 // The C library's own copies, under the names that it has for fortified programs.
@@ -12,8 +15,8 @@ void* checked_memset(void* to, int value, size_t bytes, size_t room) asm("__mems
 void* hooked_memmove(void* to, const void* from, size_t bytes) asm("memmove");
 void* hooked_memcpy(void* to, const void* from, size_t bytes) asm("memcpy");
 void* hooked_memset(void* to, int value, size_t bytes) asm("memset");
-size_t hooked_fwrite(const void* items, size_t size, size_t count, void* file) asm("fwrite");
 void* hooked_malloc(size_t bytes) asm("malloc");
+void* hooked_realloc(void* memory, size_t bytes) asm("realloc");
 void hooked_free(void* memory) asm("free");
 
 void* hooked_memmove(void* to, const void* from, size_t bytes) {
@@ -31,15 +34,15 @@ void* hooked_memset(void* to, int value, size_t bytes) {
     return checked_memset(to, value, bytes, bytes);
 }
 
-size_t hooked_fwrite(const void* items, size_t size, size_t count, void* file) {
-    note_access(items, size * count, false);
-    return plain_fwrite(items, size, count, file);
-}
-
 void* hooked_malloc(size_t bytes) {
     void* memory = plain_malloc(bytes);
     note_malloc(memory, bytes);
     return memory;
+}
+
+void* hooked_realloc(void* memory, size_t bytes) {
+    note_realloc(memory);
+    return plain_realloc(memory, bytes);
 }
 
 void hooked_free(void* memory) {
@@ -48,6 +51,15 @@ void hooked_free(void* memory) {
 }
 
 namespace {
+
+void note_bytes(uintptr_t start, size_t bytes, bool is_write) {
+    note_access(std::bit_cast<const void*>(start), bytes, is_write);
+}
+
+void note_parts(uintptr_t list, int count, bool is_write) {
+    for (const auto& [start, bytes] : std::span(std::bit_cast<const std::array<size_t, 2>*>(list), std::max(count, 0)))
+        note_bytes(start, bytes, is_write);
+}
 
 template <typename Value>
 Value* updated(Value* at) {
@@ -90,6 +102,33 @@ Value* updated(Value* at) {
     PASSLENS_UPDATE(bits, fetch_nand, __atomic_fetch_nand)                       \
     PASSLENS_SWAP(bits, strong)                                                  \
     PASSLENS_SWAP(bits, weak)
+
+// Their arguments are all whole registers, and at most six.
+#define PASSLENS_STREAM(name, notes)                                             \
+    size_t hooked_##name(size_t a, size_t b, size_t c, size_t d, size_t e, size_t f) asm(#name); \
+    size_t hooked_##name(size_t a, size_t b, size_t c, size_t d, size_t e, size_t f) { \
+        static const auto plain = reinterpret_cast<decltype(&hooked_##name)>(next_function(#name)); \
+        notes;                                                                   \
+        return plain(a, b, c, d, e, f);                                          \
+    }
+
+PASSLENS_STREAM(fwrite, note_bytes(a, b * c, false))
+PASSLENS_STREAM(fwrite_unlocked, note_bytes(a, b * c, false))
+PASSLENS_STREAM(fread, note_bytes(a, b * c, true))
+PASSLENS_STREAM(fread_unlocked, note_bytes(a, b * c, true))
+PASSLENS_STREAM(__fread_chk, note_bytes(a, c * d, true))
+PASSLENS_STREAM(write, note_bytes(b, c, false))
+PASSLENS_STREAM(pwrite, note_bytes(b, c, false))
+PASSLENS_STREAM(pwrite64, note_bytes(b, c, false))
+PASSLENS_STREAM(send, note_bytes(b, c, false))
+PASSLENS_STREAM(sendto, note_bytes(b, c, false))
+PASSLENS_STREAM(writev, note_parts(b, static_cast<int>(c), false))
+PASSLENS_STREAM(read, note_bytes(b, c, true))
+PASSLENS_STREAM(pread, note_bytes(b, c, true))
+PASSLENS_STREAM(pread64, note_bytes(b, c, true))
+PASSLENS_STREAM(recv, note_bytes(b, c, true))
+PASSLENS_STREAM(recvfrom, note_bytes(b, c, true))
+PASSLENS_STREAM(readv, note_parts(b, static_cast<int>(c), true))
 
 extern "C" {
 PASSLENS_ACCESSES(1)

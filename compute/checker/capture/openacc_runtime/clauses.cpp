@@ -92,6 +92,26 @@ std::vector<Mapping*> add_members(Device& device, const Directive& directive, st
     return added;
 }
 
+/// As the source has it. GCC forces the clauses that it adds itself.
+std::string_view word_of(const Clause& clause) {
+    constexpr std::string_view words[] = {"create", "copyin", "copyout", "copy"};
+    return clause.kind <= Kind::copy ? words[static_cast<size_t>(clause.kind)] : "";
+}
+
+/// Says which of the directive's clauses made an array, so that the source can give its name.
+void describe(Device& device, const Directive& directive, const std::vector<Clause>& all, size_t own, int allocation) {
+    const auto is_member = [&](size_t index) { return index + 1 < all.size() && all[index + 1].is(Kind::attach); };
+    ArrayOrigin origin{directive.stack, std::string(word_of(all[own])), is_member(own)};
+    for (size_t index = 0; index < all.size(); ++index) {
+        if (all[index].kind != all[own].kind || is_member(index) != origin.is_member || is_implied(all[index], all))
+            continue;
+        if (index == own) origin.position = origin.count;
+        ++origin.count;
+    }
+    if (is_implied(all[own], all)) origin.count = 0;
+    device.log.journal().describe({.allocation = allocation, .origin = origin});
+}
+
 /// Makes present all that the clauses name, and calls `hold` for each that counts as a use.
 void map_all(Device& device, const Directive& directive, const std::vector<Clause>& clauses, bool is_compute,
              const auto& hold) {
@@ -111,6 +131,8 @@ void map_all(Device& device, const Directive& directive, const std::vector<Claus
             mapping = added.emplace_back(
                 &device.table.add(directive, clause.host(), is_compute && clause.host().size() <= max_scalar_bytes));
             mapping->block->alignment = std::min(clause.alignment, max_scalar_bytes);
+            if (mapping->block->allocation >= 0)
+                describe(device, directive, clauses, index - 1, mapping->block->allocation);
         }
         if (clause.copies_in() && std::ranges::count(added, mapping) > 0)
             device.transfers.upload(directive, *mapping, clause.host());

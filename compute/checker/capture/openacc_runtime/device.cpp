@@ -1,5 +1,6 @@
 #include "openacc_runtime/device.hpp"
 
+#include "system/guarded_memory.hpp"
 #include "system/own_memory.hpp"
 
 namespace passlens::openacc {
@@ -19,6 +20,7 @@ namespace {
 struct ThreadState {
     bool is_in_runtime = false;
     Region* region = nullptr;
+    uintptr_t retried = 0;  ///< The address of its last fault that was in no closed page.
 };
 
 // The usual model would call malloc from inside our own.
@@ -29,9 +31,31 @@ std::atomic<Device*> the_device = nullptr;
 /// Whether an access of the host's own memory can be a fault.
 std::atomic<bool> watches_host = false;
 
+bool mend_closed_page(const MemoryFault& fault) {
+    const bool is_programs = !thread_state.is_in_runtime && !thread_state.region;
+    const Turn device;
+    const Range byte = Range::of(fault.address, 1);
+    // Another thread may have opened it meanwhile.
+    if (!device->pages.is_closed(byte.begin)) return std::exchange(thread_state.retried, byte.begin) != byte.begin;
+    thread_state.retried = 0;
+    if (is_programs) {
+        if (!fault.is_write) device->copies.read_page(byte.begin);
+        device->pages.open(byte);
+    } else {
+        device->pages.lift(byte);
+    }
+    return true;
+}
+
+/// Runs after the program's own destructors.
+[[gnu::destructor]] void at_program_end() {
+    if (the_device) Turn()->results.report_unused();
+}
+
 }  // namespace
 
 Device::Device() {
+    handle_memory_faults(mend_closed_page);
     log.journal().remark("OpenACC's loops ran one iteration at a time, so races among iterations are not seen.");
     for (const std::span<const uint8_t> part : constant_memory())
         constants.assign(Range::of(part.data(), part.size()), true);
@@ -64,6 +88,7 @@ void Device::host_access(Range range, bool is_write) {
     } else {
         copies.read(range);
     }
+    pages.open(range);
 }
 
 Turn::Turn() : was_in_runtime_(std::exchange(thread_state.is_in_runtime, true)) {
@@ -73,6 +98,7 @@ Turn::Turn() : was_in_runtime_(std::exchange(thread_state.is_in_runtime, true)) 
 }
 
 Turn::~Turn() {
+    if (!was_in_runtime_ && !thread_state.region) device_->pages.restore();
     watches_host.store(!device_->copies.is_empty() || !device_->queues.is_idle(), std::memory_order_relaxed);
     device_mutex.unlock();
     thread_state.is_in_runtime = was_in_runtime_;
@@ -106,6 +132,12 @@ void note_malloc(void* start, size_t bytes) {
     if (thread_state.is_in_runtime || !thread_state.region) return;
     const Turn turn;
     thread_state.region->allow(Range::of(start, bytes));
+}
+
+void note_realloc(void* start) {
+    // Its copying is no use of the values.
+    if (!thread_state.is_in_runtime && start && the_device)
+        Turn()->copies.forget(Range::of(start, plain_malloc_size(start)));
 }
 
 void note_free(void* start) {

@@ -12,8 +12,11 @@ struct Device {
     Log log;
     DeviceMemory memory;
     Queues queues{log};
-    HostCopies copies{log};
-    Transfers transfers{log, memory, queues, copies};
+    ClosedPages pages;
+    HostCopies copies{log, pages};
+    Results results{log};
+    ArrayShapes shapes{log};
+    Transfers transfers{log, memory, queues, copies, results};
     PresentTable table{log, transfers, copies};
     RangeMap<Mapping*> declared;
     RangeMap<bool> constants;
@@ -47,5 +50,6 @@ private:
 void note_access(const volatile void* start, size_t bytes, bool is_write);
 void note_malloc(void* start, size_t bytes);
 void note_free(void* start);
+void note_realloc(void* start);
 
 }  // namespace passlens::openacc

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "openacc_runtime/ranges.hpp"
+#include "openacc_runtime/strides.hpp"
 #include "recording/allocation.hpp"
 
 namespace passlens::openacc {
@@ -40,6 +41,9 @@ struct Block : std::enable_shared_from_this<Block> {
     Site made, copied, changed, removed, outdated_by;
     size_t alignment = 1;  ///< Shorter gaps in what was written are a struct's padding.
     Range touched;         ///< Offsets, in the present region.
+    Strides strides;       ///< In the present region, if it is among the first that use the block.
+    int regions = 0;       ///< That have touched it.
+    bool was_read_last = false;
     bool is_removed = false;
     bool is_spoiled = false;  ///< A fault was found that explains whatever else is wrong with its values.
 

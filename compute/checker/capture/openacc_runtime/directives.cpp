@@ -47,16 +47,17 @@ int read_launch_tags(Device& device, va_list* tags) {
 
 [[gnu::noinline]] void run_region(Device& device, const Directive& directive, void (*body)(void*),
                                   const ClauseList& clauses) {
-    device.log.starting_region = directive;
+    device.log.region = directive;
     Construct construct(device, directive, clauses, true);
-    device.log.starting_region.reset();
     std::vector<uintptr_t>& arguments = construct.arguments();
-    Region region({device.log, device.memory, device.queues, device.copies, device.declared, device.constants},
+    Region region({device.log, device.memory, device.queues, device.copies, device.results, device.shapes,
+                   device.declared, device.constants},
                   directive, __builtin_frame_address(0));
     region.allow(Range::of(arguments.data(), std::span(arguments).size_bytes()));
     for (Block* block : construct.blocks()) region.expect(*block);
     Turn::run(region, body, arguments.data());
     region.end();
+    device.log.region.reset();
     construct.end(device);
 }
 

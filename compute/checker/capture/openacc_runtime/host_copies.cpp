@@ -3,6 +3,7 @@
 #include <bit>
 
 namespace passlens::openacc {
+
 void HostCopies::fall_behind(const Block& block, Range offsets) {
     for (Mapping* mapping : block.mappings) {
         const Range part = offsets.shared_with(mapping->offsets_of(mapping->host));
@@ -12,6 +13,22 @@ void HostCopies::fall_behind(const Block& block, Range offsets) {
         // The states say which of its bytes, so one entry serves for all.
         behind_.assign(mapping->host, {mapping});
     }
+}
+
+bool HostCopies::watch(const Block& block, Range offsets) {
+    bool is_watched = block.mappings.empty();
+    for (const Mapping* mapping : block.mappings) {
+        const Range part = offsets.shared_with(mapping->offsets_of(mapping->host));
+        if (part.is_empty() || mapping->is_host_freed) continue;
+        const uintptr_t first = mapping->host.begin + part.begin - mapping->offset;
+        is_watched |= pages_->close({first, first + part.size()});
+    }
+    return is_watched;
+}
+
+void HostCopies::forget(Range range) {
+    pages_->open(range);
+    behind_.erase(range);
 }
 
 void HostCopies::keep(const Mapping& mapping) {
@@ -63,25 +80,53 @@ bool HostCopies::View::may_be_scratch(uintptr_t address) const {
     return has_served && (states[address - host.begin] & reused_input) == reused_input;
 }
 
+std::optional<uintptr_t> HostCopies::View::first_old(Range range) const {
+    for (uintptr_t address = range.begin; address < range.end; ++address)
+        if (is_old(address)) return address;
+    return std::nullopt;
+}
+
+void HostCopies::excuse_overwritten(Range range) {
+    std::vector<Range> overwritten;
+    for (const auto& [end, entry] : behind_.within(range)) {
+        const View view = view_of(entry.value);
+        if (!view.first_old(range.shared_with(entry.range))) continue;
+        const std::vector<Range> parts = pages_->open_parts(entry.range);
+        if (std::ranges::any_of(parts, [&](Range part) { return view.is_overwritten(part); }))
+            overwritten.insert(overwritten.end(), parts.begin(), parts.end());
+    }
+    for (const Range part : overwritten) {
+        write(part);
+        behind_.erase(part);
+    }
+}
+
 void HostCopies::read(Range range) {
+    excuse_overwritten(range);
     std::vector<Range> judged;
     for (const auto& [end, entry] : behind_.within(range)) {
         const View view = view_of(entry.value);
-        const Range part = range.shared_with(entry.range);
-        uintptr_t address = part.begin;
-        while (address < part.end && !view.is_old(address)) ++address;
-        if (address == part.end) continue;
+        const std::optional<uintptr_t> old = view.first_old(range.shared_with(entry.range));
+        if (!old) continue;
         judged.push_back(entry.range);
-        if (view.is_overwritten(entry.range))
-            write(entry.range);
-        else
-            log_->report({view.may_be_scratch(address) ? HostRule::acc_old_input : HostRule::acc_lost_result,
-                          *view.name,
-                          "",
-                          {static_cast<int64_t>(address - view.host.begin)}},
-                         view.changed.stack, view.changed);
+        log_->report({view.may_be_scratch(*old) ? HostRule::acc_old_input : HostRule::acc_lost_result,
+                      *view.name,
+                      "",
+                      {static_cast<int64_t>(*old - view.host.begin)}},
+                     view.changed.stack, view.changed);
     }
     for (const Range each : judged) forget(each);
+}
+
+void HostCopies::read_page(uintptr_t address) {
+    const auto* entry = behind_.within({address, address + 1}).front();
+    if (!entry) return;
+    const View view = view_of(entry->value);
+    if ((view.states[address - view.host.begin] & Block::newer) == 0) return;
+    // This runs in the handler of a fault, where another would end the program.
+    const Range page = ClosedPages::pages_of({address, address + 1});
+    for (const auto& [end, each] : behind_.within(page)) pages_->lift(each.range);
+    read(page);
 }
 
 std::optional<Site> HostCopies::mark_outdated(Range range, Bytes& states) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "openacc_runtime/closed_pages.hpp"
 #include "openacc_runtime/log.hpp"
 
 namespace passlens::openacc {
@@ -25,20 +26,24 @@ struct Mapping {
 /// Knows which of the host's bytes a region has left behind, while they are present and afterwards.
 class HostCopies {
 public:
-    explicit HostCopies(Log& log) : log_(&log) {}
+    HostCopies(Log& log, ClosedPages& pages) : log_(&log), pages_(&pages) {}
 
     /// A region wrote these offsets of the block.
     void fall_behind(const Block& block, Range offsets);
+    /// Returns whether a library's read of the host's copy of these offsets will be seen.
+    bool watch(const Block& block, Range offsets);
     /// Keeps what is needed of a mapping that is about to go.
     void keep(const Mapping& mapping);
     void note_result_came_back() { has_results_ = true; }
     bool is_empty() const { return behind_.is_empty(); }
 
     void read(Range range);
+    /// Only a library's first read of a closed page is heard of, so it stands for the page.
+    void read_page(uintptr_t address);
     /// An upload of an old value is a fault only once a region reads it, so it is marked. Returns who changed it.
     std::optional<Site> mark_outdated(Range range, Bytes& states);
     void write(Range range);
-    void forget(Range range) { behind_.erase(range); }
+    void forget(Range range);
 
 private:
     /// What a mapping knew when it went.
@@ -65,14 +70,18 @@ private:
         bool has_served = false;  ///< It has left the device, and other results have come back.
 
         bool is_old(uintptr_t address) const;
+        std::optional<uintptr_t> first_old(Range range) const;
         /// By a library, whose writes are not heard of.
         bool is_overwritten(Range range) const;
         bool may_be_scratch(uintptr_t address) const;
     };
 
     View view_of(const Source& source) const;
+    /// Before it is read. A library that changed any byte may have written all that was not closed.
+    void excuse_overwritten(Range range);
 
     Log* log_;
+    ClosedPages* pages_;
     RangeMap<Source> behind_;
     bool has_results_ = false;
 };

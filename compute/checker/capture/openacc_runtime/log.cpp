@@ -30,15 +30,27 @@ std::optional<Copy> Log::copy_into(const Block& block, Range offsets) {
 }
 
 void Log::report(Mishap mishap, int cause, Site other) {
+    if (!reported_.contains({mishap.rule, cause})) report_at(journal_.stack(), std::move(mishap), cause, other);
+}
+
+void Log::report_at(int stack, Mishap mishap, int cause, Site other) {
     if (!reported_.emplace(mishap.rule, cause).second) return;
-    if (other.command < 0 && other.stack >= 0) other = issue({"earlier line", no_queue, other.stack}, Marker());
+    const Directive source{region ? region->name : "", region ? region->queue : no_queue, stack};
+    // It only carries the other line, so nothing waits for it.
+    if (other.command < 0 && other.stack >= 0)
+        other.command =
+            journal_.issue({.action = Marker(), .name = std::string(source.name), .blocks = false}, other.stack);
     mishap.other_command = other.command;
-    issue(directive("finding"), std::move(mishap));
+    issue(source, std::move(mishap));
+}
+
+bool Log::has_faults() const {
+    return std::ranges::any_of(reported_, [](const auto& each) { return each.first != HostRule::acc_old_input; });
 }
 
 void Log::refuse(Mishap mishap, Site other) {
     report(std::move(mishap), -1, other);
-    if (starting_region) issue(*starting_region, NativeLaunch());
+    if (region) issue(*region, NativeLaunch());
     stop_program();
 }
 

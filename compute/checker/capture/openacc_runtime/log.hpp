@@ -20,7 +20,10 @@ struct Directive {
 class Log {
 public:
     Journal& journal() { return journal_; }
-    Directive directive(std::string_view name, int queue = no_queue) { return {name, queue, journal_.stack()}; }
+    Directive directive(std::string_view name, int queue = no_queue) {
+        return {name, queue_for(queue), journal_.stack()};
+    }
+    int queue_for(int queue) const { return queue == default_queue ? default_async : queue; }
 
     Site issue(const Directive& directive, decltype(HostCommand::action) action);
     /// Gives it a name and a place in the recording.
@@ -31,12 +34,15 @@ public:
 
     /// Reports it at the present line, unless its rule was already broken for `cause`, which is a stack.
     void report(Mishap mishap, int cause, Site other = {});
+    void report_at(int stack, Mishap mishap, int cause, Site other = {});
+    bool has_faults() const;
     /// The same, and ends the program, as a device's runtime does.
     [[noreturn]] void refuse(Mishap mishap, Site other = {});
     [[noreturn]] static void stop_program();
 
-    /// A region whose clauses are being carried out. If one is refused, it still counts as a launch.
-    std::optional<Directive> starting_region;
+    /// The one under way, from its first clause on. If anything is refused, it still counts as a launch.
+    std::optional<Directive> region;
+    int default_async = default_queue;
 
 private:
     static constexpr size_t max_stored_bytes = size_t{256} << 20;

@@ -14,6 +14,10 @@ std::string deed_of(const Directive& user, bool is_write) {
 }  // namespace
 
 void Queues::wait(int waiter, int awaited) {
+    follow(log_->queue_for(waiter), log_->queue_for(awaited));
+}
+
+void Queues::follow(int waiter, int awaited) {
     Clock& clock = clocks_[waiter];
     for (const auto& [queue, ended] : clocks_[awaited]) clock[queue] = std::max(clock[queue], ended);
     if (waiter == no_queue)
@@ -22,7 +26,7 @@ void Queues::wait(int waiter, int awaited) {
 }
 
 void Queues::wait_for_all(int waiter) {
-    for (const auto& [queue, clock] : clocks_) wait(waiter, queue);
+    for (const auto& [queue, clock] : clocks_) follow(log_->queue_for(waiter), queue);
 }
 
 bool Queues::use(const Directive& user, Range range, bool is_write, const std::string& buffer) {

@@ -30,6 +30,8 @@ private:
         bool is_blamed = false;
     };
 
+    void follow(int waiter, int awaited);
+
     Log* log_;
     std::map<int, Clock> clocks_;
     std::map<int, Uses> unawaited_;

@@ -6,6 +6,7 @@ namespace passlens::openacc {
 namespace {
 
 constexpr size_t widest_scalar = 8;
+constexpr int max_shaping_regions = 4;
 
 const char* verb_of(bool is_write) {
     return is_write ? "writes" : "reads";
@@ -66,6 +67,11 @@ void Region::access(Range range, bool is_write) {
     const Range offsets{range.begin - start, range.end - start};
     if (block->touched.is_empty()) expect(*block);
     block->touched = block->touched.joined_with(offsets);
+    block->was_read_last = !is_write;
+    if (block->allocation >= 0 && block->regions < max_shaping_regions) {
+        block->strides.note(offsets, array_writes_);
+        array_writes_ += is_write ? 1 : 0;
+    }
     if (!is_write) return read(*block, offsets);
     if (offsets.size() <= widest_scalar) block->alignment = std::max(block->alignment, offsets.size());
     for (size_t at = offsets.begin; at < offsets.end; ++at) block->states[at] |= Block::written_now;
@@ -119,6 +125,7 @@ void Region::find_silent_writes(Block& block) {
             if ((block.states[at] & Block::written_now) != 0 || block.data[at] == block.settled[at]) continue;
             block.states[at] |= Block::written_now;
             block.touched = block.touched.joined_with({at, at + 1});
+            block.was_read_last = false;
             block.alignment = widest_scalar;  // Bytes that kept their values by chance look like padding.
         }
     };
@@ -144,6 +151,14 @@ void Region::settle(Block& block, NativeLaunch& launch) {
         parts_.copies.fall_behind(block, run);
         runs.push_back(run);
     });
+    if (!block.touched.is_empty()) ++block.regions;
+    parts_.shapes.note_use(block, runs);
+    block.strides = {};
+    if (!runs.empty()) block.changed = {directive_.stack};
+    if (!runs.empty())
+        parts_.results.note_written(block, parts_.copies.watch(block, {runs.front().begin, runs.back().end}));
+    if (block.was_read_last) parts_.results.note_used(block);
+
     // Rows stay apart, so that what lies between them shows as unwritten. Finer gaps are not worth an entry each.
     constexpr size_t max_runs = 600;
     if (runs.size() > max_runs) runs = {{runs.front().begin, runs.back().end}};
@@ -156,7 +171,6 @@ void Region::settle(Block& block, NativeLaunch& launch) {
         else if ((state & Block::read_now) != 0)
             state = (state & ~Block::read_now) | Block::used;
     block.touched = {};
-    if (!runs.empty()) block.changed = {directive_.stack};
 }
 
 void Region::end() {
@@ -167,6 +181,7 @@ void Region::end() {
         find_silent_writes(*block);
         settle(*block, launch);
     }
+    parts_.shapes.end_region(blocks_);
     const Site site = parts_.log.issue(directive_, std::move(launch));
     for (Block* block : blocks_) {
         if (block->changed.stack == site.stack) block->changed = site;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "openacc_runtime/array_shapes.hpp"
 #include "openacc_runtime/present_table.hpp"
 
 namespace passlens::openacc {
@@ -13,6 +14,8 @@ public:
         DeviceMemory& memory;
         Queues& queues;
         HostCopies& copies;
+        Results& results;
+        ArrayShapes& shapes;
         RangeMap<Mapping*>& declared;  ///< Variables, which regions reach by the host's addresses.
         RangeMap<bool>& constants;
     };
@@ -46,7 +49,7 @@ private:
     RangeMap<bool> allowed_;
     std::vector<Block*> blocks_;
     std::array<Load, 16> loads_;  ///< The latest that may have been of pointers.
-    size_t load_count_ = 0;
+    size_t load_count_ = 0, array_writes_ = 0;
     bool is_faulty_ = false, has_strayed_ = false;
 };
 

@@ -70,6 +70,7 @@ void Transfers::download(const Directive& directive, Block& block, Range offsets
     const uint8_t* from = block.data + offsets.begin;
     block.is_spoiled |= queues_->use(directive, Range::of(from, offsets.size()), false, block.name);
     const bool is_whole = check_written(block, offsets);
+    results_->note_copied_back(block);
     if (block.allocation >= 0 && log_->has_all_bytes())
         log_->issue(directive, ReadBack{.from = {block.allocation, {offsets.begin, 0}, offsets.size()},
                                         .region = {offsets.size(), 1},
@@ -84,6 +85,7 @@ void Transfers::download(const Directive& directive, Block& block, Range offsets
     copies_->note_result_came_back();
     queues_->use(directive, Range::of(to + changed.begin, changed.size()), true, block.name);
     std::copy_n(from + changed.begin, changed.size(), to + changed.begin);
+    results_->note_returned();
 }
 
 void Transfers::upload(const Directive& directive, Mapping& mapping, Range host) {

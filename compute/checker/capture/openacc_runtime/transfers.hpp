@@ -2,14 +2,15 @@
 
 #include "openacc_runtime/host_copies.hpp"
 #include "openacc_runtime/queues.hpp"
+#include "openacc_runtime/results.hpp"
 
 namespace passlens::openacc {
 
 /// Makes blocks, and copies bytes to and from them.
 class Transfers {
 public:
-    Transfers(Log& log, DeviceMemory& memory, Queues& queues, HostCopies& copies)
-        : log_(&log), memory_(&memory), queues_(&queues), copies_(&copies) {}
+    Transfers(Log& log, DeviceMemory& memory, Queues& queues, HostCopies& copies, Results& results)
+        : log_(&log), memory_(&memory), queues_(&queues), copies_(&copies), results_(&results) {}
 
     /// Null if there is no room.
     std::shared_ptr<Block> allocate(const Directive& directive, size_t bytes, bool is_scalar = false);
@@ -32,6 +33,7 @@ private:
     DeviceMemory* memory_;
     Queues* queues_;
     HostCopies* copies_;
+    Results* results_;
 };
 
 }  // namespace passlens::openacc
