@@ -19,14 +19,14 @@ struct HostAccess {
 /// Says with no lock whether an address may lie in a block. Pages that are far apart share a count.
 class WatchedPages {
 public:
-    bool may_hold(const void* address) const {
-        return counts_[reinterpret_cast<uintptr_t>(address) / page_bytes % slots].load(std::memory_order_relaxed) != 0;
+    bool may_hold(const void* address) {
+        return count_of(reinterpret_cast<uintptr_t>(address) / page_bytes).load(std::memory_order_relaxed) != 0;
     }
 
     void count(std::span<const uint8_t> bytes, int change) {
         const auto start = reinterpret_cast<uintptr_t>(bytes.data());
         for (uintptr_t page = start / page_bytes; page * page_bytes < start + bytes.size(); ++page)
-            counts_[page % slots] += static_cast<uint16_t>(change);
+            count_of(page) += static_cast<uint16_t>(change);
     }
 
     static constexpr size_t page_bytes = 4096;
@@ -34,7 +34,9 @@ public:
 private:
     static constexpr size_t slots = size_t{1} << 22;
 
-    std::array<std::atomic<uint16_t>, slots> counts_{};
+    std::atomic_ref<uint16_t> count_of(uintptr_t page) { return std::atomic_ref(counts_[page % slots]); }
+
+    std::array<uint16_t, slots> counts_{};
 };
 
 inline constinit WatchedPages watched_pages;
