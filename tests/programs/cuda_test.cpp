@@ -153,6 +153,11 @@ TEST_F(CudaProgram, RelocatableDeviceCodeUsesOtherFiles) {
         fmt::format("{}\n", 3 * 4 + 1000 + 100 + 22));
     EXPECT_EQ(check({folder.path() / "a.out"}).verdict(), "clean");
     EXPECT_THAT(faults_of(check({folder.path() / "a.out", "too far"})), ElementsAre("out-of-bounds at 5"));
+
+    write_file(folder.path() / "roots.cu",
+               "static __constant__ int weight;\n__device__ int root(int) { return weight; }");
+    EXPECT_THAT(shell("passlens build -rdc=true roots.cu main.o weights.o; ./a.out"),
+                HasSubstr("each have a device variable \"weight\""));
 }
 
 TEST_F(CudaProgram, BuffersHaveTheNamesOfTheirVariables) {

@@ -35,16 +35,21 @@ void link_file(Translation& translation, const Translation& other) {
     // Lists such as llvm.used would bring in all that they name.
     for (llvm::GlobalVariable& global : llvm::make_early_inc_range(part->globals()))
         if (global.hasAppendingLinkage()) global.eraseFromParent();
+    // A launch names its variables, so a static one whose name is taken must stay behind.
+    const std::string taken = "taken ";
     std::set<std::string> own;
-    for (const auto& [symbol, declared] : other.variables)
-        if (defines(module, symbol)) own.insert(symbol);
+    for (const auto& [symbol, declared] : other.variables) {
+        if (!defines(module, symbol)) continue;
+        own.insert(symbol);
+        if (llvm::GlobalVariable* global = part->getNamedGlobal(symbol); global && global->hasLocalLinkage())
+            global->setName(taken + symbol);
+    }
     if (llvm::Linker::linkModules(module, std::move(part), llvm::Linker::LinkOnlyNeeded))
         throw Incomplete("The device code of the program's files cannot be linked.");
-    // The linker numbers a static variable whose name is taken, and a launch could not then name it.
-    for (const llvm::GlobalVariable& global : module.globals())
-        if (const auto [symbol, number] = global.getName().rsplit('.'); !number.empty() && own.contains(symbol.str()))
+    for (const std::string& symbol : own)
+        if (module.getNamedGlobal(taken + symbol))
             throw Incomplete("The replay does not support linking files that each have a device variable \"{}\".",
-                             other.variables.at(symbol.str()).name);
+                             other.variables.at(symbol).name);
     for (const auto& [symbol, declared] : other.variables) {
         if (own.contains(symbol) || !module.getNamedGlobal(symbol)) continue;
         translation.variables[symbol] = declared;
