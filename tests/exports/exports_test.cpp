@@ -57,21 +57,32 @@ INSTANTIATE_TEST_SUITE_P(, ExportedProgram,
                          testing::Values(ExportTarget::opencl, ExportTarget::openacc, ExportTarget::opencv),
                          [](const auto& about) { return std::string(name_of(about.param)); });
 
+constexpr auto openacc_flags =
+    "--options=-fopenacc -std=c++20 -isystem /usr/include/opencv4 -lopencv_core -lopencv_imgproc -lopencv_imgcodecs";
+
 TEST(Exports, OpenAccIsCleanOnADeviceWithMemoryOfItsOwn) {
     if (is_sanitized) GTEST_SKIP();
     const Scratch scratch;
     export_project({.stages = awkward_stages()}, ExportTarget::openacc, scratch / "code");
     cv::Mat wanted = noise(45, 31, CV_8UC3);
     write_image(scratch / "in.png", {wanted});
-    const Ran checked =
-        passlens({"check", scratch / "code/main.cpp", scratch / "code/filter.cpp",
-                  "--options=-fopenacc -std=c++20 -isystem /usr/include/opencv4 -lopencv_core -lopencv_imgproc "
-                  "-lopencv_imgcodecs",
-                  "--", scratch / "in.png", scratch / "out.png"});
+    const Ran checked = passlens({"check", scratch / "code/main.cpp", scratch / "code/filter.cpp", openacc_flags, "--",
+                                  scratch / "in.png", scratch / "out.png"});
     ASSERT_EQ(checked.status, 0) << checked.out << checked.err;
     EXPECT_THAT(checked.out, HasSubstr("Clean: no fault in 10 launches."));
     for (const Stage& stage : awkward_stages()) wanted = oracle(wanted, stage, false);
     EXPECT_TRUE(same_pixels(read_image(scratch / "out.png").pixels, wanted));
+}
+
+TEST(Exports, OpenAccsArraysAreComparedAsPictures) {
+    if (is_sanitized) GTEST_SKIP();
+    const Scratch scratch;
+    write_image(scratch / "in.png", {noise(45, 31, CV_8UC3)});
+    ASSERT_EQ(passlens({"export", "--mask", "box:3", "--to", "openacc", "-o", scratch / "code"}).status, 0);
+    const Ran compared = passlens({"diff", "--mask", "box:3", scratch / "code/main.cpp", scratch / "code/filter.cpp",
+                                   openacc_flags, "--", scratch / "in.png", scratch / "out.png"});
+    EXPECT_EQ(compared.status, 0) << compared.err;
+    EXPECT_THAT(compared.out, HasSubstr("45x31 RGB u8"));
 }
 
 TEST(Exports, CudaCompiles) {

@@ -342,6 +342,7 @@ void older_half() {
 }
 
 void default_queue() {
+    assert(acc_get_default_async() >= 0);
 #pragma acc set default_async(mended ? 4 : 5)
 #pragma acc parallel loop copyin(in[0:n]) copyout(out[0:n]) async
     for (int i = 0; i < n; ++i) out[i] = 2 * in[i];

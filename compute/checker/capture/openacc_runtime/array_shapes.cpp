@@ -88,6 +88,17 @@ void ArrayShapes::note_use(const Block& block, std::span<const Range> written) {
 }
 
 void ArrayShapes::try_sides(Known& array, const std::vector<size_t>& sides) {
+    // Rows may be known while their channels are not. A quarter of a width is too often some other number.
+    Layout& layout = array.layout;
+    for (const size_t channels : {3, 4}) {
+        const size_t width = layout.width / channels;
+        if (!layout.is_picture || layout.channels > 1 || layout.width % channels != 0 || width == layout.height ||
+            std::ranges::count(sides, width) == 0 || (channels == 4 && std::ranges::count(sides, layout.width) > 0))
+            continue;
+        layout.channels = channels;
+        layout.width = width;
+        array.is_recorded = false;
+    }
     for (size_t wide = 0; wide < sides.size(); ++wide)
         for (size_t high = wide + 1; high < sides.size(); ++high)
             for (const size_t channels : {1, 3, 4})

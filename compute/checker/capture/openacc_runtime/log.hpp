@@ -1,5 +1,7 @@
 #pragma once
 
+#include <limits>
+
 #include "journal/journal.hpp"
 #include "openacc_runtime/device_memory.hpp"
 #include "recording/host_rules.hpp"
@@ -7,6 +9,8 @@
 namespace passlens::openacc {
 
 constexpr int default_queue = -1, no_queue = -2;
+/// By which a program names the queue that is the default at the start. Such numbers are never negative.
+constexpr int first_default_queue = std::numeric_limits<int>::max();
 
 /// One directive, or one call of the API.
 struct Directive {
@@ -23,7 +27,10 @@ public:
     Directive directive(std::string_view name, int queue = no_queue) {
         return {name, queue_for(queue), journal_.stack()};
     }
-    int queue_for(int queue) const { return queue == default_queue ? default_async : queue; }
+    int queue_for(int queue) const {
+        if (queue == default_queue) queue = default_async;
+        return queue == first_default_queue ? default_queue : queue;
+    }
 
     Site issue(const Directive& directive, decltype(HostCommand::action) action);
     /// Gives it a name and a place in the recording.
@@ -42,7 +49,7 @@ public:
 
     /// The one under way, from its first clause on. If anything is refused, it still counts as a launch.
     std::optional<Directive> region;
-    int default_async = default_queue;
+    int default_async = first_default_queue;
 
 private:
     static constexpr size_t max_stored_bytes = size_t{256} << 20;

@@ -132,7 +132,7 @@ void acc_async_wait_all() { wait_for(__func__, no_queue, {}); }
 void acc_wait_all_async(int waiter) { wait_for(__func__, waiter, {}); }
 int acc_async_test(int queue) { wait_for(__func__, no_queue, queue); return 1; }
 int acc_async_test_all() { wait_for(__func__, no_queue, {}); return 1; }
-void acc_set_default_async(int queue) { Turn()->log.default_async = queue < no_queue ? default_queue : queue; }
+void acc_set_default_async(int queue) { Turn()->log.default_async = queue < 0 && queue != no_queue ? first_default_queue : queue; }
 int acc_get_default_async() { return Turn()->log.default_async; }
 
 int acc_get_num_devices(int type) { return type == host_type || is_our_type(type) ? 1 : 0; }
