@@ -20,7 +20,8 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 string(JOIN ", " CPACK_DEBIAN_PACKAGE_DEPENDS
        "pocl-opencl-icd | opencl-icd"
        libclang-common-${LLVM_MAJOR}-dev libclc-${LLVM_MAJOR}
-       qt6-qpa-plugins libgl1 libegl1 libgl1-mesa-dri fonts-dejavu-core hicolor-icon-theme)
+       qt6-qpa-plugins libgl1 libegl1 libgl1-mesa-dri hicolor-icon-theme
+       fonts-dejavu-core fonts-inter fonts-jetbrains-mono fonts-material-design-icons-iconfont)
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "pocl-opencl-icd, clang-${LLVM_MAJOR}")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS bash-completion)
 

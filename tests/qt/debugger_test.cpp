@@ -215,7 +215,7 @@ TEST_F(Debugger, TypingRerunsAndNeitherACrashNorALoopLosesWork) {
 
 TEST_F(Debugger, TheLaunchIsEditedInAFormThatNamesMistakesInPlace) {
     drop(copy_of("tiled.cl"));
-    find<QDockWidget>("Launch panel")->raise();
+    window.floor().show_panel("Launch");
     EXPECT_TRUE(launch_row("global")->font(1).italic());
     EXPECT_EQ(launch_row("global")->text(2), "= 208, 160");
     type_in_launch("global", "width, height");
@@ -233,7 +233,7 @@ TEST_F(Debugger, TheLaunchIsEditedInAFormThatNamesMistakesInPlace) {
 
 TEST_F(Debugger, RemovingFromAFormThatIsOutOfDateDoesNothing) {
     drop(copy_of("tiled.cl"));
-    find<QDockWidget>("Launch panel")->raise();
+    window.floor().show_panel("Launch");
     click("Add launch");
     find<QTreeWidget>("launch")->setCurrentItem(launch_row("Launch 2"));
     window.session().guess_launch("one_pass");

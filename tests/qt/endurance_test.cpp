@@ -103,7 +103,7 @@ TEST_F(Endurance, TenThousandRandomActionsEndWithTheRightPictureAndNoGrowth) {
         window.session().edit([](Document& document) { document.project.strategy = Strategy::cpu; });
         window.session().set_device("cpu");
         if (auto* play = find<QAbstractButton>("play"); play->text().contains("Pause")) play->click();
-        find<QDockWidget>("Analysis panel")->raise();
+        window.floor().show_panel("Analysis");
         settle();
         const Session& session = window.session();
         Pipeline fresh(test_device(), session.document().input());

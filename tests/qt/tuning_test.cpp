@@ -99,6 +99,7 @@ TEST_F(Tuning, AZeroSumMaskOffersABiasAndThePanelsFollow) {
     choose("preset", "Sobel");
     type_into("angle", "90");
     EXPECT_TRUE(shows({"-1 -2 -1; 0 0 0; 1 2 1"}));
+    window.floor().show_panel("Analysis");
     EXPECT_TRUE(comes_to_say("mask facts", "Rank: 1"));
     EXPECT_TRUE(comes_to_say("clipped", "Most clipped"));
     ASSERT_TRUE(find<QWidget>("zero sum")->isVisible());
@@ -108,13 +109,13 @@ TEST_F(Tuning, AZeroSumMaskOffersABiasAndThePanelsFollow) {
     EXPECT_EQ(window.session().stage()->bias, 128);
     EXPECT_FALSE(find<QWidget>("zero sum")->isVisible());
 
-    find<QDockWidget>("Arithmetic panel")->raise();
+    window.floor().show_panel("Arithmetic");
     click_pixel({9, 7});
     EXPECT_TRUE(comes_to_say("arithmetic of", "(9, 7), red"));
     EXPECT_EQ(find<QTableWidget>("products")->item(0, 1)->text().toStdString(),
               fmt::format("{}\n×-2", samples_at(image, {9, 6})[0]));
     keep_screenshot("arithmetic");
-    find<QDockWidget>("Measure panel")->raise();
+    window.floor().show_panel("Measure");
     choose("baseline", "input");
     EXPECT_TRUE(
         comes_to_say("statistics", fmt::format("{:.2f} dB", cv::PSNR(image, window.session().results().pixels))));
@@ -124,7 +125,7 @@ TEST_F(Tuning, AZeroSumMaskOffersABiasAndThePanelsFollow) {
 TEST_F(Tuning, TheSpeedPanelTimesAndJudgesEachStrategy) {
     open_image(noise(90, 70, CV_8UC3));
     type_into("passes", "3");
-    find<QDockWidget>("Speed panel")->raise();
+    window.floor().show_panel("Speed");
     settle();
     auto* table = find<QTableWidget>("strategies");
     const auto row_of = [&](const QString& name) { return table->findItems(name, Qt::MatchExactly).at(0)->row(); };

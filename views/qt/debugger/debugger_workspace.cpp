@@ -13,13 +13,37 @@ DebuggerWorkspace::DebuggerWorkspace(Viewer& viewer)
     : editor_(new KernelEditor(viewer)),
       launch_(new LaunchPanel(viewer.session())),
       replay_bar_(new ReplayBar(viewer)) {
-    add_dock("Findings", new FindingsPanel(viewer),
-             {.berth = Berth::right, .exhibits = {Exhibit::source, Exhibit::findings}});
-    add_dock("Launch", launch_, {.berth = Berth::left, .tab = 1, .exhibits = {Exhibit::launch, Exhibit::host}});
-    add_dock("Kernel", editor_, {.berth = Berth::bottom});
-    add_dock("Pixel history", new HistoryPanel(viewer), {.berth = Berth::lower_right});
-    add_bar(Level::under_pictures, new Legend(viewer));
-    add_bar(Level::bottom, replay_bar_);
+    using enum Berth;
+    constexpr Subject subject = Subject::kernel;
+    add_panel(editor_, {.title = "Source",
+                        .icon = "code",
+                        .debug = left,
+                        .learn = left,
+                        .subject = subject,
+                        .exhibits = {Exhibit::source}});
+    add_panel(launch_, {.title = "Launch",
+                        .icon = "rocket_launch",
+                        .debug = left,
+                        .learn = left,
+                        .tab = 1,
+                        .subject = subject,
+                        .exhibits = {Exhibit::launch, Exhibit::host}});
+    add_panel(new FindingsPanel(viewer), {.title = "Findings",
+                                          .icon = "report",
+                                          .debug = bottom,
+                                          .learn = left,
+                                          .tab = 2,
+                                          .subject = subject,
+                                          .exhibits = {Exhibit::findings}});
+    add_panel(new HistoryPanel(viewer), {.title = "Pixel",
+                                         .icon = "colorize",
+                                         .debug = bottom,
+                                         .learn = left,
+                                         .tab = 3,
+                                         .subject = subject,
+                                         .exhibits = {Exhibit::pixel}});
+    add_bar(new Legend(viewer), {Level::under_pictures, {Mode::debug, Mode::learn}, subject});
+    add_bar(replay_bar_, {Level::bottom, {Mode::debug, Mode::learn}, subject});
 
     // Panels that need a kernel are handed one, and hear nothing while there is none.
     Session& session = viewer.session();
@@ -33,8 +57,7 @@ DebuggerWorkspace::DebuggerWorkspace(Viewer& viewer)
     connect(&viewer, &Viewer::changed, replay_bar_, with_kernel(replay_bar_));
 }
 
-void DebuggerWorkspace::show_exhibit(Exhibit exhibit, const std::vector<Listing>& listings) {
-    Workspace::show_exhibit(exhibit, listings);
+void DebuggerWorkspace::show_listings(Exhibit exhibit, const std::vector<Listing>& listings) {
     launch_->show_listings(listings, exhibit == Exhibit::host);
 }
 

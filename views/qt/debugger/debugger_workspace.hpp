@@ -14,7 +14,7 @@ class DebuggerWorkspace : public Workspace {
 public:
     explicit DebuggerWorkspace(Viewer& viewer);
 
-    void show_exhibit(Exhibit exhibit, const std::vector<Listing>& listings) override;
+    void show_listings(Exhibit exhibit, const std::vector<Listing>& listings) override;
 
     /// Plays or pauses slow motion.
     void toggle_playing();

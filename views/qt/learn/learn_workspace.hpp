@@ -9,7 +9,7 @@ namespace passlens {
 class LearnWorkspace : public Workspace {
 public:
     LearnWorkspace(Viewer& viewer, Files& files) : lessons_(new LessonPanel(viewer, files)) {
-        add_bar(Level::top, lessons_);
+        add_bar(lessons_, {Level::top, {Mode::learn}});
     }
 
     LessonPanel& lessons() const { return *lessons_; }

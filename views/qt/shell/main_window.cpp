@@ -12,24 +12,9 @@
 #include "shell/status_line.hpp"
 #include "widgets/banner.hpp"
 #include "widgets/qt_text.hpp"
+#include "widgets/theme.hpp"
 
 namespace passlens {
-namespace {
-
-struct BerthLayout {
-    Workspace::Berth berth;
-    Qt::DockWidgetArea area;
-    QSize size;  ///< A side of 0 is left to Qt.
-};
-
-constexpr BerthLayout berth_layouts[] = {
-    {Workspace::Berth::left, Qt::LeftDockWidgetArea, {300, 0}},
-    {Workspace::Berth::bottom, Qt::BottomDockWidgetArea, {0, 270}},
-    {Workspace::Berth::right, Qt::RightDockWidgetArea, {370, 500}},
-    {Workspace::Berth::lower_right, Qt::RightDockWidgetArea, {0, 400}},
-};
-
-}  // namespace
 
 MainWindow::MainWindow(std::string device, size_t memory_budget)
     : session_(std::move(device), memory_budget),
@@ -41,13 +26,16 @@ MainWindow::MainWindow(std::string device, size_t memory_budget)
       filmstrip_(new Filmstrip(session_)),
       tune_(viewer_, *canvas_),
       debugger_(viewer_),
-      learn_(viewer_, files_) {
-    add_centre();
-    add_docks();
-    debugger_.set_in_use(false);
-    connect(&session_, &Session::document_changed, this, &MainWindow::choose_workspace);
+      learn_(viewer_, files_),
+      floor_(new Floor(framed_pictures(), filmstrip_, workspaces_)) {
+    setCentralWidget(floor_);
+    connect(&viewer_, &Viewer::changed, filmstrip_,
+            [this] { filmstrip_->setVisible(viewer_.view().arrangement != Arrangement::playback); });
+    connect(&session_, &Session::document_changed, this, &MainWindow::follow_document);
     const auto show_exhibit = [this](Exhibit exhibit) {
-        for (Workspace* workspace : workspaces_) workspace->show_exhibit(exhibit, lessons().classroom().listings());
+        set_mode(Mode::learn);
+        floor_->show_exhibit(exhibit);
+        for (Workspace* workspace : workspaces_) workspace->show_listings(exhibit, lessons().classroom().listings());
     };
     connect(&lessons(), &LessonPanel::moved, this, show_exhibit, Qt::QueuedConnection);
     auto* status = new StatusLine(session_);
@@ -83,60 +71,25 @@ RunWindow& MainWindow::run_window() {
     return *run_window_;
 }
 
-void MainWindow::add_centre() {
-    setCentralWidget(new QWidget);
-    auto* layout = new QVBoxLayout(centralWidget());
+QWidget* MainWindow::framed_pictures() {
+    auto* frame = new QWidget;
+    auto* layout = new QVBoxLayout(frame);
     layout->setContentsMargins({});
     layout->setSpacing(0);
-    const auto add_bars = [&](Workspace::Level level) {
-        for (const Workspace* workspace : workspaces_)
-            for (const Workspace::Bar& bar : workspace->bars())
-                if (bar.level == level) layout->addWidget(bar.widget);
-    };
-    add_bars(Workspace::Level::top);
     layout->addWidget(new Banner(session_));
     layout->addWidget(new FileBar(files_));
     layout->addWidget(canvas_, 1);
-    add_bars(Workspace::Level::under_pictures);
-    layout->addWidget(filmstrip_);
-    add_bars(Workspace::Level::bottom);
-    connect(&viewer_, &Viewer::changed, filmstrip_,
-            [this] { filmstrip_->setVisible(viewer_.view().arrangement != Arrangement::playback); });
+    return frame;
 }
 
-void MainWindow::add_docks() {
-    setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
-    setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
-    setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
-    std::vector<std::pair<QDockWidget*, QSize>> sizes;
-    for (const BerthLayout& each : berth_layouts) {
-        std::multimap<int, QDockWidget*> tabs;
-        for (const Workspace* workspace : workspaces_)
-            for (const Workspace::Dock& dock : workspace->docks())
-                if (dock.berth == each.berth) tabs.emplace(dock.tab, dock.widget);
-        QDockWidget* first = tabs.begin()->second;
-        for (const auto& [tab, dock] : tabs) {
-            addDockWidget(each.area, dock);
-            if (dock != first) tabifyDockWidget(first, dock);
-        }
-        first->raise();
-        sizes.emplace_back(first, each.size);
-    }
-    // Last, since Qt forgets these whenever a dock is added.
-    for (const auto& [dock, size] : sizes) {
-        if (size.width() > 0) resizeDocks({dock}, {size.width()}, Qt::Horizontal);
-        if (size.height() > 0) resizeDocks({dock}, {size.height()}, Qt::Vertical);
-    }
+void MainWindow::set_mode(Mode mode) {
+    if (std::exchange(mode_, mode) != mode) apply_accent(mode);
+    floor_->arrange(mode, session_.project().kernel ? Workspace::Subject::kernel : Workspace::Subject::filter);
 }
 
-void MainWindow::choose_workspace() {
-    Workspace* wanted = session_.project().kernel ? static_cast<Workspace*>(&debugger_) : &tune_;
-    if (std::exchange(in_use_, wanted) == wanted) return;
-    debugger_.set_in_use(wanted == &debugger_);
-    tune_.set_in_use(wanted == &tune_);
-    // Qt makes the tabs only once it has laid the panels out.
-    QMetaObject::invokeMethod(
-        this, [this] { in_use_->raise(); }, Qt::QueuedConnection);
+void MainWindow::follow_document() {
+    const Mode wanted = session_.is_posed() ? Mode::learn : session_.project().kernel ? Mode::debug : Mode::tune;
+    set_mode(std::exchange(documents_mode_, wanted) == wanted ? mode_ : wanted);
 }
 
 void MainWindow::show_title() {
@@ -154,7 +107,6 @@ void MainWindow::show_with_picture() {
     while (deadline.isActive() && !session_.is_current() && session_.diagnosis().jobs == 0)
         QApplication::processEvents(QEventLoop::WaitForMoreEvents);
     show();
-    (in_use_ ? *in_use_ : tune_).raise();
 }
 
 bool MainWindow::is_at_rest() const {

@@ -6,6 +6,7 @@
 #include "documents/file_follower.hpp"
 #include "learn/learn_workspace.hpp"
 #include "shell/filmstrip.hpp"
+#include "shell/floor.hpp"
 #include "shell/video_clock.hpp"
 #include "tune/tune_workspace.hpp"
 
@@ -25,10 +26,14 @@ public:
     VideoFeed& video() { return video_; }
     CanvasWidget& canvas() { return *canvas_; }
     Filmstrip& filmstrip() { return *filmstrip_; }
+    Floor& floor() { return *floor_; }
     DebuggerWorkspace& debugger() { return debugger_; }
     LessonPanel& lessons() { return learn_.lessons(); }
     /// The window for programs and their recordings, which this brings up.
     RunWindow& run_window();
+
+    Mode mode() const { return mode_; }
+    void set_mode(Mode mode);
 
     /// Gives the first picture a moment to come, so that the window is not painted empty first.
     void show_with_picture();
@@ -42,10 +47,9 @@ protected:
     void dropEvent(QDropEvent* event) override;
 
 private:
-    void add_centre();
-    void add_docks();
-    /// Someone who only tunes filters never sees a kernel's panels.
-    void choose_workspace();
+    QWidget* framed_pictures();
+    /// A kernel leads to Debug and a lesson to Learn. Someone who only tunes filters never sees their panels.
+    void follow_document();
     void show_title();
 
     Session session_;
@@ -59,7 +63,9 @@ private:
     DebuggerWorkspace debugger_;
     LearnWorkspace learn_;
     std::array<Workspace*, 3> workspaces_{&tune_, &debugger_, &learn_};
-    Workspace* in_use_ = nullptr;  ///< Null until there is a document.
+    Floor* floor_;
+    Mode mode_ = Mode::tune;
+    std::optional<Mode> documents_mode_;  ///< Empty until there is a document.
     std::unique_ptr<RunWindow> run_window_;
     bool may_close_ = false;
 };

@@ -15,23 +15,38 @@ TuneWorkspace::TuneWorkspace(Viewer& viewer, CanvasWidget& canvas)
     : analysis_(new AnalysisPanel(viewer.session())), strategies_(new StrategyPanel(viewer.session())) {
     auto* sums = new ArithmeticPanel(viewer);
     connect(&canvas, &CanvasWidget::pointed_at, sums, &ArithmeticPanel::point_at);
-    add_tool("Analysis", analysis_, {.berth = Berth::right, .tab = 1, .exhibits = {Exhibit::analysis}});
-    add_tool("Arithmetic", sums, {.berth = Berth::right, .tab = 2, .exhibits = {Exhibit::pixel}});
-    add_tool("Measure", new MeasurePanel(viewer), {.berth = Berth::right, .tab = 3, .is_shared = true});
-    add_tool("Speed", strategies_, {.berth = Berth::right, .tab = 4});
+    using enum Berth;
+    add_scrolling_panel(analysis_, {.title = "Analysis",
+                                    .icon = "ssid_chart",
+                                    .tune = right,
+                                    .learn = left,
+                                    .tab = 11,
+                                    .subject = Subject::filter,
+                                    .exhibits = {Exhibit::analysis}});
+    add_scrolling_panel(sums, {.title = "Arithmetic",
+                               .icon = "calculate",
+                               .tune = right,
+                               .learn = left,
+                               .tab = 12,
+                               .subject = Subject::filter,
+                               .exhibits = {Exhibit::pixel}});
+    add_scrolling_panel(new MeasurePanel(viewer),
+                        {.title = "Measure", .icon = "bar_chart", .tune = right, .debug = bottom, .tab = 13});
+    add_scrolling_panel(strategies_,
+                        {.title = "Speed", .icon = "speed", .tune = right, .tab = 14, .subject = Subject::filter});
 
     auto* stages = new QWidget;
     auto* layout = new QVBoxLayout(stages);
     layout->addWidget(new StageList(viewer.session()));
     layout->addWidget(new StagePanel(viewer.session()), 1);
     // The stages also say what a user's kernel should compute.
-    add_scrolling_dock("Filter", stages, {.berth = Berth::left, .is_shared = true, .exhibits = {Exhibit::filter}});
-}
-
-void TuneWorkspace::add_tool(const QString& title, QWidget* panel, Dock dock) {
-    // To Qt, a panel behind another tab is still visible, and these would go on working for nobody.
-    connect(add_scrolling_dock(title, panel, std::move(dock)), &QDockWidget::visibilityChanged, panel,
-            &QWidget::setVisible);
+    add_scrolling_panel(stages, {.title = "Filter",
+                                 .icon = "tune",
+                                 .tune = left,
+                                 .debug = left,
+                                 .learn = left,
+                                 .tab = 10,
+                                 .exhibits = {Exhibit::filter}});
 }
 
 bool TuneWorkspace::is_at_rest() const {

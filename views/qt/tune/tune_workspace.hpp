@@ -16,8 +16,6 @@ public:
     bool is_at_rest() const override;
 
 private:
-    void add_tool(const QString& title, QWidget* panel, Dock dock);
-
     AnalysisPanel* analysis_;
     StrategyPanel* strategies_;
 };

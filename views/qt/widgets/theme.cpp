@@ -3,7 +3,35 @@
 #include <QApplication>
 #include <QPalette>
 
+#include "widgets/design.hpp"
+
 namespace passlens {
+namespace {
+
+Mode accented_mode = Mode::tune;
+
+}  // namespace
+
+ThemeChanges& theme_changes() {
+    static ThemeChanges changes;
+    return changes;
+}
+
+QColor accent_of(Mode mode) {
+    constexpr QRgb on_dark[] = {0x6cb2f5, 0xc39bf7, 0x5fd3b0};
+    constexpr QRgb on_light[] = {0x1a63b5, 0x7440c0, 0x00755a};
+    return (is_dark() ? on_dark : on_light)[static_cast<size_t>(mode)];
+}
+
+void apply_accent(Mode mode) {
+    constexpr QRgb under_white[] = {0x2a72c4, 0x7c4fc7, 0x12806a};
+    accented_mode = mode;
+    QPalette palette = QApplication::palette();
+    palette.setColor(QPalette::Highlight, under_white[static_cast<size_t>(mode)]);
+    palette.setColor(QPalette::Link, accent_of(mode));
+    QApplication::setPalette(palette);
+    Q_EMIT theme_changes().changed();
+}
 
 bool is_dark() {
     return QApplication::palette().color(QPalette::Window).lightness() < 128;
@@ -15,18 +43,19 @@ void apply_theme(bool dark) {
         QRgb dark, light;
     };
     constexpr Shade shades[] = {
-        {QPalette::Window, 0x2b2d31, 0xf0f0f2},    {QPalette::WindowText, 0xe8e8ea, 0x1c1c20},
-        {QPalette::Base, 0x1e1f22, 0xffffff},      {QPalette::AlternateBase, 0x26282b, 0xf5f5f7},
-        {QPalette::Text, 0xe8e8ea, 0x1c1c20},      {QPalette::PlaceholderText, 0xa4a7ae, 0x5c5f66},
-        {QPalette::Button, 0x383a40, 0xe8e8eb},    {QPalette::ButtonText, 0xe8e8ea, 0x1c1c20},
-        {QPalette::Highlight, 0x2f7bd0, 0x2a72c4}, {QPalette::HighlightedText, 0xffffff, 0xffffff},
-        {QPalette::Dark, 0x18191b, 0xc9cace},      {QPalette::Link, 0x7db8f5, 0x1a5fb0}};
-    QPalette palette(QColor(dark ? 0x383a40 : 0xe8e8eb));
+        {QPalette::Window, 0x212328, 0xf3f4f6}, {QPalette::WindowText, 0xe8e8ea, 0x1c1c20},
+        {QPalette::Base, 0x17181c, 0xffffff},   {QPalette::AlternateBase, 0x1d1f23, 0xf5f5f7},
+        {QPalette::Text, 0xe8e8ea, 0x1c1c20},   {QPalette::PlaceholderText, 0xa0a4ad, 0x5c5f66},
+        {QPalette::Button, 0x31343b, 0xe5e7eb}, {QPalette::ButtonText, 0xe8e8ea, 0x1c1c20},
+        {QPalette::Dark, 0x111215, 0xd9dbe0},   {QPalette::HighlightedText, 0xffffff, 0xffffff}};
+    QPalette palette(QColor(dark ? 0x31343b : 0xe5e7eb));
     for (const Shade& shade : shades) palette.setColor(shade.role, dark ? shade.dark : shade.light);
     for (const QPalette::ColorRole role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText})
         palette.setColor(QPalette::Disabled, role, QColor(0x85878d));
     QApplication::setStyle("Fusion");
+    QApplication::setFont(font_of(Type::body));
     QApplication::setPalette(palette);
+    apply_accent(accented_mode);
 }
 
 QColor weight_colour(double share) {

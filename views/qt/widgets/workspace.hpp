@@ -1,8 +1,9 @@
 #pragma once
 
-#include <QDockWidget>
+#include <QWidget>
 
 #include "canvas/exhibit.hpp"
+#include "widgets/mode.hpp"
 
 namespace passlens {
 
@@ -10,42 +11,45 @@ namespace passlens {
 /// then on. No workspace knows another.
 class Workspace : public QObject {
 public:
-    /// Docks in one berth are tabs.
-    enum class Berth { left, bottom, right, lower_right };
+    /// Panels in one berth are tabs. The left is the window's full height, and the bottom as wide as the pictures.
+    enum class Berth { none, left, bottom, right };
     /// Of a bar as wide as the pictures.
     enum class Level { top, under_pictures, bottom };
+    /// What the document must be, for a part to have something to show.
+    enum class Subject { any, filter, kernel };
 
-    struct Dock {
-        Berth berth;
-        int tab = 0;                    ///< Lower numbers come first, whichever workspace they are of.
-        bool is_shared = false;         ///< It stays while another workspace is in use.
-        std::vector<Exhibit> exhibits;  ///< A lesson that asks for one of these means this dock.
-        QDockWidget* widget = nullptr;
+    struct Panel {
+        QString title, icon;
+        Berth tune = Berth::none, debug = Berth::none, learn = Berth::none;
+        int tab = 0;  ///< Lower numbers come first, whichever workspace they are of.
+        Subject subject = Subject::any;
+        std::vector<Exhibit> exhibits;  ///< A lesson that asks for one of these means this panel.
+        QWidget* widget = nullptr;
+
+        Berth berth_in(Mode mode) const { return std::array{tune, debug, learn}[static_cast<size_t>(mode)]; }
     };
     struct Bar {
         Level level;
-        QWidget* widget;
+        std::vector<Mode> modes;
+        Subject subject = Subject::any;
+        QWidget* widget = nullptr;  ///< It may also hide itself.
     };
 
-    const std::vector<Dock>& docks() const { return docks_; }
+    const std::vector<Panel>& panels() const { return panels_; }
     const std::vector<Bar>& bars() const { return bars_; }
 
-    /// Shows or hides what is this workspace's alone.
-    void set_in_use(bool in_use);
-    /// Brings its first dock to the front.
-    void raise() { docks_.front().widget->raise(); }
-    virtual void show_exhibit(Exhibit exhibit, const std::vector<Listing>& listings);
+    virtual void show_listings(Exhibit /*exhibit*/, const std::vector<Listing>& /*listings*/) {}
     /// Whether its panels have done their own slow work.
     virtual bool is_at_rest() const { return true; }
 
 protected:
-    void add_dock(const QString& title, QWidget* panel, Dock dock);
-    /// Puts the panel in a scroll area. Returns its dock.
-    QDockWidget* add_scrolling_dock(const QString& title, QWidget* panel, Dock dock);
-    void add_bar(Level level, QWidget* bar) { bars_.push_back({level, bar}); }
+    void add_panel(QWidget* widget, Panel panel);
+    /// Puts it in a scroll area.
+    void add_scrolling_panel(QWidget* widget, Panel panel);
+    void add_bar(QWidget* widget, Bar bar);
 
 private:
-    std::vector<Dock> docks_;
+    std::vector<Panel> panels_;
     std::vector<Bar> bars_;
 };
 

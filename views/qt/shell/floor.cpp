@@ -1,0 +1,127 @@
+#include "shell/floor.hpp"
+
+namespace passlens {
+namespace {
+
+/// A share of the floor, within limits in pixels.
+struct Extent {
+    double share;
+    int least, most;
+
+    int within(int whole) const { return std::clamp(static_cast<int>(share * whole), least, most); }
+};
+
+struct Plan {
+    Extent left, bottom, right;
+};
+
+/// By mode.
+constexpr Plan plans[] = {{{0.17, 264, 340}, {0.25, 160, 300}, {0.19, 340, 420}},
+                          {{0.39, 420, 860}, {0.29, 190, 380}, {0.19, 340, 420}},
+                          {{0.34, 400, 760}, {0.25, 160, 300}, {0.19, 340, 420}}};
+
+/// On a narrower floor the right berth starts folded, to leave the room to the pictures.
+constexpr int wide_floor = 1700;
+
+}  // namespace
+
+Floor::Floor(QWidget* pictures, QWidget* filmstrip, std::span<Workspace* const> workspaces)
+    : middle_(new QSplitter(Qt::Vertical)),
+      left_(new PanelTabs(false)),
+      bottom_(new PanelTabs(false)),
+      right_(new PanelTabs(true)) {
+    auto* stage = new QWidget;
+    auto* column = new QVBoxLayout(stage);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    const auto add_bars = [&](Workspace::Level level) {
+        for (const Workspace* workspace : workspaces)
+            for (const Workspace::Bar& bar : workspace->bars()) {
+                if (bar.level != level) continue;
+                QWidget* holder = bars_.emplace_back(&bar, new QWidget).holder;
+                (new QVBoxLayout(holder))->addWidget(bar.widget);
+                holder->layout()->setContentsMargins({});
+                column->addWidget(holder);
+            }
+    };
+    add_bars(Workspace::Level::top);
+    column->addWidget(pictures, 1);
+    add_bars(Workspace::Level::under_pictures);
+    column->addWidget(filmstrip);
+    add_bars(Workspace::Level::bottom);
+
+    for (const Workspace* workspace : workspaces)
+        for (const Workspace::Panel& panel : workspace->panels()) {
+            panel.widget->setParent(left_);
+            panel.widget->hide();
+            panels_.push_back(&panel);
+        }
+    std::ranges::stable_sort(panels_, {}, &Workspace::Panel::tab);
+    middle_->addWidget(stage);
+    middle_->addWidget(bottom_);
+    for (QWidget* part : std::initializer_list<QWidget*>{left_, middle_, right_}) addWidget(part);
+    for (QSplitter* splitter : {static_cast<QSplitter*>(this), middle_}) splitter->setChildrenCollapsible(false);
+    for (PanelTabs* berth : {left_, bottom_, right_})
+        connect(berth, &PanelTabs::folded_or_unfolded, this, &Floor::share_out_room);
+}
+
+void Floor::arrange(Mode mode, Workspace::Subject subject) {
+    if (std::exchange(arranged_, std::pair(mode, subject)) == std::pair(mode, subject)) return;
+    const auto suits = [subject](Workspace::Subject wanted) {
+        return wanted == Workspace::Subject::any || wanted == subject;
+    };
+    for (const auto& [bar, holder] : bars_)
+        holder->setVisible(suits(bar->subject) && std::ranges::count(bar->modes, mode) > 0);
+    for (PanelTabs* berth : {left_, bottom_, right_}) berth->set_panels({});
+    using enum Workspace::Berth;
+    for (const auto& [place, berth] : {std::pair(left, left_), {bottom, bottom_}, {right, right_}}) {
+        std::vector<const Workspace::Panel*> panels;
+        for (const Workspace::Panel* panel : panels_)
+            if (panel->berth_in(mode) == place && suits(panel->subject)) panels.push_back(panel);
+        berth->set_panels(panels);
+        const bool starts_folded = place == right && window()->width() < wide_floor;
+        berth->show_panel(panels.empty() || starts_folded ? nullptr : panels[0]);
+    }
+    share_out_room();
+}
+
+void Floor::share_out_room() {
+    if (!arranged_) return;
+    const Plan& plan = plans[static_cast<size_t>(arranged_->first)];
+    const auto room_for = [](const PanelTabs* berth, const Extent& extent, int whole) {
+        return berth->panels().empty() ? 0 : berth->shown() ? extent.within(whole) : 1;
+    };
+    const int left = room_for(left_, plan.left, width());
+    const int right = room_for(right_, plan.right, width());
+    const int bottom = room_for(bottom_, plan.bottom, height());
+    setSizes({left, width() - left - right, right});
+    middle_->setSizes({height() - bottom, bottom});
+}
+
+void Floor::resizeEvent(QResizeEvent* event) {
+    QSplitter::resizeEvent(event);
+    share_out_room();
+}
+
+void Floor::show_first(const std::function<bool(const Workspace::Panel&)>& is_wanted) {
+    for (PanelTabs* berth : {left_, bottom_, right_})
+        for (const Workspace::Panel* panel : berth->panels())
+            if (is_wanted(*panel)) return berth->show_panel(panel);
+}
+
+void Floor::show_panel(const QString& title) {
+    show_first([&](const Workspace::Panel& panel) { return panel.title == title; });
+}
+
+void Floor::show_exhibit(Exhibit exhibit) {
+    show_first([&](const Workspace::Panel& panel) { return std::ranges::count(panel.exhibits, exhibit) > 0; });
+}
+
+QStringList Floor::panels_on_offer() const {
+    QStringList titles;
+    for (const PanelTabs* berth : {left_, bottom_, right_})
+        for (const Workspace::Panel* panel : berth->panels()) titles << panel->title;
+    return titles;
+}
+
+}  // namespace passlens
