@@ -34,21 +34,24 @@ Floor::Floor(QWidget* pictures, QWidget* filmstrip, std::span<Workspace* const> 
     auto* column = new QVBoxLayout(stage);
     column->setContentsMargins({});
     column->setSpacing(0);
-    const auto add_bars = [&](Workspace::Level level) {
+    const auto add_bars = [&](Workspace::Level level, QBoxLayout* layout) {
         for (const Workspace* workspace : workspaces)
             for (const Workspace::Bar& bar : workspace->bars()) {
                 if (bar.level != level) continue;
                 QWidget* holder = bars_.emplace_back(&bar, new QWidget).holder;
                 (new QVBoxLayout(holder))->addWidget(bar.widget);
                 holder->layout()->setContentsMargins({});
-                column->addWidget(holder);
+                layout->addWidget(holder);
             }
     };
-    add_bars(Workspace::Level::top);
+    add_bars(Workspace::Level::top, column);
     column->addWidget(pictures, 1);
-    add_bars(Workspace::Level::under_pictures);
-    column->addWidget(filmstrip);
-    add_bars(Workspace::Level::bottom);
+    add_bars(Workspace::Level::under_pictures, column);
+    auto* strip = new QHBoxLayout;
+    strip->addWidget(filmstrip, 1);
+    add_bars(Workspace::Level::beside_filmstrip, strip);
+    column->addLayout(strip);
+    add_bars(Workspace::Level::bottom, column);
 
     for (const Workspace* workspace : workspaces)
         for (const Workspace::Panel& panel : workspace->panels()) {

@@ -14,7 +14,7 @@ public:
     /// Panels in one berth are tabs. The left is the window's full height, and the bottom as wide as the pictures.
     enum class Berth { none, left, bottom, right };
     /// Of a bar as wide as the pictures.
-    enum class Level { top, under_pictures, bottom };
+    enum class Level { top, under_pictures, beside_filmstrip, bottom };
     /// What the document must be, for a part to have something to show.
     enum class Subject { any, filter, kernel };
 
