@@ -2,8 +2,10 @@
 
 #include <QApplication>
 #include <QPalette>
+#include <QToolTip>
 
 #include "widgets/design.hpp"
+#include "widgets/flat_style.hpp"
 
 namespace passlens {
 namespace {
@@ -43,18 +45,21 @@ void apply_theme(bool dark) {
         QRgb dark, light;
     };
     constexpr Shade shades[] = {
-        {QPalette::Window, 0x212328, 0xf3f4f6}, {QPalette::WindowText, 0xe8e8ea, 0x1c1c20},
-        {QPalette::Base, 0x17181c, 0xffffff},   {QPalette::AlternateBase, 0x1d1f23, 0xf5f5f7},
-        {QPalette::Text, 0xe8e8ea, 0x1c1c20},   {QPalette::PlaceholderText, 0xa0a4ad, 0x5c5f66},
-        {QPalette::Button, 0x31343b, 0xe5e7eb}, {QPalette::ButtonText, 0xe8e8ea, 0x1c1c20},
-        {QPalette::Dark, 0x111215, 0xd9dbe0},   {QPalette::HighlightedText, 0xffffff, 0xffffff}};
+        {QPalette::Window, 0x212328, 0xf3f4f6},      {QPalette::WindowText, 0xe8e8ea, 0x1c1c20},
+        {QPalette::Base, 0x17181c, 0xffffff},        {QPalette::AlternateBase, 0x1d1f23, 0xf5f5f7},
+        {QPalette::Text, 0xe8e8ea, 0x1c1c20},        {QPalette::PlaceholderText, 0xa0a4ad, 0x5c5f66},
+        {QPalette::Button, 0x31343b, 0xe5e7eb},      {QPalette::ButtonText, 0xe8e8ea, 0x1c1c20},
+        {QPalette::ToolTipBase, 0x2a2d33, 0xffffff}, {QPalette::ToolTipText, 0xe8e8ea, 0x1c1c20},
+        {QPalette::Dark, 0x111215, 0xd9dbe0},        {QPalette::HighlightedText, 0xffffff, 0xffffff}};
     QPalette palette(QColor(dark ? 0x31343b : 0xe5e7eb));
     for (const Shade& shade : shades) palette.setColor(shade.role, dark ? shade.dark : shade.light);
     for (const QPalette::ColorRole role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText})
         palette.setColor(QPalette::Disabled, role, QColor(0x85878d));
-    QApplication::setStyle("Fusion");
+    if (!dynamic_cast<FlatStyle*>(QApplication::style())) QApplication::setStyle(new FlatStyle);
     QApplication::setFont(font_of(Type::body));
     QApplication::setPalette(palette);
+    QToolTip::setPalette(palette);
+    QToolTip::setFont(font_of(Type::body));
     apply_accent(accented_mode);
 }
 
