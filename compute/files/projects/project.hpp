@@ -15,12 +15,24 @@ namespace passlens {
 
 constexpr std::string_view project_ending = ".passlens";
 constexpr std::string_view sample_prefix = "sample:";
+constexpr int max_variants = 100;
 
 /// The text that a project was read from, whose comments and layout a save keeps. It makes no two projects differ.
 struct Wording {
     std::shared_ptr<const std::string> text;
 
     bool operator==(const Wording& /*other*/) const { return true; }
+};
+
+/// A filter that is kept to come back to: all that decides its result, but the image.
+struct Variant {
+    std::string name;  ///< If empty, it is titled by what sets it apart.
+    Channels channels = Channels::keep;
+    Depth depth = Depth::keep;
+    Light light = Light::encoded;
+    std::vector<Stage> stages;
+
+    bool operator==(const Variant&) const = default;
 };
 
 /// Everything that a project file holds. An edit makes a new value.
@@ -36,6 +48,8 @@ struct Project {
     std::optional<KernelSpec> kernel;  ///< The user's own code, run in place of the strategy.
     /// Whether "keep" was asked for by name, so that no guess may change it.
     bool keeps_channels = false, keeps_depth = false;
+    std::vector<Variant> variants;
+    std::vector<std::string> images;  ///< To try the filter on, named as `image` is.
     Wording wording;
 
     ExportedFilter exported() const { return {stages, channels, depth, light}; }

@@ -48,6 +48,32 @@ Stage stage_of(const toml::node& node) {
     return stage;
 }
 
+std::vector<Stage> stages_of(const toml::node& node) {
+    // Before any is made: a short preset makes a large mask.
+    if (const size_t count = list_of(node).size(); count > max_stages)
+        throw InputError("The project has {} stages, and the limit is {}.", count, max_stages);
+    std::vector<Stage> stages;
+    for (const toml::node& stage : list_of(node)) stages.push_back(stage_of(stage));
+    return stages;
+}
+
+std::vector<Variant> variants_of(const toml::node& node) {
+    if (const size_t count = list_of(node).size(); count > max_variants)
+        throw InputError("The project has {} variants, and the limit is {}.", count, max_variants);
+    std::vector<Variant> variants;
+    for (const toml::node& each : list_of(node)) {
+        Variant& variant = variants.emplace_back();
+        TableReader table(each);
+        table.read("name", variant.name, text_of);
+        table.read("channels", variant.channels, named_by<Channels>);
+        table.read("depth", variant.depth, named_by<Depth>);
+        table.read("light", variant.light, named_by<Light>);
+        table.read("stage", variant.stages, stages_of);
+        table.refuse_other_keys();
+    }
+    return variants;
+}
+
 void check_format(const toml::node& node) {
     const int format = integer_of(node);
     if (format > current_format)
@@ -85,8 +111,8 @@ RawLayout raw_layout_of(const toml::node& node) {
     return raw;
 }
 
-std::string stage_text(const Stage& stage) {
-    std::string text = fmt::format("\n[[stage]]\nmask = {}\n", quoted_mask(stage.mask));
+std::string stage_text(const Stage& stage, std::string_view table) {
+    std::string text = fmt::format("\n[[{}]]\nmask = {}\n", table, quoted_mask(stage.mask));
     if (stage.pair) text += fmt::format("pair = {}\n", quoted_mask(*stage.pair));
     if (!stage.preset.empty()) text += fmt::format("preset = {}\n", toml_string(stage.preset));
     if (stage.bypassed) text += "bypass = true\n";
@@ -98,11 +124,23 @@ std::string stage_text(const Stage& stage) {
     return text + fmt::format("border = \"{}\"\npasses = {}\n", name_of(stage.border), stage.passes);
 }
 
+std::string variant_text(const Variant& variant) {
+    std::string text = "\n[[variant]]\n";
+    if (!variant.name.empty()) text += fmt::format("name = {}\n", toml_string(variant.name));
+    if (variant.channels != Channels::keep) text += fmt::format("channels = \"{}\"\n", name_of(variant.channels));
+    if (variant.depth != Depth::keep) text += fmt::format("depth = \"{}\"\n", name_of(variant.depth));
+    if (variant.light != Light::encoded) text += fmt::format("light = \"{}\"\n", name_of(variant.light));
+    for (const Stage& stage : variant.stages) text += stage_text(stage, "variant.stage");
+    return text;
+}
+
 /// In our own order and spelling.
 std::string fresh_text(const Project& project, const fs::path& path) {
     const fs::path folder = resolved_path(path).parent_path();
-    const std::string image = project.image.starts_with('/') ? relative_name(project.image, folder) : project.image;
-    std::string text = fmt::format("format = {}\nimage = {}\n", current_format, toml_string(image));
+    const auto quoted_image = [&](const std::string& image) {
+        return toml_string(image.starts_with('/') ? relative_name(image, folder) : image);
+    };
+    std::string text = fmt::format("format = {}\nimage = {}\n", current_format, quoted_image(project.image));
     if (project.page != 1) text += fmt::format("page = {}\n", project.page);
     if (project.channels != Channels::keep || project.keeps_channels)
         text += fmt::format("channels = \"{}\"\n", name_of(project.channels));
@@ -113,8 +151,13 @@ std::string fresh_text(const Project& project, const fs::path& path) {
         text += fmt::format("raw = {{ width = {}, height = {}, channels = {}, type = \"{}\", pitch = {} }}\n",
                             raw->width, raw->height, raw->channels, name_of(raw->type), raw->pitch);
     if (project.strategy != Strategy::automatic) text += fmt::format("strategy = \"{}\"\n", name_of(project.strategy));
-    for (const Stage& stage : project.stages) text += stage_text(stage);
-    return project.kernel ? text + kernel_text(*project.kernel, folder) : text;
+    std::string images;
+    for (const std::string& image : project.images) images += fmt::format("    {},\n", quoted_image(image));
+    if (!images.empty()) text += fmt::format("images = [\n{}]\n", images);
+    for (const Stage& stage : project.stages) text += stage_text(stage, "stage");
+    if (project.kernel) text += kernel_text(*project.kernel, folder);
+    for (const Variant& variant : project.variants) text += variant_text(variant);
+    return text;
 }
 
 }  // namespace
@@ -132,8 +175,11 @@ Project parse_project(std::string_view text, const fs::path& path) {
     read_toml(text, path.string(), [&](const toml::table& root) {
         TableReader table(root);
         table.with("format", check_format);
-        table.read("image", project.image,
-                   [&](const toml::node& node) { return image_name(text_of(node), path.parent_path()); });
+        const auto image_of = [&](const toml::node& node) { return image_name(text_of(node), path.parent_path()); };
+        table.read("image", project.image, image_of);
+        table.with("images", [&](const toml::node& images) {
+            for (const toml::node& image : list_of(images)) project.images.push_back(image_of(image));
+        });
         table.read("channels", project.channels, named_by<Channels>);
         table.read("depth", project.depth, named_by<Depth>);
         project.keeps_channels = root.contains("channels") && project.channels == Channels::keep;
@@ -142,12 +188,8 @@ Project parse_project(std::string_view text, const fs::path& path) {
         table.read("raw", project.raw, raw_layout_of);
         table.read("page", project.page, page_of);
         table.read("strategy", project.strategy, named_by<Strategy>);
-        table.with("stage", [&](const toml::node& stages) {
-            // Before any is made: a short preset makes a large mask.
-            if (const size_t count = list_of(stages).size(); count > max_stages)
-                throw InputError("The project has {} stages, and the limit is {}.", count, max_stages);
-            for (const toml::node& stage : list_of(stages)) project.stages.push_back(stage_of(stage));
-        });
+        table.read("stage", project.stages, stages_of);
+        table.read("variant", project.variants, variants_of);
         table.read("kernel", project.kernel,
                    [&](const toml::node& node) { return kernel_of(node, path.parent_path()); });
         table.refuse_other_keys();

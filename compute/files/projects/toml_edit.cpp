@@ -11,6 +11,8 @@ namespace {
 
 using Node = toml::node_view<const toml::node>;
 
+constexpr size_t longest_line = 120;
+
 /// A table's keys in the order of its text.
 std::vector<std::string> keys_of(Node node) {
     std::map<toml::source_position, std::string> by_position;
@@ -26,7 +28,9 @@ std::string spelling_of(Node node) {
     std::vector<std::string> parts;
     if (const toml::array* list = node.as_array()) {
         for (const toml::node& item : *list) parts.push_back(spelling_of(Node(item)));
-        return fmt::format("[{}]", fmt::join(parts, ", "));
+        const std::string line = fmt::format("[{}]", fmt::join(parts, ", "));
+        const bool is_long_list_of_texts = line.size() > longest_line && list->is_homogeneous<std::string>();
+        return is_long_list_of_texts ? fmt::format("[\n    {},\n]", fmt::join(parts, ",\n    ")) : line;
     }
     for (const std::string& key : keys_of(node)) parts.push_back(key + " = " + spelling_of(node[key]));
     if (node.is_table()) return parts.empty() ? "{}" : fmt::format("{{ {} }}", fmt::join(parts, ", "));
@@ -96,7 +100,8 @@ std::vector<int> origins_of(Node before, Node after, const std::string& main_key
             for (const auto& [one, other] :
                  {std::tie(old_tables[from], new_tables[to]), std::tie(new_tables[to], old_tables[from])})
                 for (const auto& [key, value] : one)
-                    if (!other.contains(key) || other.at(key) != value) unlike += key == main_key ? 4 : 1;
+                    if (!other.contains(key) || other.at(key) != value)
+                        unlike += key == main_key || before[from][key].is_array_of_tables() ? 4 : 1;
             pairs.push_back({unlike, std::abs(to - from), to, from});
         }
     std::ranges::sort(pairs);
@@ -108,6 +113,14 @@ std::vector<int> origins_of(Node before, Node after, const std::string& main_key
             is_taken[from] = true;
         }
     return origins;
+}
+
+/// A table with other tables inside it is another table, and no edit of the first.
+bool has_same_tables(Node one, Node other) {
+    for (const Node table : {one, other})
+        for (const std::string& key : keys_of(table))
+            if (table[key].is_array_of_tables() && spelling_of(one[key]) != spelling_of(other[key])) return false;
+    return true;
 }
 
 class TomlEditor {
@@ -267,8 +280,9 @@ private:
         const Node new_list = node_at(after(), name);
         const std::vector<TomlSection> old_sections = named(layout_);
         std::vector<TomlSection> fresh = named(wanted_);
-        const std::vector<int> origins = origins_of(old_list, new_list, rules_->implying);
+        std::vector<int> origins = origins_of(old_list, new_list, rules_->implying);
         for (size_t index = 0; index < fresh.size(); ++index) {
+            if (origins[index] >= 0 && !has_same_tables(old_list[origins[index]], new_list[index])) origins[index] = -1;
             if (origins[index] < 0) continue;
             fresh[index] = old_sections.at(origins[index]);
             change_repeating(fresh[index], old_list[origins[index]], new_list[index]);
@@ -286,8 +300,9 @@ private:
         }
         remove_sections([](const TomlSection& section) { return section.heading.empty(); });
         for (auto added = next; added != fresh.end(); ++added) added->gap = "\n";
-        const auto place =
-            old_sections.empty() && name.size() == 1 ? layout_.sections.begin() + 1 : after_last_inside(name);
+        const bool comes_first =
+            old_sections.empty() && name.size() == 1 && wanted_.sections.size() > 1 && wanted_.sections[1].name == name;
+        const auto place = comes_first ? layout_.sections.begin() + 1 : after_last_inside(name);
         layout_.sections.insert(place, next, fresh.end());
     }
 

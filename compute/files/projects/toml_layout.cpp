@@ -38,6 +38,18 @@ std::pair<size_t, size_t> touching_comments(std::string_view lines) {
     return {std::min(first_blank, after_blank), after_blank};
 }
 
+std::vector<TomlSection> nested(std::vector<TomlSection> flat) {
+    std::vector<TomlSection> outer;
+    for (TomlSection& section : flat) {
+        const auto holder = std::find_if(outer.rbegin(), outer.rend(), [&](const TomlSection& earlier) {
+            return earlier.repeats && earlier.name.size() < section.name.size() &&
+                   std::equal(earlier.name.begin(), earlier.name.end(), section.name.begin());
+        });
+        (holder == outer.rend() ? outer : holder->inner).push_back(std::move(section));
+    }
+    return outer;
+}
+
 }  // namespace
 
 size_t end_of_text(std::string_view toml, size_t at) {
@@ -108,15 +120,20 @@ TomlLayout::TomlLayout(std::string_view toml) : sections(1) {
     const auto [below, touching] = touching_comments(rest);
     sections.back().below = touching == 0 ? rest : rest.substr(0, below);
     end = rest.substr(sections.back().below.size());
+    sections = nested(std::move(sections));
+}
+
+std::string TomlSection::text() const {
+    std::string whole = gap + heading;
+    for (const TomlEntry& entry : entries) whole += entry.above + entry.head + entry.value + entry.tail;
+    whole += below;
+    for (const TomlSection& section : inner) whole += section.text();
+    return whole;
 }
 
 std::string TomlLayout::text() const {
     std::string whole;
-    for (const TomlSection& section : sections) {
-        whole += section.gap + section.heading;
-        for (const TomlEntry& entry : section.entries) whole += entry.above + entry.head + entry.value + entry.tail;
-        whole += section.below;
-    }
+    for (const TomlSection& section : sections) whole += section.text();
     return whole + end;
 }
 

@@ -24,6 +24,10 @@ struct TomlSection {
     std::string heading;  ///< With the comments right above it.
     std::vector<TomlEntry> entries;
     std::string below;  ///< The comments right under its last key.
+    /// The tables inside one that repeats. They move and go with it.
+    std::vector<TomlSection> inner;
+
+    std::string text() const;
 };
 
 struct TomlLayout {
