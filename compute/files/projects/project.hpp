@@ -30,6 +30,7 @@ struct Variant {
     Channels channels = Channels::keep;
     Depth depth = Depth::keep;
     Light light = Light::encoded;
+    bool luminance_only = false;
     std::vector<Stage> stages;
 
     bool operator==(const Variant&) const = default;

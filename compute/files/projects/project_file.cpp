@@ -68,6 +68,7 @@ std::vector<Variant> variants_of(const toml::node& node) {
         table.read("channels", variant.channels, named_by<Channels>);
         table.read("depth", variant.depth, named_by<Depth>);
         table.read("light", variant.light, named_by<Light>);
+        table.read("luminance", variant.luminance_only, truth_of);
         table.read("stage", variant.stages, stages_of);
         table.refuse_other_keys();
     }
@@ -130,6 +131,7 @@ std::string variant_text(const Variant& variant) {
     if (variant.channels != Channels::keep) text += fmt::format("channels = \"{}\"\n", name_of(variant.channels));
     if (variant.depth != Depth::keep) text += fmt::format("depth = \"{}\"\n", name_of(variant.depth));
     if (variant.light != Light::encoded) text += fmt::format("light = \"{}\"\n", name_of(variant.light));
+    if (variant.luminance_only) text += "luminance = true\n";
     for (const Stage& stage : variant.stages) text += stage_text(stage, "variant.stage");
     return text;
 }
