@@ -12,7 +12,7 @@ struct Options {
     Text file, channels, depth, light, raw, page, strategy;
     std::vector<std::string> images, more_files;
     Text mask, divisor, bias, anchor, border, alpha, passes;
-    bool flip = false;
+    bool flip = false, luminance = false;
     std::string device;
     Text kernel, build_options, save, schedule, seed, resident, result, expected, report, playback;
     std::string entry, buffer;
@@ -20,7 +20,7 @@ struct Options {
     Text timeout;
     std::optional<double> search_seconds;
     std::optional<size_t> memory;
-    Text output, frames, sheet, animation, screenshot, target, notation, integers;
+    Text output, frames, sheet, animation, screenshot, target, notation, integers, quality;
     std::optional<std::vector<std::string>> program;  ///< What follows --.
     bool overwrite_input = false;
     bool json = false;

@@ -33,6 +33,7 @@ void add_job_flags(CLI::App& command, Options& options) {
                        "The layout of .raw, .bin and .dat files: WIDTHxHEIGHT[xCHANNELS][,TYPE[,PITCH]]");
     command.add_option("--page", options.page, "Which image of a TIFF, GIF, WebP or EXR file, counted from 1");
     command.add_option("--light", options.light, "encoded, or linear to filter amounts of light");
+    command.add_flag("--luminance", options.luminance, "Filter luminance only, and leave the colours as they are");
     command.add_option("--mask", options.mask,
                        "A preset (gaussian:1.5, box:9), a file, or rows such as \"1 2 1; 2 4 2; 1 2 1\"");
     add_stage_flags(command, options);
@@ -74,6 +75,8 @@ void add_commands(CLI::App& app, Options& options) {
     CLI::App& run = with_kernel(add("run", "Write the device's result"), options);
     run.add_option("MORE", options.more_files, "More images or videos")->take_all();
     run.add_option("-o,--output", options.output, "The image or video to write; for several inputs, a folder");
+    run.add_option("--quality", options.quality,
+                   "1 to 100, for a JPEG (95 by default) or a WebP (lossless by default)");
     run.add_option("--sheet", options.sheet, "A contact sheet of the passes");
     run.add_option("--animation", options.animation, "The passes as a GIF or a video");
     run.add_option("--frames", options.frames, "A folder for the input and every pass");

@@ -41,6 +41,7 @@ Overrides overrides_of(const Options& options) {
     Overrides overrides{.file = options.file,
                         .images = options.images,
                         .light = name_flag<Light>(options.light),
+                        .luminance_only = options.luminance,
                         .channels = name_flag<Channels>(options.channels),
                         .depth = name_flag<Depth>(options.depth),
                         .strategy = name_flag<Strategy>(options.strategy),

@@ -58,6 +58,7 @@ int run_command(const Options& options) {
                          .frames = options.frames,
                          .sheet = options.sheet,
                          .animation = options.animation,
+                         .quality = options.quality ? Quality(integer_flag("--quality", *options.quality)) : Quality(),
                          .overwrite_input = options.overwrite_input,
                          .failed = print_error};
     return std::visit([&](const auto& outcome) { return print_outcome(outcome, options); },

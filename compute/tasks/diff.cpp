@@ -5,6 +5,7 @@ namespace {
 
 /// In the light that the filter works in.
 cv::Mat picture_from(const std::string& file, const Project& project) {
+    project.require_all_channels("A comparison with a file");
     const cv::Mat pixels = load_picture(file, project.raw).pixels;
     if (project.light == Light::linear && pixels.depth() != CV_32F)
         throw InputError(
@@ -58,6 +59,7 @@ Diff diff_run(const Task& task, const TaskRun& run, const DiffFiles& files, cons
 }
 
 Diff diff_foreign(const Task& task, const cv::Mat& picture, const DiffFiles& files) {
+    task.document.project.require_all_channels("A comparison with another program");
     return {picture, judge_foreign_result(task, picture, files), *files.result, std::nullopt, files};
 }
 

@@ -25,6 +25,7 @@ void override_picture(const Overrides& overrides, Project& project) {
     project.page = overrides.page.value_or(project.page);
     if (overrides.raw) project.raw = overrides.raw;
     project.light = overrides.light.value_or(project.light);
+    if (overrides.luminance_only) project.luminance_only = true;
     project.channels = overrides.channels.value_or(project.channels);
     project.depth = overrides.depth.value_or(project.depth);
     if (overrides.channels) project.keeps_channels = project.channels == Channels::keep;

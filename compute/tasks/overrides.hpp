@@ -26,6 +26,7 @@ struct Overrides {
     std::optional<int> page;
     std::optional<RawLayout> raw;
     std::optional<Light> light;
+    bool luminance_only = false;
     std::optional<Channels> channels;
     std::optional<Depth> depth;
     std::optional<Strategy> strategy;

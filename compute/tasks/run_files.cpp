@@ -28,10 +28,10 @@ StillReport write_stills(const Task& task, const RunFiles& files, std::vector<st
     const FrameList frames = saved_frames(task, run, control);
     const bool may_replace = files.overwrite_input && other_parts(input, *task.document.picture).empty();
     if (files.frames) write_frames(*files.frames, frames, may_replace ? "" : input, control);
-    if (files.sheet) write_contact_sheet(*files.sheet, frames);
+    if (files.sheet) write_contact_sheet(*files.sheet, frames, files.quality);
     if (files.animation) append_notes(notes, write_animation(*files.animation, frames));
     if (files.output && !writes_video(files))
-        append_notes(notes, write_image(*files.output, task.document.output(run.result(control))));
+        append_notes(notes, write_image(*files.output, task.document.output(run.result(control)), files.quality));
     if (is_video(input))
         notes.emplace_back(writes_video(files) ? "The saved passes are those of the first frame."
                                                : "Only the first frame was filtered. For all, name a video with -o.");
@@ -42,6 +42,10 @@ RunReport run_one(const TaskRequest& request, const RunFiles& files) {
     const bool is_film = writes_video(files);
     if (files.output) (is_film ? check_animation_destination : check_image_destination)(*files.output);
     if (files.animation) check_animation_destination(*files.animation);
+    if (files.quality && !files.output && !files.sheet)
+        throw InputError("--quality is for a JPEG or WebP file, named with -o or --sheet.");
+    for (const auto& path : {files.output, files.sheet})
+        if (path) check_quality(*path, files.quality);
     const Task task = start_task(request);
     const Project& project = task.document.project;
     if (is_film && !is_video(project.image))
@@ -103,9 +107,10 @@ public:
         }
         const Picture result = is_video(input) ? Picture() : filtered(task_, picture);
         fs::path output = destination_of(input, *files_->output, result.pixels);
+        check_quality(output, files_->quality);
         claim(output, input, *picture);
-        for (const std::string& note :
-             is_video(input) ? filter_every_frame(task_, input, output).notes : write_image(output, result))
+        for (const std::string& note : is_video(input) ? filter_every_frame(task_, input, output).notes
+                                                       : write_image(output, result, files_->quality))
             if (said_.insert(note).second) task_.events.note(note);
         return output;
     }

@@ -12,6 +12,7 @@ struct RunFiles {
     std::vector<std::string> more_inputs;  ///< Besides those of the overrides.
     std::optional<std::string> output;     ///< An image or a video. For several inputs, a folder.
     std::optional<std::string> frames, sheet, animation;
+    Quality quality;  ///< Of the output and the sheet.
     bool overwrite_input = false;
     /// Hears at once why one of several inputs failed. The others go on.
     TaskEvents::Text failed = [](const std::string&) {};

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "bench/report.hpp"
+#include "exports/exports.hpp"
 #include "tasks/overrides.hpp"
 
 // Tasks on a project's stages alone, which pass by any kernel of the user's.

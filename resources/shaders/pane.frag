@@ -7,9 +7,10 @@
 //   OVERLAY   1 if there is one
 //   GRID      1 to draw the grid of work-groups
 //   LINEAR    1 if samples are amounts of light, which the screen needs as sRGB
+//   LUMINANCE 1 if the picture is the luminance of `colours`, filtered (filter/luminance.hpp)
 //   TAPS      image pixels sampled along each side of a screen pixel
 
-uniform sampler2D picture, other, colour_map, overlay;
+uniform sampler2D picture, other, colour_map, overlay, colours;
 uniform vec2 origin;       // the image position at the framebuffer's origin
 uniform float step_size;   // image pixels a screen pixel
 uniform float full_error;  // the error at the bright end of the colour map
@@ -29,6 +30,10 @@ vec4 texel(sampler2D image, vec2 at) {
 vec4 fetch(sampler2D image, vec2 at) {
     vec4 value = texel(image, at);
     if (ALONE >= 0) return vec4(vec3(value[max(ALONE, 0)]), 1.0);
+    if (LUMINANCE == 1) {
+        vec3 own = texel(colours, at).rgb;
+        return vec4(own + value.r - dot(own, vec3(0.2126, 0.7152, 0.0722)), CHANNELS == 2 ? value.g : 1.0);
+    }
     return CHANNELS == 1 ? vec4(value.rrr, 1.0) : CHANNELS == 2 ? value.rrrg : CHANNELS == 3 ? vec4(value.rgb, 1.0) : value;
 }
 

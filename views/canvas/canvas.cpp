@@ -72,8 +72,11 @@ unsigned Canvas::program_for(const std::string& definitions) {
 
 void Canvas::draw_pane(const Pane& pane, const cv::Rect2d& area, const cv::Rect2d& clip, const Camera& camera,
                        const Surface& surface) {
-    if (const auto& part = pane.picture.part)
-        return draw_tile({.picture = {part->first.pixels}}, part->first.corner, area, clip, camera, surface);
+    if (const auto& part = pane.picture.part) {
+        const auto& [pixels, corner] = part->first;
+        const cv::Mat colours = pane.colours.empty() ? cv::Mat() : pane.colours(cv::Rect(corner, pixels.size()));
+        return draw_tile({.picture = {pixels}, .colours = colours}, corner, area, clip, camera, surface);
+    }
     const Shape shape = pane.picture.shape();
     if (pane.picture.texture) return draw_tile(pane, {}, area, clip, camera, surface);
     // A large picture goes in tiles, of which only those in sight are uploaded.
@@ -81,7 +84,7 @@ void Canvas::draw_pane(const Pane& pane, const cv::Rect2d& area, const cv::Rect2
     for (int y = 0; y < shape.height; y += side)
         for (int x = 0; x < shape.width; x += side) {
             Pane tile = pane;
-            for (cv::Mat* picture : {&tile.picture.pixels, &tile.other, &tile.overlay})
+            for (cv::Mat* picture : {&tile.picture.pixels, &tile.other, &tile.overlay, &tile.colours})
                 if (!picture->empty())
                     *picture = (*picture)(cv::Rect(x, y, side, side) & cv::Rect({}, picture->size()));
             draw_tile(tile, {x, y}, area, clip, camera, surface);
@@ -104,10 +107,10 @@ void Canvas::draw_tile(const Pane& pane, cv::Point corner, const cv::Rect2d& are
     const bool has_grid = pane.grid && pane.grid->cell.width > 3 * step;
     const GLuint program = program_for(fmt::format(
         "#define CHANNELS {}\n#define FLOATS {:d}\n#define METRIC {}\n#define ALONE {}\n#define OVERLAY {:d}\n#define "
-        "GRID {:d}\n#define TAPS {}\n#define LINEAR {:d}\n",
+        "GRID {:d}\n#define TAPS {}\n#define LINEAR {:d}\n#define LUMINANCE {:d}\n",
         shape.channels, shape.depth == CV_32F, pane.is_difference ? static_cast<int>(look.metric) : -1,
         look.channel < shape.channels ? look.channel : -1, !pane.overlay.empty(), has_grid, taps_for(pane, step),
-        shape.depth == CV_32F && look.light == Light::linear));
+        shape.depth == CV_32F && look.light == Light::linear, !pane.colours.empty()));
     glUseProgram(program);
     const auto uniform = [&](const char* name) { return glGetUniformLocation(program, name); };
     const auto bind = [&](int unit, const char* name, const Layer& layer) {
@@ -119,6 +122,7 @@ void Canvas::draw_tile(const Pane& pane, cv::Point corner, const cv::Rect2d& are
         glUniform1i(uniform(name), unit);
     };
     if (!pane.overlay.empty()) bind(3, "overlay", {pane.overlay});
+    if (!pane.colours.empty()) bind(4, "colours", {pane.colours});
     if (pane.is_difference) {
         bind(2, "colour_map", {colour_map_});
         bind(1, "other", {pane.other});
@@ -146,7 +150,7 @@ void Canvas::draw(const std::vector<Pane>& panes, const std::vector<cv::Rect2d>&
     std::vector<cv::Mat> pictures{colour_map_};
     for (const Pane& pane : panes)
         pictures.insert(pictures.end(), {pane.picture.part ? pane.picture.part->first.pixels : pane.picture.pixels,
-                                         pane.other, pane.overlay});
+                                         pane.other, pane.overlay, pane.colours, pane.other_colours});
     textures_.keep_only(pictures);
 
     for (const GLenum feature : {GL_BLEND, GL_SCISSOR_TEST, GL_DEPTH_TEST, GL_STENCIL_TEST, GL_DITHER})
@@ -158,8 +162,8 @@ void Canvas::draw(const std::vector<Pane>& panes, const std::vector<cv::Rect2d>&
         const cv::Rect2d& area = areas[index++];
         if (!pane.picture.empty()) draw_pane(pane, area, area, camera, surface);
         if (pane.wipe && !pane.other.empty())
-            draw_pane({.picture = {pane.other}}, area, {area.x, area.y, area.width * *pane.wipe, area.height}, camera,
-                      surface);
+            draw_pane({.picture = {pane.other}, .colours = pane.other_colours}, area,
+                      {area.x, area.y, area.width * *pane.wipe, area.height}, camera, surface);
     }
     glViewport(0, 0, cvRound(surface.size.width * surface.pixel_ratio),
                cvRound(surface.size.height * surface.pixel_ratio));

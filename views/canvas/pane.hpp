@@ -36,7 +36,8 @@ struct Pane {
     double max_error = 0;        ///< For a difference, in the image's units.
     std::optional<double> wipe;  ///< Left of this share of the pane's width, `other` shows.
     bool outdated = false;
-    cv::Mat overlay;  ///< RGBA.
+    cv::Mat overlay;                 ///< RGBA.
+    cv::Mat colours, other_colours;  ///< For a `picture` or `other` that holds luminance only.
     std::optional<GroupGrid> grid;
     std::vector<Box> boxes;
     cv::Mat list;                    ///< If the picture is a bar chart: its values, as doubles.

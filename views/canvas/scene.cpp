@@ -27,25 +27,39 @@ Pane result_pane(const Snapshot& snapshot) {
             .picture = {snapshot.pixels, snapshot.texture,
                         snapshot.preview ? std::optional(std::pair(*snapshot.preview, Shape::of(snapshot.input)))
                                          : std::nullopt},
-            .outdated = snapshot.outdated};
+            .outdated = snapshot.outdated,
+            .colours = snapshot.colours};
 }
 
 Pane input_pane(const Snapshot& snapshot) {
-    return {"Input", Shape::of(snapshot.input).text(), {snapshot.input}};
+    const cv::Mat& colours = snapshot.colours;
+    return {.title = "Input",
+            .source = colours.empty() ? Shape::of(snapshot.input).text()
+                                      : Shape::of(colours).text() + "; values are its luminance",
+            .picture = {snapshot.input},
+            .colours = colours};
 }
 
 Pane baseline_pane(const Scene& scene) {
     const Snapshot& snapshot = scene.snapshot;
     if (const auto& pinned = scene.view.pinned; scene.view.baseline == Baseline::pinned && pinned)
-        return {"Pinned: " + pinned->title, pinned->source, {pinned->pixels}};
+        return {.title = "Pinned: " + pinned->title,
+                .source = pinned->source,
+                .picture = {pinned->pixels},
+                .colours = pinned->colours};
     if (scene.view.baseline != Baseline::reference) return input_pane(snapshot);
-    if (snapshot.comparison) return {"Reference", snapshot.reference_by, {snapshot.comparison->reference}};
+    if (snapshot.comparison)
+        return {.title = "Reference",
+                .source = snapshot.reference_by,
+                .picture = {snapshot.comparison->reference},
+                .colours = snapshot.colours};
     const bool fits = awaits_reference(scene) && !scene.previous_reference.empty() &&
                       Shape::of(scene.previous_reference) == Shape::of(snapshot.input);
     return {.title = "Reference",
             .source = awaits_reference(scene) ? "computing…" : "none",
             .picture = {fits ? scene.previous_reference : cv::Mat()},
-            .outdated = true};
+            .outdated = true,
+            .colours = snapshot.colours};
 }
 
 Pane difference_pane(const Scene& scene) {
@@ -196,6 +210,7 @@ std::vector<Pane> Scene::panes() const {
             result.title = fmt::format("{} | {}", other.title, result.title);
             result.source = fmt::format("{} | {}", other.source, result.source);
             result.other = other.picture.pixels;
+            result.other_colours = other.colours;
             result.wipe = view.wipe;
         }
 

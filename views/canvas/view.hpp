@@ -51,6 +51,7 @@ struct Pinned {
     cv::Mat pixels;
     std::string title, source;
     std::string kernel_text;
+    cv::Mat colours;
 };
 
 /// Everything about what is on screen that is not part of the project.

@@ -93,7 +93,7 @@ void Viewpoint::pin() {
         kernel && !kernel->launches.empty() ? kernel->launches[0].name : std::string(title_of(results.strategy));
     change([&](View& view) {
         view.pinned = {results.pixels, results.title, fmt::format("{}; {}", how, results.computed_by),
-                       kernel ? bench_->document().kernel_text : ""};
+                       kernel ? bench_->document().kernel_text : "", results.colours};
         view.baseline = Baseline::pinned;
     });
 }

@@ -2,8 +2,7 @@
 
 #include <map>
 
-#include "filter/pixels.hpp"
-#include "filter/stage.hpp"
+#include "exports/exported_filter.hpp"
 #include "system/file_io.hpp"
 
 namespace passlens {
@@ -14,13 +13,6 @@ template <>
 struct Names<ExportTarget> {
     static constexpr std::string_view what = "export target";
     static constexpr std::string_view words[] = {"opencl", "cuda", "openacc", "opencv"};
-};
-
-struct ExportedFilter {
-    std::vector<Stage> stages;
-    Channels channels = Channels::keep;
-    Depth depth = Depth::keep;
-    Light light = Light::encoded;
 };
 
 /// A standalone CMake project, by file name, whose program is run as `filter IN OUT`.

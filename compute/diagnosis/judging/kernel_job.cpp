@@ -8,6 +8,8 @@
 namespace passlens {
 namespace {
 
+constexpr std::string_view own_kernel = "Your own kernel";
+
 Source source_in(const Document& document) {
     return source_of(*document.project.kernel, document.kernel_text,
                      Formulas(document.input_shape(), document.project.stages));
@@ -80,6 +82,7 @@ std::optional<cv::Size> KernelJob::group() const {
 
 GuessedDocument guess_document(Document document, std::string entry, const Inspector& inspector, const Control& control,
                                bool or_first) {
+    document.project.require_all_channels(own_kernel);
     GuessedDocument guessed{std::move(document)};
     const Chosen chosen = forget_guessed_pixels(guessed.document);
     compile_with_macros(guessed, entry, inspector, control);
@@ -101,6 +104,7 @@ GuessedDocument guess_document(Document document, std::string entry, const Inspe
 }
 
 KernelJob bind_document(Document document, Inspection inspection) {
+    document.project.require_all_channels(own_kernel);
     KernelJob bound{std::move(document)};
     bound.input = bound.document.input();
     bound.inspection = std::move(inspection);

@@ -6,7 +6,7 @@ namespace passlens {
 namespace {
 
 constexpr StillFormat tiff_still{".tif", Depth::u8, Depth::f32, "1234"};
-constexpr StillFormat jpeg_still{".jpg[Q=95]", Depth::u8, Depth::u8, "13", true, true};
+constexpr StillFormat jpeg_still{".jpg", Depth::u8, Depth::u8, "13", true, true, true};
 
 constexpr FileFormat known_formats[] = {
     {.ending = ".png", .still = StillFormat{".png[compression=3]", Depth::u8, Depth::u16, "1234"}},
@@ -14,7 +14,7 @@ constexpr FileFormat known_formats[] = {
     {.ending = ".tiff", .still = tiff_still},
     {.ending = ".jpg", .still = jpeg_still},
     {.ending = ".jpeg", .still = jpeg_still},
-    {.ending = ".webp", .still = StillFormat{".webp[lossless]", Depth::u8, Depth::u8, "34"}},
+    {.ending = ".webp", .still = StillFormat{".webp[lossless]", Depth::u8, Depth::u8, "34", true, false, true}},
     {.ending = ".bmp", .still = StillFormat{".bmp", Depth::u8, Depth::u8, "134", false}},
     {.ending = ".ppm", .still = StillFormat{nullptr, Depth::u8, Depth::u16, "3", false}},
     {.ending = ".pgm", .still = StillFormat{nullptr, Depth::u8, Depth::u16, "1", false}},

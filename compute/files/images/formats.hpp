@@ -20,6 +20,7 @@ struct StillFormat {
     std::string_view channel_counts;
     bool holds_profile = true;
     bool lossy = false;
+    bool has_quality = false;  ///< Whether one can be chosen, which makes it lossy.
 };
 
 struct FileFormat {

@@ -37,7 +37,7 @@ bool has_hidden_pixels(const cv::Mat& pixels) {
     return cv::countNonZero(alpha) < alpha.rows * alpha.cols;
 }
 
-std::vector<std::string> losses(const fs::path& path, const Picture& picture, const cv::Mat& written) {
+std::vector<std::string> losses(const fs::path& path, const Picture& picture, const cv::Mat& written, Quality quality) {
     const StillFormat& format = format_of(path);
     const cv::Mat& pixels = picture.pixels;
     std::vector<std::string> notes;
@@ -58,7 +58,7 @@ std::vector<std::string> losses(const fs::path& path, const Picture& picture, co
          "holds no NaN or infinity: NaN was saved as 0, and infinity as black or white.");
     note(ending_of(path) == ".webp" && has_hidden_pixels(written),
          "holds no colour where alpha is 0. Use .png or .tif to keep it.");
-    note(format.lossy, "is lossy. Use .png or .tif to keep every pixel.");
+    note(format.lossy && !quality, "is lossy. Use .png or .tif to keep every pixel.");
     return notes;
 }
 
@@ -68,7 +68,13 @@ cv::Mat fitted_to(const StillFormat& format, const cv::Mat& image) {
     return pixels.isContinuous() ? pixels : pixels.clone();
 }
 
-std::string encoded(const fs::path& name, const char* saver, const cv::Mat& pixels,
+std::string saver_for(const fs::path& path, Quality quality) {
+    const StillFormat& format = format_of(path);
+    if (!quality && !format.lossy) return format.saver;
+    return fmt::format("{}[Q={}]", ending_of(path), quality.value_or(usual_quality));
+}
+
+std::string encoded(const fs::path& name, const std::string& saver, const cv::Mat& pixels,
                     const std::function<void(VImage&)>& annotate) {
     start_vips();
     try {
@@ -76,7 +82,7 @@ std::string encoded(const fs::path& name, const char* saver, const cv::Mat& pixe
         annotate(image);
         void* bytes = nullptr;
         size_t length = 0;
-        image.write_to_buffer(saver, &bytes, &length);
+        image.write_to_buffer(saver.c_str(), &bytes, &length);
         const std::unique_ptr<void, decltype(&g_free)> owner(bytes, g_free);
         return {static_cast<const char*>(bytes), length};
     } catch (const vips::VError& error) {
@@ -99,20 +105,28 @@ bool holds_depth(const fs::path& path, int depth) {
     return format && format->still && depth_name(depth) <= format->still->deepest;
 }
 
-std::vector<std::string> write_image(const fs::path& path, const Picture& picture) {
+void check_quality(const fs::path& path, Quality quality) {
+    if (!quality) return;
+    if (*quality < 1 || *quality > 100) throw InputError("A quality is from 1 to 100, not {}.", *quality);
+    if (const FileFormat* format = format_named(path); !format || !format->still || !format->still->has_quality)
+        throw InputError("\"{}\" has no quality to choose. Only .jpg, .jpeg and .webp have one.", path.string());
+}
+
+std::vector<std::string> write_image(const fs::path& path, const Picture& picture, Quality quality) {
+    check_quality(path, quality);
     const StillFormat& format = format_of(path);
     const cv::Mat pixels = fitted_to(format, picture.pixels);
     const auto add_profile = [&, &profile = picture.icc_profile](VImage& image) {
         if (describes(profile, pixels))
             vips_image_set_blob_copy(image.get_image(), VIPS_META_ICC_NAME, profile.data(), profile.size());
     };
-    std::string file = format.saver ? encoded(path, format.saver, pixels, add_profile) : "";
+    std::string file = format.saver ? encoded(path, saver_for(path, quality), pixels, add_profile) : "";
     const std::vector<std::string_view> lost = embed_metadata(file, picture.metadata, pixels.size());
     if (format.saver)
         write_file(path, file);
     else
         write_netpbm(path, pixels);
-    std::vector<std::string> notes = losses(path, picture, pixels);
+    std::vector<std::string> notes = losses(path, picture, pixels, quality);
     if (!lost.empty())
         notes.push_back(
             fmt::format("{} cannot hold the input's {}. Use .tif to keep it.", ending_of(path), fmt::join(lost, ", ")));

@@ -1,6 +1,7 @@
 #include "projects/project.hpp"
 
 #include "base/text.hpp"
+#include "filter/luminance.hpp"
 #include "filter/mask_text.hpp"
 #include "filter/samples.hpp"
 #include "images/image_reader.hpp"
@@ -28,12 +29,34 @@ int64_t count_non_finite(const cv::Mat& pixels) {
     return count;
 }
 
+cv::Mat working_pixels(const cv::Mat& pixels, const Project& project) {
+    if (project.light == Light::encoded) return converted(pixels, project.channels, project.depth);
+    return to_linear_light(
+        converted(pixels, project.channels, project.channels == Channels::gray ? Depth::f32 : Depth::keep));
+}
+
+/// A gray picture is its own luminance.
+bool sets_colours_aside(const Document& document) {
+    const Project& project = document.project;
+    return project.luminance_only && (project.channels == Channels::keep ? document.picture->pixels.channels() > 2
+                                                                         : project.channels != Channels::gray);
+}
+
 }  // namespace
 
+void Project::require_all_channels(std::string_view who) const {
+    if (luminance_only)
+        throw InputError("{} works on the channels as they are, so luminance cannot be filtered alone. Turn that off.",
+                         who);
+}
+
 cv::Mat Document::input() const {
-    if (project.light == Light::encoded) return converted(picture->pixels, project.channels, project.depth);
-    return to_linear_light(
-        converted(picture->pixels, project.channels, project.channels == Channels::gray ? Depth::f32 : Depth::keep));
+    const cv::Mat pixels = working_pixels(picture->pixels, project);
+    return sets_colours_aside(*this) ? luminance_of(pixels) : pixels;
+}
+
+cv::Mat Document::colours() const {
+    return sets_colours_aside(*this) ? working_pixels(picture->pixels, project) : cv::Mat();
 }
 
 Shape Document::input_shape() const {
@@ -45,7 +68,8 @@ Shape Document::input_shape() const {
 
 Picture Document::output(const cv::Mat& frame) const {
     const Depth depth = project.depth == Depth::keep ? depth_name(picture->pixels.depth()) : project.depth;
-    return {.pixels = project.light == Light::linear ? from_linear_light(frame, depth) : frame,
+    const cv::Mat whole = frame.channels() < 3 && sets_colours_aside(*this) ? with_luminance(colours(), frame) : frame;
+    return {.pixels = project.light == Light::linear ? from_linear_light(whole, depth) : whole,
             .icc_profile = picture->icc_profile,
             .metadata = picture->metadata};
 }
@@ -62,7 +86,8 @@ Picture load_picture(const std::string& image, const std::optional<RawLayout>& r
 
 bool Document::has_same_input(const Document& other) const {
     return picture == other.picture && project.channels == other.project.channels &&
-           project.depth == other.project.depth && project.light == other.project.light;
+           project.depth == other.project.depth && project.light == other.project.light &&
+           project.luminance_only == other.project.luminance_only;
 }
 
 Project starting_project() {

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "exports/exports.hpp"
+#include "exports/exported_filter.hpp"
 #include "filter/pixels.hpp"
 #include "filter/stage.hpp"
 #include "filter/strategy.hpp"
@@ -42,6 +42,7 @@ struct Project {
     Channels channels = Channels::keep;
     Depth depth = Depth::keep;
     Light light = Light::encoded;
+    bool luminance_only = false;   ///< As filter/luminance.hpp defines it.
     std::optional<RawLayout> raw;  ///< If the image is a bare buffer.
     int page = 1;                  ///< Of a file that holds several images.
     Strategy strategy = Strategy::automatic;
@@ -53,7 +54,9 @@ struct Project {
     std::vector<std::string> images;  ///< To try the filter on, named as `image` is.
     Wording wording;
 
-    ExportedFilter exported() const { return {stages, channels, depth, light}; }
+    ExportedFilter exported() const { return {stages, channels, depth, light, luminance_only}; }
+    /// Throws InputError if luminance alone is filtered, which `who`, such as "Your own kernel", cannot follow.
+    void require_all_channels(std::string_view who) const;
     bool operator==(const Project&) const = default;
 };
 
@@ -69,11 +72,13 @@ struct Document {
     std::optional<Channels> guessed_channels;
     std::optional<Depth> guessed_depth;
 
-    /// Frame 0: the picture at the project's channels and depth.
+    /// Frame 0: the picture at the project's channels and depth, or the luminance of that.
     cv::Mat input() const;
+    /// If frames hold luminance only, the picture that gives them their colours. Else empty.
+    cv::Mat colours() const;
     /// The shape of input(), without converting the picture.
     Shape input_shape() const;
-    /// A frame as it is saved: back from linear light, if the filter works in that.
+    /// A frame as it is saved: with its colours, and back from linear light, if the filter works without those.
     Picture output(const cv::Mat& frame) const;
     bool has_same_input(const Document& other) const;
 

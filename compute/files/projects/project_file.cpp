@@ -149,6 +149,7 @@ std::string fresh_text(const Project& project, const fs::path& path) {
     if (project.depth != Depth::keep || project.keeps_depth)
         text += fmt::format("depth = \"{}\"\n", name_of(project.depth));
     if (project.light != Light::encoded) text += fmt::format("light = \"{}\"\n", name_of(project.light));
+    if (project.luminance_only) text += "luminance = true\n";
     if (const auto& raw = project.raw)
         text += fmt::format("raw = {{ width = {}, height = {}, channels = {}, type = \"{}\", pitch = {} }}\n",
                             raw->width, raw->height, raw->channels, name_of(raw->type), raw->pitch);
@@ -187,6 +188,7 @@ Project parse_project(std::string_view text, const fs::path& path) {
         project.keeps_channels = root.contains("channels") && project.channels == Channels::keep;
         project.keeps_depth = root.contains("depth") && project.depth == Depth::keep;
         table.read("light", project.light, named_by<Light>);
+        table.read("luminance", project.luminance_only, truth_of);
         table.read("raw", project.raw, raw_layout_of);
         table.read("page", project.page, page_of);
         table.read("strategy", project.strategy, named_by<Strategy>);
@@ -208,6 +210,7 @@ std::string project_text(const Project& project, const fs::path& path) {
     const auto meaning_of = [&](const std::string& text) { return fresh_text(parse_project(text, path), path); };
     const TomlEdit edit{.usual = {{"page", "1"},
                                   {"light", "\"encoded\""},
+                                  {"luminance", "false"},
                                   {"strategy", "\"auto\""},
                                   {"divisor", "1"},
                                   {"bias", "0"},

@@ -59,7 +59,7 @@ void write_frames(const fs::path& folder, const FrameList& frames, const fs::pat
             throw InputError("Cannot remove \"{}\", a pass of an earlier run: {}.", old.string(), error.message());
 }
 
-void write_contact_sheet(const fs::path& path, const FrameList& frames) {
+void write_contact_sheet(const fs::path& path, const FrameList& frames, Quality quality) {
     check_image_destination(path);
     const std::vector<int> chosen = evenly_spaced(frames.last, max_sheet_frames);
     const int columns = cvCeil(std::sqrt(chosen.size()));
@@ -82,7 +82,7 @@ void write_contact_sheet(const fs::path& path, const FrameList& frames) {
                     cv::Scalar::all(20), 1, cv::LINE_AA);
         ++index;
     }
-    write_image(path, {sheet});
+    write_image(path, {sheet}, quality);
 }
 
 std::vector<std::string> write_animation(const fs::path& path, const FrameList& frames) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/control.hpp"
-#include "images/picture.hpp"
+#include "images/image_writer.hpp"
 #include "system/file_io.hpp"
 
 // Ways to save the input and every pass.
@@ -18,7 +18,7 @@ struct FrameList {
 void write_frames(const fs::path& folder, const FrameList& frames, const fs::path& spared, const Control& control);
 
 /// One picture of up to 64 frames, evenly spaced, each with its name.
-void write_contact_sheet(const fs::path& path, const FrameList& frames);
+void write_contact_sheet(const fs::path& path, const FrameList& frames, Quality quality = {});
 
 /// A GIF or a video of up to 240 frames, evenly spaced. Returns what the format could not hold.
 std::vector<std::string> write_animation(const fs::path& path, const FrameList& frames);

@@ -1,6 +1,7 @@
 #include "background/frame_maker.hpp"
 
 #include "filter/bands.hpp"
+#include "filter/luminance.hpp"
 
 namespace passlens {
 namespace {
@@ -53,6 +54,7 @@ void FrameMaker::prepare(const Request& request) {
         pipeline_.reset();
         part_pipeline_.reset();
         pipeline_.emplace(device_, request.document.input(), memory_budget_);
+        colours_ = request.document.colours();
         thumbnails_.clear();
     }
     document_ = request.document;
@@ -67,6 +69,7 @@ Snapshot FrameMaker::heading(const Pipeline& pipeline) const {
             .title = frame_index_ == 0 ? "Device, before any pass" : fmt::format("Device, pass {}", frame_index_),
             .computed_by = fmt::format("{}: {}", info.kind(), info.name),
             .input = input().pixels(),
+            .colours = colours_,
             .strategy = pipeline.strategy_used(),
             .device = info,
             .display = display_,
@@ -121,6 +124,8 @@ void FrameMaker::make_thumbnails(cv::Range frames, const Control& control,
         control.check();
         const DeviceFrame frame = index == frame_index_ ? frame_ : pipeline_->frame(index, control);
         thumbnails_[index] = pipeline_->thumbnail(frame, Live::thumbnail_bounds);
+        if (!colours_.empty())
+            thumbnails_[index] = with_luminance(thumbnail_of(colours_, Live::thumbnail_bounds), thumbnails_[index]);
         if (since_delivery.seconds() < delivery_seconds) continue;
         deliver(thumbnails_);
         since_delivery = {};

@@ -42,6 +42,7 @@ private:
     std::shared_ptr<Device> device_;
     DisplayPath display_;
     Document document_;
+    cv::Mat colours_;
     Chain chain_;
     std::optional<Pipeline> pipeline_;
     std::optional<Pipeline> part_pipeline_;

@@ -32,6 +32,7 @@ struct Snapshot {
     std::string computed_by;
     std::string reference_by = "OpenCV on the CPU";
     cv::Mat input;
+    cv::Mat colours;                               ///< As Document::colours. Thumbnails have theirs already.
     std::optional<Preview> preview;                ///< Until the frame is there.
     std::shared_ptr<const SharedTexture> texture;  ///< The frame, if it is shared.
     cv::Mat pixels;                                ///< The frame. When it is shared, these come a moment later.

@@ -167,9 +167,9 @@ void Files::ask_about(ForeignEdits edits, const fs::path& path, const std::funct
 
 void Files::ask_to_save_result() {
     if (session_->results().input.empty()) return;
-    const std::string suffix = fmt::format(
-        "-filtered{}",
-        lossless_ending(session_->document().output(session_->results().input(cv::Rect(0, 0, 1, 1))).pixels));
+    const Document corner{session_->project(),
+                          std::make_shared<Picture>(session_->document().picture->pixels(cv::Rect(0, 0, 1, 1)))};
+    const std::string suffix = fmt::format("-filtered{}", lossless_ending(corner.output(corner.input()).pixels));
     const fs::path path = ask_for_destination(window_, "Save the result", suggested_path(suffix), still_filter());
     if (!path.empty()) save_result(path);
 }

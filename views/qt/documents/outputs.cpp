@@ -5,6 +5,7 @@
 #include "explain/report_page.hpp"
 #include "images/image_writer.hpp"
 #include "tasks/run.hpp"
+#include "tasks/stage_tasks.hpp"
 
 namespace passlens {
 namespace {
@@ -73,7 +74,7 @@ void save_animation(Files& files) {
 void save_export(Files& files, ExportTarget target) {
     files.ask_to_write("Name a folder for the program", fmt::format("-{}", name_of(target)), "",
                        [target, project = files.session().project()](const fs::path& path) {
-                           export_project(project.exported(), target, path);
+                           export_stages(project, target, path);
                            return "Build it with CMake.";
                        });
 }
