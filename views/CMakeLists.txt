@@ -5,7 +5,8 @@ file(GLOB lessons CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/resources/les
 list(JOIN lessons " " lessons)
 target_compile_definitions(lessons PRIVATE BUILT_IN_LESSONS="${lessons}")
 
-passlens_library(qt/widgets PUBLIC canvas Qt6::Widgets Qt6::OpenGLWidgets PRECOMPILE <opencv2/core.hpp> <QtWidgets>)
+passlens_library(qt/widgets PUBLIC canvas Qt6::Widgets Qt6::OpenGLWidgets QCustomPlotQt6::QCustomPlotQt6
+                 PRECOMPILE <opencv2/core.hpp> <QtWidgets>)
 target_compile_definitions(widgets PUBLIC QT_NO_KEYWORDS)
 passlens_library(qt/documents PUBLIC widgets exports REUSE widgets)
 passlens_library(qt/tune PUBLIC widgets REUSE widgets)

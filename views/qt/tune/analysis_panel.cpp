@@ -2,6 +2,7 @@
 
 #include "analysis/mask_analysis.hpp"
 #include "analysis/picture_analysis.hpp"
+#include "widgets/design.hpp"
 #include "widgets/fields.hpp"
 #include "widgets/qt_image.hpp"
 #include "widgets/theme.hpp"
@@ -9,11 +10,11 @@
 namespace passlens {
 namespace {
 
-constexpr int map_side = 124;
+constexpr int map_side = 112;
 constexpr int most_counted_passes = 64;
 
 void show_map(QLabel* label, const cv::Mat& values, Qt::TransformationMode mode) {
-    label->setVisible(!values.empty());
+    label->parentWidget()->setVisible(!values.empty());
     if (values.empty()) return;
     const double ratio = label->devicePixelRatioF();
     QImage image = weights_picture(values).scaled(QSize(map_side, map_side) * ratio, Qt::KeepAspectRatio, mode);
@@ -23,14 +24,30 @@ void show_map(QLabel* label, const cv::Mat& values, Qt::TransformationMode mode)
 
 std::string summary_of(const std::optional<EffectiveMask>& effective) {
     if (!effective) return "No one mask stands for a gradient's magnitude.";
-    return fmt::format("All passes act as one {}×{} mask. {}", effective->size.width, effective->size.height,
-                       effective->weights.empty() ? "Its gain by frequency:" : "The mask, and its gain by frequency:");
+    return fmt::format("All passes act as one {}×{} mask.", effective->size.width, effective->size.height);
+}
+
+QWidget* map_with_caption(QLabel* map, const QString& caption, const QString& tip) {
+    auto* holder = new QWidget;
+    holder->setToolTip(tip);
+    auto* column = new QVBoxLayout(holder);
+    column->setContentsMargins({});
+    column->setSpacing(space::tight);
+    for (QLabel* label : {map, footnote(map->objectName() + " caption", caption)}) {
+        label->setAlignment(Qt::AlignCenter);
+        column->addWidget(label);
+    }
+    map->setMinimumHeight(map_side);
+    return holder;
 }
 
 }  // namespace
 
 AnalysisPanel::AnalysisPanel(Session& session)
     : session_(&session),
+      content_(new QWidget),
+      maps_(new QWidget),
+      absence_(footnote("no analysis")),
       facts_(paragraph("mask facts")),
       warning_(paragraph("growth warning")),
       summary_(paragraph("effective size")),
@@ -39,16 +56,25 @@ AnalysisPanel::AnalysisPanel(Session& session)
       clipped_(paragraph("clipped")),
       curve_(new Plot("gain curve")),
       clipping_(new Plot("clipping curve")),
-      mask_work_([this](const std::string& message) { show_paragraph(facts_, message); }),
+      mask_work_([this](const std::string& message) { show_paragraph(absence_, message); }),
       picture_work_([this](const std::string& message) { show_paragraph(clipped_, message); }) {
+    set_tint(warning_, Tint::fault);
+    (new QHBoxLayout(maps_))->setContentsMargins({});
+    maps_->layout()->addWidget(map_with_caption(effective_, "Its weights", "Orange is above zero, and blue below"));
+    maps_->layout()->addWidget(map_with_caption(
+        response_, "Gain by frequency", "A flat area is in the middle, and the finest patterns are at the edges"));
+    auto* column = new QVBoxLayout(content_);
+    column->setContentsMargins({});
+    column->setSpacing(space::usual);
+    for (QWidget* part :
+         std::initializer_list<QWidget*>{warning_, curve_, summary_, maps_, section_title("This stage's mask"), facts_,
+                                         section_title("Clipping"), clipped_, clipping_})
+        column->addWidget(part);
+    content_->hide();
     auto* layout = new QVBoxLayout(this);
-    for (QLabel* label : {warning_, facts_, summary_}) layout->addWidget(label);
-    layout->addLayout(row_of({effective_, response_}));
-    for (QLabel* map : {effective_, response_}) map->setAlignment(Qt::AlignCenter);
-    response_->setToolTip("A flat area is in the middle, and the finest patterns are at the edges");
-    layout->addWidget(curve_);
-    layout->addWidget(clipped_);
-    layout->addWidget(clipping_);
+    layout->setContentsMargins(space::margin, space::margin, space::margin, space::margin);
+    layout->addWidget(absence_);
+    layout->addWidget(content_);
     layout->addStretch();
     connect(session_, &Session::document_changed, this, &AnalysisPanel::refresh);
     connect(session_, &Session::results_changed, this, &AnalysisPanel::count_clipping);
@@ -58,7 +84,8 @@ void AnalysisPanel::refresh() {
     if (!isVisible()) return;
     const std::optional<Chain>& shown = session_->outcome().chain;
     if (!shown) {
-        for (QWidget* part : findChildren<QWidget*>(Qt::FindDirectChildrenOnly)) part->hide();
+        content_->hide();
+        show_paragraph(absence_, "The analysis comes with the result.");
         picture_work_.cancel();
         return mask_work_.cancel();
     }
@@ -73,21 +100,24 @@ void AnalysisPanel::refresh() {
                 warning = blow_up_warning(chain)] {
             show_paragraph(facts_, facts);
             show_paragraph(warning_, warning ? "⚠ " + *warning : "");
-            warning_->setStyleSheet("color: " + verdict_colour(Agreement::differs).name());
             show_paragraph(summary_, summary_of(effective));
             show_map(effective_, effective ? effective->weights : cv::Mat(), Qt::FastTransformation);
             show_response(response);
+            absence_->hide();
+            content_->show();
         };
     });
 }
 
 void AnalysisPanel::show_response(const cv::Mat& response) {
     show_map(response_, response, Qt::SmoothTransformation);
-    std::vector<Plot::Curve> curves;
-    if (const int middle = response.rows / 2; middle > 0)
-        curves = {{response.col(middle).rowRange(middle, response.rows).clone(), weight_colour(-1).rgb()},
-                  {response.row(middle).colRange(middle, response.cols).clone(), weight_colour(1).rgb()}};
-    curve_->show_curves("Gain: x orange, y blue", curves, "0", "0.5 cycles a pixel");
+    Plot::Figure figure{.title = "Gain", .across = "cycles a pixel", .unit = "×"};
+    if (const int middle = response.rows / 2; middle > 0) {
+        figure.step = 0.5 / middle;
+        figure.curves = {{"down", response.col(middle).rowRange(middle, response.rows).clone(), Plot::Ink::blue},
+                         {"across", response.row(middle).colRange(middle, response.cols).clone(), Plot::Ink::orange}};
+    }
+    curve_->show_figure(figure);
 }
 
 /// Waits for the picture and its verdict, which need the same cores.
@@ -112,9 +142,9 @@ void AnalysisPanel::show_clipping(std::vector<double> shares) {
                              : clips ? fmt::format("Most clipped{}: {:.3g}% of pixels, in pass {}.", scope, *worst,
                                                    worst - shares.begin() + 1)
                                      : fmt::format("No pixel is clipped{}.", scope));
-    std::vector<Plot::Curve> curves;
-    if (clips && shares.size() > 1) curves = {{shares, weight_colour(1).rgb()}};
-    clipping_->show_curves("Clipped, %", curves, "pass 1", QString("pass %1").arg(shares.size()));
+    Plot::Figure figure{.title = "Pixels clipped, %", .across = "pass", .first = 1, .unit = "%"};
+    if (clips && shares.size() > 1) figure.curves = {{"", shares, Plot::Ink::orange}};
+    clipping_->show_figure(figure);
 }
 
 }  // namespace passlens

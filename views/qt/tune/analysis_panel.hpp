@@ -24,7 +24,8 @@ private:
     void show_clipping(std::vector<double> shares);
 
     Session* session_;
-    QLabel *facts_, *warning_, *summary_, *effective_, *response_, *clipped_;
+    QWidget *content_, *maps_;
+    QLabel *absence_, *facts_, *warning_, *summary_, *effective_, *response_, *clipped_;
     Plot *curve_, *clipping_;
     uint64_t counted_request_ = 0;
     PanelWork mask_work_, picture_work_;

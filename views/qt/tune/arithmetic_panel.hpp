@@ -21,7 +21,7 @@ private:
     void show_window(const cv::Mat& window, const Pass& pass);
 
     Viewer* viewer_;
-    QLabel *heading_, *steps_;
+    QLabel *heading_, *help_, *steps_;
     QTableWidget* products_;
     std::optional<cv::Point> pointed_;
 };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QBoxLayout>
 #include <QLabel>
 
 #include "analysis/picture_analysis.hpp"
@@ -16,20 +17,23 @@ public:
 
 protected:
     void showEvent(QShowEvent* /*event*/) override { refresh(); }
+    /// Its parts stand in a row if it is wide, as under the pictures, and else in a column.
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
     struct Question {
         cv::Mat picture, baseline;
         cv::Rect region;
         int row = 0;
-        bool is_shown = false;
     };
 
     void refresh();
     void show_measurements(const Measurements& measured);
+    void show_plots(const Measurements& measured);
 
     Viewer* viewer_;
-    QLabel* numbers_;
+    QBoxLayout* parts_;
+    QLabel *region_, *table_, *numbers_, *help_;
     Plot *histogram_, *profile_;
     Question asked_;
     PanelWork work_;

@@ -5,6 +5,7 @@
 #include "bench/measure.hpp"
 #include "bench/opencv_peer.hpp"
 #include "compare/judge.hpp"
+#include "widgets/design.hpp"
 #include "widgets/fields.hpp"
 #include "widgets/qt_text.hpp"
 #include "widgets/theme.hpp"
@@ -21,15 +22,22 @@ constexpr double most_seconds_each = 5;
 /// So that a drag starts nothing.
 constexpr std::chrono::milliseconds settling_pause{400};
 
+void colour_verdicts(QTableWidget& table) {
+    for (int row = 0; row < table.rowCount(); ++row)
+        if (QTableWidgetItem* item = table.item(row, 3); item && item->data(Qt::UserRole).isValid())
+            item->setForeground(verdict_colour(static_cast<Agreement>(item->data(Qt::UserRole).toInt())));
+}
+
 void set_row(QTableWidget& table, int row, const QStringList& texts, const std::string& tip,
              std::optional<Agreement> agreement = {}) {
     for (int column = 0; column < texts.size(); ++column) {
         auto* item = new QTableWidgetItem(texts[column]);
         item->setToolTip(plain_tip(tip));
         if (column == 1 || column == 2) item->setTextAlignment(Qt::AlignRight | Qt::AlignVCenter);
-        if (column == 3 && agreement) item->setForeground(verdict_colour(*agreement));
+        if (column == 3 && agreement) item->setData(Qt::UserRole, static_cast<int>(*agreement));
         table.setItem(row, column, item);
     }
+    colour_verdicts(table);
 }
 
 QString milliseconds(double seconds) {
@@ -41,18 +49,34 @@ QString milliseconds(double seconds) {
 StrategyPanel::StrategyPanel(Session& session)
     : session_(&session),
       table_(named(new QTableWidget(std::size(timed_strategies) + 1, 4), "strategies")),
-      state_(paragraph("strategy state")),
+      state_(footnote("strategy state")),
       work_([this](const std::string& message) { show_paragraph(state_, message); }) {
-    table_->setHorizontalHeaderLabels({"Strategy", "ms a pass", "Speed", "Verdict"});
+    table_->setHorizontalHeaderLabels({"Strategy", "ms", "Speed", "Verdict"});
     table_->horizontalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
-    table_->horizontalHeader()->setStretchLastSection(true);
+    table_->horizontalHeader()->setSectionResizeMode(0, QHeaderView::Stretch);
+    table_->horizontalHeader()->setHighlightSections(false);
+    for (int column = 0; column < table_->columnCount(); ++column)
+        table_->horizontalHeaderItem(column)->setTextAlignment(
+            Qt::AlignVCenter | (column == 1 || column == 2 ? Qt::AlignRight : Qt::AlignLeft));
+    table_->setFont(font_of(Type::caption));
+    table_->setShowGrid(false);
+    table_->setWordWrap(false);
+    table_->setFrameShape(QFrame::NoFrame);
+    table_->setAlternatingRowColors(true);
+    table_->setSelectionMode(QAbstractItemView::SingleSelection);
+    table_->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + space::usual + 2);
+    table_->setFixedHeight(table_->verticalHeader()->length() + table_->horizontalHeader()->sizeHint().height());
+    follow_theme(this, [this] { colour_verdicts(*table_); });
     table_->verticalHeader()->hide();
     table_->setEditTriggers(QAbstractItemView::NoEditTriggers);
     table_->setSelectionBehavior(QAbstractItemView::SelectRows);
     table_->setTabKeyNavigation(false);
     auto* layout = new QVBoxLayout(this);
-    layout->addWidget(table_, 1);
-    layout->addWidget(state_);
+    layout->setContentsMargins(space::margin, space::margin, space::margin, space::margin);
+    layout->setSpacing(space::usual);
+    layout->addWidget(section_title("Time for one pass"));
+    layout->addWidget(table_);
+    layout->addWidget(state_, 1);
     connect(session_, &Session::results_changed, this, &StrategyPanel::refresh);
     connect(table_, &QTableWidget::cellActivated, this, [this](int row) {
         if (row > 0) session_->edit([&](Document& document) { document.project.strategy = timed_strategies[row - 1]; });

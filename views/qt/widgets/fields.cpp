@@ -1,6 +1,7 @@
 #include "widgets/fields.hpp"
 
 #include "base/text.hpp"
+#include "widgets/design.hpp"
 
 namespace passlens {
 
@@ -66,6 +67,20 @@ QLabel* paragraph(const QString& name) {
     label->setAlignment(Qt::AlignTop);
     label->setTextInteractionFlags(Qt::TextSelectableByMouse);
     label->setMinimumWidth(1);  // Or one long word would widen the panel.
+    return label;
+}
+
+QLabel* section_title(const QString& text) {
+    QLabel* label = plain_label(text);
+    label->setFont(font_of(Type::strong));
+    return label;
+}
+
+QLabel* footnote(const QString& name, const QString& text) {
+    QLabel* label = paragraph(name);
+    label->setText(text);
+    label->setFont(font_of(Type::caption));
+    set_tint(label, Tint::quiet);
     return label;
 }
 

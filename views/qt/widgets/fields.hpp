@@ -57,6 +57,10 @@ QPushButton* button(const QString& text, const std::function<void()>& on_click);
 
 /// Plain text that wraps and can be selected.
 QLabel* paragraph(const QString& name);
+/// Of a part of a panel.
+QLabel* section_title(const QString& text);
+/// A paragraph in small, quiet letters.
+QLabel* footnote(const QString& name, const QString& text = {});
 /// Hides the label if there is no text.
 void show_paragraph(QLabel* label, const std::string& text);
 
