@@ -21,6 +21,7 @@ TEST(Camera, ZoomsAtTheCursorAndFitsAgain) {
 TEST(Camera, PanesStackWhenThatShowsMore) {
     EXPECT_EQ(lay_out_panes(3, {1200, 600}, {100, 100}, 30)[2].y, 30);
     EXPECT_EQ(lay_out_panes(3, {1200, 600}, {2000, 100}, 30)[2].x, 0);
+    EXPECT_EQ(lay_out_panes(3, {900, 900}, {100, 100}, 30)[2].y, 30) << "two rows would leave a quarter empty";
 }
 
 TEST(PixelValues, AppearWhenTheyFit) {

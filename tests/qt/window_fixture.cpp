@@ -9,6 +9,7 @@ namespace passlens {
 
 void Window::SetUp() {
     window.files().start(starting_project, {});
+    window.viewer().compare_with_reference();
     window.show();
     ASSERT_TRUE(QTest::qWaitForWindowExposed(&window));
     settle();

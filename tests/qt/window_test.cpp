@@ -30,7 +30,7 @@ TEST_F(Window, EditsReachEveryPaneAndTheWrongStrategyDiffers) {
     const cv::Mat wanted = oracle(image, stage_from("[1 2 13; 2 4 2; 1 2 1]/28", 3));
     EXPECT_TRUE(same_pixels(on_screen(0), wanted));
     EXPECT_TRUE(same_pixels(on_screen(1), wanted));
-    EXPECT_TRUE(same_pixels(on_screen(2), black));
+    EXPECT_TRUE(window.canvas().panes()[2].shows_no_difference());
     EXPECT_THAT(text_of("verdict"), HasSubstr("Equal"));
     EXPECT_THAT(text_of("time"), HasSubstr("ms a pass"));
 
@@ -58,7 +58,7 @@ TEST_F(Window, ShowsEveryLayoutAndDepthAsItIs) {
             EXPECT_EQ(window.canvas().panes()[1].picture.texture != nullptr, shared);
             EXPECT_TRUE(same_pixels(on_screen(1), converted(bytes, Channels::rgb, Depth::u8)))
                 << name_of(depth) << channels;
-            EXPECT_EQ(cv::norm(on_screen(2)), 0);
+            EXPECT_TRUE(window.canvas().panes()[2].shows_no_difference());
         }
 }
 

@@ -73,11 +73,11 @@ std::vector<cv::Rect2d> lay_out_panes(int count, cv::Size2d canvas, cv::Size ima
         return cv::Size2d(std::max(1.0, std::floor((canvas.width + pane_gap) / columns - pane_gap)),
                           std::max(1.0, std::floor(canvas.height / rows - title_height)));
     };
-    // One row reads best, so another layout must be clearly larger.
+    // One row reads best, so another layout must be clearly larger. Three in two rows would leave a quarter empty.
     int columns = count;
     double best = fitting_zoom(size_with(count), image) * 1.35;
     for (int fewer = count - 1; fewer > 0; --fewer)
-        if (const double zoom = fitting_zoom(size_with(fewer), image); zoom > best) {
+        if (const double zoom = fitting_zoom(size_with(fewer), image); zoom > best && (count != 3 || fewer != 2)) {
             best = zoom;
             columns = fewer;
         }

@@ -2,9 +2,8 @@
 
 #include <epoxy/gl.h>
 
-#include <opencv2/imgproc.hpp>
-
 #include "base/embedded.hpp"
+#include "canvas/colour_scale.hpp"
 
 namespace passlens {
 namespace {
@@ -13,6 +12,10 @@ constexpr int max_picture_taps = 2;
 constexpr int max_difference_taps = 16;
 constexpr int tile_side = 2048;
 constexpr size_t most_programs = 24;
+/// Marks are drawn bolder on a higher surface, such as a projector's.
+constexpr double height_for_a_stroke = 480;
+/// The shader's METRIC after those of a difference.
+constexpr int false_colour_metric = 3;
 
 void attach(GLuint program, GLenum kind, const std::string& source) {
     const GLuint shader = glCreateShader(kind);
@@ -23,15 +26,6 @@ void attach(GLuint program, GLenum kind, const std::string& source) {
     glDeleteShader(shader);
 }
 
-cv::Mat perceptual_colour_map() {
-    cv::Mat ramp(1, 256, CV_8U);
-    for (int level = 0; level < 256; ++level) ramp.at<uchar>(level) = level;
-    cv::Mat colours;
-    cv::applyColorMap(ramp, colours, cv::COLORMAP_INFERNO);
-    cv::cvtColor(colours, colours, cv::COLOR_BGR2RGB);
-    return colours;
-}
-
 int taps_for(const Pane& pane, double step) {
     if (!pane.is_difference)
         return step <= 1.2 ? 1 : pane.overlay.empty() ? max_picture_taps : std::min(cvCeil(step), 2 * max_picture_taps);
@@ -40,7 +34,7 @@ int taps_for(const Pane& pane, double step) {
 
 }  // namespace
 
-Canvas::Canvas() : colour_map_(perceptual_colour_map()) {
+Canvas::Canvas() {
     glGenVertexArrays(1, &vertices_);
     glGetIntegerv(GL_MAX_TEXTURE_SIZE, &largest_side_);
 }
@@ -104,11 +98,15 @@ void Canvas::draw_tile(const Pane& pane, cv::Point corner, const cv::Rect2d& are
 
     const double step = 1 / (camera.zoom() * ratio);
     const Look& look = surface.look;
+    const auto scale = scale_of(pane, look);
     const bool has_grid = pane.grid && pane.grid->cell.width > 3 * step;
     const GLuint program = program_for(fmt::format(
         "#define CHANNELS {}\n#define FLOATS {:d}\n#define METRIC {}\n#define ALONE {}\n#define OVERLAY {:d}\n#define "
         "GRID {:d}\n#define TAPS {}\n#define LINEAR {:d}\n#define LUMINANCE {:d}\n",
-        shape.channels, shape.depth == CV_32F, pane.is_difference ? static_cast<int>(look.metric) : -1,
+        shape.channels, shape.depth == CV_32F,
+        pane.is_difference ? static_cast<int>(look.metric)
+        : scale            ? false_colour_metric
+                           : -1,
         look.channel < shape.channels ? look.channel : -1, !pane.overlay.empty(), has_grid, taps_for(pane, step),
         shape.depth == CV_32F && look.light == Light::linear, !pane.colours.empty()));
     glUseProgram(program);
@@ -123,17 +121,15 @@ void Canvas::draw_tile(const Pane& pane, cv::Point corner, const cv::Rect2d& are
     };
     if (!pane.overlay.empty()) bind(3, "overlay", {pane.overlay});
     if (!pane.colours.empty()) bind(4, "colours", {pane.colours});
-    if (pane.is_difference) {
-        bind(2, "colour_map", {colour_map_});
-        bind(1, "other", {pane.other});
-    }
+    if (scale) bind(2, "colour_map", {scale->colours()});
+    if (pane.is_difference) bind(1, "other", {pane.other});
     bind(0, "picture", pane.picture);
 
     const cv::Point2d origin = camera.to_image({0, height / ratio}, area) - cv::Point2d(corner);
-    const double full_error = std::isfinite(pane.max_error) ? pane.max_error / full_scale(shape.depth) : 1;
     glUniform2f(uniform("origin"), origin.x, origin.y);
     glUniform1f(uniform("step_size"), step);
-    glUniform1f(uniform("full_error"), (look.metric == Metric::relative ? 1 : full_error) / look.gain);
+    glUniform1f(uniform("stroke"), std::max(ratio, height / height_for_a_stroke));
+    if (scale) glUniform1f(uniform("full_error"), scale->top / (scale->is_relative ? 1 : full_scale(shape.depth)));
     const double factor = std::exp2(look.exposure) / (look.white - look.black);
     glUniform2f(uniform("levels"), factor, -look.black * factor);
     if (has_grid)
@@ -147,10 +143,12 @@ void Canvas::draw_tile(const Pane& pane, cv::Point corner, const cv::Rect2d& are
 
 void Canvas::draw(const std::vector<Pane>& panes, const std::vector<cv::Rect2d>& areas, const Camera& camera,
                   const Surface& surface) {
-    std::vector<cv::Mat> pictures{colour_map_};
-    for (const Pane& pane : panes)
+    std::vector<cv::Mat> pictures;
+    for (const Pane& pane : panes) {
         pictures.insert(pictures.end(), {pane.picture.part ? pane.picture.part->first.pixels : pane.picture.pixels,
                                          pane.other, pane.overlay, pane.colours, pane.other_colours});
+        if (const auto scale = scale_of(pane, surface.look)) pictures.push_back(scale->colours());
+    }
     textures_.keep_only(pictures);
 
     for (const GLenum feature : {GL_BLEND, GL_SCISSOR_TEST, GL_DEPTH_TEST, GL_STENCIL_TEST, GL_DITHER})
@@ -160,10 +158,12 @@ void Canvas::draw(const std::vector<Pane>& panes, const std::vector<cv::Rect2d>&
     glBindVertexArray(vertices_);
     for (size_t index = 0; const Pane& pane : panes) {
         const cv::Rect2d& area = areas[index++];
-        if (!pane.picture.empty()) draw_pane(pane, area, area, camera, surface);
-        if (pane.wipe && !pane.other.empty())
+        const double wiped = pane.wipe && !pane.other.empty() ? area.width * *pane.wipe : 0;
+        if (!pane.picture.empty())
+            draw_pane(pane, area, {area.x + wiped, area.y, area.width - wiped, area.height}, camera, surface);
+        if (wiped > 0)
             draw_pane({.picture = {pane.other}, .colours = pane.other_colours}, area,
-                      {area.x, area.y, area.width * *pane.wipe, area.height}, camera, surface);
+                      {area.x, area.y, wiped, area.height}, camera, surface);
     }
     glViewport(0, 0, cvRound(surface.size.width * surface.pixel_ratio),
                cvRound(surface.size.height * surface.pixel_ratio));

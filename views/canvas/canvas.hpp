@@ -41,7 +41,6 @@ private:
     std::map<std::string, unsigned> programs_;
     unsigned vertices_ = 0;
     int largest_side_ = 0;
-    cv::Mat colour_map_;
     TextureCache textures_;
 };
 

@@ -27,6 +27,12 @@ struct Box {
     Kind kind = group;
 };
 
+/// What a colour of an overlay means.
+struct Swatch {
+    cv::Vec4b colour;
+    std::string text;
+};
+
 struct Pane {
     std::string title;
     std::string source;  ///< What computed it.
@@ -40,8 +46,14 @@ struct Pane {
     cv::Mat colours, other_colours;  ///< For a `picture` or `other` that holds luminance only.
     std::optional<GroupGrid> grid;
     std::vector<Box> boxes;
-    cv::Mat list;                    ///< If the picture is a bar chart: its values, as doubles.
-    size_t known_pixels = SIZE_MAX;  ///< Pixels after this many, in reading order, have no value to show.
+    cv::Mat list;                        ///< If the picture is a bar chart: its values, as doubles.
+    size_t known_pixels = SIZE_MAX;      ///< Pixels after this many, in reading order, have no value to show.
+    bool is_rounding = false;            ///< The difference is one that rounding explains.
+    std::optional<double> signed_reach;  ///< If the picture is in false colour: the value at each end of the scale.
+    std::array<std::string, 2> sides;    ///< A word for each side of the wipe.
+    std::vector<Swatch> key;
+
+    bool shows_no_difference() const { return is_difference && !picture.empty() && max_error == 0; }
 };
 
 }  // namespace passlens

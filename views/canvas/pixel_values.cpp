@@ -1,12 +1,14 @@
 #include "canvas/pixel_values.hpp"
 
+#include "canvas/colour_scale.hpp"
+
 namespace passlens {
 namespace {
 
 bool is_light(const Pane& pane, cv::Point pixel) {
     const std::vector<double> values = values_at(pane, pixel);
     if (values.empty()) return false;
-    if (pane.is_difference) return cv::norm(values, cv::NORM_INF) > 0.3 * pane.max_error;
+    if (const auto scale = scale_of(pane, {})) return cv::norm(values, cv::NORM_INF) > 0.6 * scale->top;
     const double level = values.size() < 3 ? values[0] : 0.3 * values[0] + 0.59 * values[1] + 0.11 * values[2];
     return !(level < full_scale(pane.picture.pixels.depth()) / 2);
 }

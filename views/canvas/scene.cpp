@@ -4,6 +4,7 @@
 
 #include <opencv2/imgproc.hpp>
 
+#include "canvas/colour_scale.hpp"
 #include "explain/memory_map.hpp"
 #include "explain/overlay.hpp"
 
@@ -73,15 +74,47 @@ Pane difference_pane(const Scene& scene) {
         return pane;
     }
     pane.picture = {snapshot.pixels, snapshot.texture};
-    pane.max_error = with_reference ? snapshot.comparison->verdict.difference.max_error
-                                    : scene.baseline_error.value_or(full_scale(pane.other.depth()));
-    const Look& look = scene.view.look;
-    const double brightest = pane.max_error / look.gain;
-    pane.source = pane.max_error == 0               ? "none"
-                  : look.metric == Metric::absolute ? fmt::format("black is 0, brightest is {:.4g}", brightest)
-                  : look.metric == Metric::relative ? fmt::format("black is 0, brightest is {:.3g}%", 100 / look.gain)
-                                                    : fmt::format("blue is -{0:.4g}, orange is +{0:.4g}", brightest);
+    if (with_reference) {
+        pane.max_error = snapshot.comparison->verdict.difference.max_error;
+        pane.is_rounding = snapshot.comparison->verdict.agreement == Agreement::rounding;
+    } else {
+        // An earlier frame's error keeps the scale steady, but cannot say that this frame has none.
+        const auto& known = scene.study.largest_error;
+        const bool holds = known && (*known > 0 || scene.study.question.is_same_as(scene.question()));
+        pane.max_error = holds ? *known : full_scale(pane.other.depth());
+    }
+    pane.source = words_for_difference(pane, scene.view.look);
     return pane;
+}
+
+/// With false colour and the marks of clipping, once those are worked out.
+Pane studied_result_pane(const Scene& scene) {
+    Pane pane = result_pane(scene.snapshot);
+    const bool signs = scene.view.look.in_false_colour && scene.can_show_signs();
+    const bool clipping = scene.view.look.marks_clipping && scene.can_mark_clipping();
+    if (!signs && !clipping) return pane;
+    const FrameStudy& study = scene.study;
+    if (!study.question.is_same_as(scene.question()) || (study.signs.empty() && study.clipping.empty())) {
+        pane.source = signs ? "working out the signs…" : "looking for clipped pixels…";
+        return pane;
+    }
+    pane.overlay = study.clipping;
+    pane.key = study.clipping_key;
+    if (!signs) return pane;
+    pane.picture = {study.signs};
+    pane.colours.release();
+    pane.signed_reach = study.signed_reach;
+    if (study.question.pass) {
+        pane.title = fmt::format("Sums of pass {}", scene.snapshot.frame);
+        pane.source = "on the CPU, before the bias and clipping";
+    }
+    return pane;
+}
+
+std::array<std::string, 2> sides_of_wipe(const View& view) {
+    if (view.baseline == Baseline::pinned && view.pinned) return {"Pinned", "Now"};
+    if (view.baseline == Baseline::reference) return {"Reference", "Result"};
+    return {"Before", "After"};
 }
 
 /// A list of values, such as a histogram, would be a picture one pixel high. It is shown as bars, all to one scale.
@@ -168,6 +201,29 @@ cv::Mat Scene::baseline() const {
                : pane.picture.pixels;
 }
 
+bool Scene::can_mark_clipping() const {
+    return !diagnosis && chain && snapshot.frame > 0 && snapshot.frame <= chain->last_frame();
+}
+
+bool Scene::can_show_signs() const {
+    return can_mark_clipping() || snapshot.pixels.depth() == CV_32F;
+}
+
+FrameStudy::Question Scene::question() const {
+    FrameStudy::Question asked{.frame = snapshot.pixels};
+    if (asked.frame.empty()) return asked;
+    if (view.baseline != Baseline::reference && view.shows_difference()) asked.baseline = baseline();
+    if (!can_mark_clipping()) {
+        asked.wants_signs = view.look.in_false_colour && can_show_signs();
+    } else if (!snapshot.previous.empty() && (view.look.marks_clipping || view.look.in_false_colour)) {
+        asked.before = snapshot.previous;
+        asked.pass = chain->span_making(snapshot.frame).pass;
+        asked.wants_clipping = view.look.marks_clipping;
+        asked.wants_signs = view.look.in_false_colour;
+    }
+    return asked;
+}
+
 cv::Mat Scene::marks() const {
     const Story* story = story_of(*this);
     if (!story) return {};
@@ -205,17 +261,18 @@ std::vector<Pane> Scene::panes() const {
         panes = playback_panes(*this);
     } else {
         const Pane other = baseline_pane(*this);
-        Pane result = view.shows_baseline ? other : result_pane(snapshot);
+        Pane result = view.shows_baseline ? other : studied_result_pane(*this);
         if (view.arrangement == Arrangement::wipe && !view.shows_baseline) {
             result.title = fmt::format("{} | {}", other.title, result.title);
-            result.source = fmt::format("{} | {}", other.source, result.source);
+            if (view.baseline != Baseline::input) result.source = fmt::format("{} | {}", other.source, result.source);
+            result.sides = sides_of_wipe(view);
             result.other = other.picture.pixels;
             result.other_colours = other.colours;
             result.wipe = view.wipe;
         }
 
         if (view.arrangement == Arrangement::difference && !view.shows_baseline) result = difference_pane(*this);
-        result.overlay = overlay_of(marks(), view.marks);
+        if (diagnosis) result.overlay = overlay_of(marks(), view.marks);
         panes = {result};
         if (view.arrangement <= Arrangement::with_difference || view.arrangement >= Arrangement::sliding)
             panes.insert(panes.begin(), other);

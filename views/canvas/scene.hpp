@@ -1,7 +1,7 @@
 #pragma once
 
 #include "background/diagnosis.hpp"
-#include "canvas/pane.hpp"
+#include "canvas/frame_study.hpp"
 #include "canvas/view.hpp"
 #include "explain/playback.hpp"
 
@@ -14,12 +14,15 @@ struct Scene {
     const Diagnosis* diagnosis = nullptr;  ///< For a user's kernel.
     const Playback* playback = nullptr;
     cv::Mat previous_reference;  ///< Stands in, dimmed, while the reference is being made.
-    /// The largest error against a baseline other than the reference, once it is known.
-    std::optional<double> baseline_error;
+    const FrameStudy& study;     ///< It may be of an earlier frame.
     const Chain* chain = nullptr;
 
     /// Empty while it is not there, or cannot be compared with the result.
     cv::Mat baseline() const;
+    /// What the view needs to know of the frame, as far as that can be asked yet.
+    FrameStudy::Question question() const;
+    bool can_mark_clipping() const;
+    bool can_show_signs() const;
     /// Every mark of the frame, whether its overlay is on or not.
     cv::Mat marks() const;
     /// The marks that a legend needs to explain.

@@ -41,7 +41,9 @@ struct Look {
     int channel = -1;             ///< One channel alone, or all.
     Metric metric = Metric::absolute;
     Light light = Light::encoded;  ///< Of float pictures.
-    double gain = 1;               ///< At 1, the largest error is the brightest.
+    double gain = 1;               ///< Multiplies a difference.
+    bool marks_clipping = false;
+    bool in_false_colour = false;
 
     bool operator==(const Look&) const = default;
 };
@@ -72,6 +74,10 @@ struct View {
     bool shows_groups = false;
     std::optional<size_t> finding;
     std::optional<int> buffer;  ///< In the playback: this one alone.
+
+    bool shows_difference() const {
+        return arrangement == Arrangement::difference || arrangement == Arrangement::with_difference;
+    }
 };
 
 }  // namespace passlens

@@ -30,8 +30,8 @@ void Viewpoint::reset(View view) {
 
 Scene Viewpoint::scene() const {
     const Outcome& outcome = bench_->outcome();
-    return {outcome.snapshot, view_,           outcome.diagnosis ? &*outcome.diagnosis : nullptr, playback(),
-            last_reference_,  baseline_error_, outcome.chain ? &*outcome.chain : nullptr};
+    return {outcome.snapshot, view_,  outcome.diagnosis ? &*outcome.diagnosis : nullptr, playback(),
+            last_reference_,  study_, outcome.chain ? &*outcome.chain : nullptr};
 }
 
 void Viewpoint::change(const std::function<void(View&)>& change) {
@@ -42,6 +42,17 @@ void Viewpoint::change(const std::function<void(View&)>& change) {
         if (view_.arrangement == Arrangement::playback) before_playback_ = before;
     }
     events_.changed();
+}
+
+void Viewpoint::show_before_and_after() {
+    change(
+        [](View& view) { std::tie(view.baseline, view.arrangement) = std::pair(Baseline::input, Arrangement::wipe); });
+}
+
+void Viewpoint::compare_with_reference() {
+    change([](View& view) {
+        std::tie(view.baseline, view.arrangement) = std::pair(Baseline::reference, Arrangement::with_difference);
+    });
 }
 
 void Viewpoint::follow_results() {
@@ -91,6 +102,9 @@ void Viewpoint::pin() {
     const auto& kernel = bench_->project().kernel;
     const std::string how =
         kernel && !kernel->launches.empty() ? kernel->launches[0].name : std::string(title_of(results.strategy));
+    if (view_.baseline != Baseline::pinned)
+        events_.note(fmt::format("Pinned. Results are now compared with this one, and no longer with the {}.",
+                                 name_of(view_.baseline)));
     change([&](View& view) {
         view.pinned = {results.pixels, results.title, fmt::format("{}; {}", how, results.computed_by),
                        kernel ? bench_->document().kernel_text : "", results.colours};
@@ -167,8 +181,9 @@ bool Viewpoint::advance() {
     return progress().first < end;
 }
 
-void Viewpoint::set_baseline_error(std::optional<double> error) {
-    if (std::exchange(baseline_error_, error) != error) events_.changed();
+void Viewpoint::set_study(FrameStudy study) {
+    study_ = std::move(study);
+    events_.changed();
 }
 
 }  // namespace passlens

@@ -27,6 +27,11 @@ public:
     /// Starts afresh from this view.
     void reset(View view);
 
+    /// One picture, with a wipe that shows the input.
+    void show_before_and_after();
+    /// The reference, the result and their difference.
+    void compare_with_reference();
+
     /// Picks a pixel, and asks for its history.
     void pick(std::optional<cv::Point> pixel);
     /// Picks it and brings it into sight.
@@ -52,7 +57,8 @@ public:
     bool advance();
     void step(int steps);
 
-    void set_baseline_error(std::optional<double> error);
+    /// The owner answers the scene's question, off its own thread.
+    void set_study(FrameStudy study);
 
 private:
     /// Where slow motion is, and where it ends.
@@ -65,7 +71,7 @@ private:
     std::optional<Playback> playback_;
     double playback_share_ = 0;
     cv::Mat last_reference_;
-    std::optional<double> baseline_error_;
+    FrameStudy study_;
 };
 
 }  // namespace passlens

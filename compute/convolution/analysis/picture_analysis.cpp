@@ -5,6 +5,7 @@
 
 #include <opencv2/imgproc.hpp>
 
+#include "analysis/unclipped.hpp"
 #include "filter/bands.hpp"
 #include "filter/pixels.hpp"
 #include "reference/reference.hpp"
@@ -33,8 +34,7 @@ double weighted_value(const cv::Mat& before, const Pass& pass, cv::Point pixel, 
 std::vector<double> clipped_shares(const cv::Mat& input, const Chain& chain, int most, const Control& control) {
     std::vector<double> shares(std::min(most, chain.last_frame()));
     const bool floats = input.depth() == CV_32F;
-    const double margin = floats ? 1e-6 : 0.5;
-    int last_doubtful = floats && !cv::checkRange(input, true, nullptr, 0, 1 + margin) ? most : 0;
+    int last_doubtful = floats && !cv::checkRange(input, true, nullptr, 0, 1 + 1e-6) ? most : 0;
     for (const Chain::Span& span : chain.spans())
         if (!cannot_clip(span.pass)) last_doubtful = floats ? most : span.last;
     cv::Mat frame = input;
@@ -42,16 +42,9 @@ std::vector<double> clipped_shares(const cv::Mat& input, const Chain& chain, int
         const Pass& pass = chain.span_making(index).pass;
         const cv::Mat next(input.size(), input.type());
         for (const Band& band : bands_of(frame, pass)) {
-            cv::Mat before;
-            band.cut_from(frame).convertTo(before, CV_64F);
-            cv::Mat values = unrounded_pass(band.cut_from(frame), pass, control);
-            copy_unfiltered(before, pass, values);
-            cv::Mat inside;
-            cv::inRange(band.own_rows(values), cv::Scalar::all(-margin),
-                        cv::Scalar::all(std::nextafter(full_scale(input.depth()) + margin, 0)), inside);
-            shares[index - 1] +=
-                static_cast<double>(inside.total() - cv::countNonZero(inside)) / static_cast<double>(input.total());
-            round_to_depth(band.own_rows(values), next.rowRange(band.rows));
+            const cv::Mat values = band.own_rows(unclipped_pass(band.cut_from(frame), pass, control));
+            shares[index - 1] += cv::countNonZero(clips_of(values, input.depth())) / static_cast<double>(input.total());
+            round_to_depth(values, next.rowRange(band.rows));
         }
         frame = next;
     }

@@ -42,8 +42,7 @@ MainWindow::MainWindow(std::string device, size_t memory_budget)
     setStatusBar(status);
     auto* bar = new RunBar(session_);
     addToolBar(bar);
-    addToolBarBreak();
-    addToolBar(new LookBar(viewer_));
+    new LookBar(viewer_, *canvas_);
     add_actions(*this, *bar);
     connect(canvas_, &CanvasWidget::pointed_at, status, &StatusLine::show_pixel);
     connect(&session_, &Session::document_changed, this, &MainWindow::show_title);
@@ -110,7 +109,7 @@ void MainWindow::show_with_picture() {
 }
 
 bool MainWindow::is_at_rest() const {
-    return !files_.is_busy() && session_.is_settled() && filmstrip_->is_complete() &&
+    return !files_.is_busy() && session_.is_settled() && viewer_.is_at_rest() && filmstrip_->is_complete() &&
            std::ranges::all_of(workspaces_, &Workspace::is_at_rest);
 }
 

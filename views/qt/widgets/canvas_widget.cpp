@@ -3,6 +3,7 @@
 #include <QApplication>
 #include <QMouseEvent>
 #include <QOpenGLPaintDevice>
+#include <QToolTip>
 
 #include "widgets/pane_painter.hpp"
 #include "widgets/qt_text.hpp"
@@ -12,7 +13,6 @@ namespace {
 
 constexpr double min_cursor_zoom = 6;
 
-constexpr double wipe_grip = 10;
 constexpr double metres_an_inch = 0.0254;
 
 cv::Point2d point_of(QPointF point) {
@@ -49,7 +49,7 @@ CanvasWidget::~CanvasWidget() {
 
 void CanvasWidget::look_at(cv::Point pixel) {
     board_.look_at(pixel);
-    update();
+    follow_zoom();
 }
 
 void CanvasWidget::show_panes(std::vector<Pane> panes) {
@@ -59,17 +59,54 @@ void CanvasWidget::show_panes(std::vector<Pane> panes) {
 }
 
 void CanvasWidget::lay_out() {
-    board_.lay_out(cv::Rect2d(0, 0, width(), height()), PanePainter::title_height(font()), devicePixelRatioF());
+    const int room = height() - (board_.panes().size() > 1 ? bar_room_ : 0);
+    board_.lay_out(cv::Rect2d(0, 0, width(), room), PanePainter::title_height(font()), devicePixelRatioF());
+    follow_zoom();
+}
+
+void CanvasWidget::make_room_for_bar(int height) {
+    if (std::exchange(bar_room_, height) != height) lay_out();
+}
+
+void CanvasWidget::follow_zoom() {
+    Q_EMIT zoomed();
+    update();
+}
+
+QString CanvasWidget::zoom_text() const {
+    const double percent = 100 * board_.camera().zoom() * devicePixelRatioF();
+    return QString::number(percent, 'f', percent < 10 ? 1 : 0) + "%";
+}
+
+/// A title may be cut short, so its tool tip has all of it.
+bool CanvasWidget::event(QEvent* event) {
+    if (event->type() != QEvent::ToolTip) return QOpenGLWidget::event(event);
+    const auto& help = dynamic_cast<const QHelpEvent&>(*event);
+    std::string tip;
+    for (size_t index = 0; index < panes().size(); ++index) {
+        const cv::Rect2d& area = board_.areas()[index];
+        const int height = PanePainter::title_height(font());
+        if (cv::Rect2d(area.x, area.y - height, area.width, height).contains(point_of(help.pos())))
+            tip = panes()[index].title + "\n" + panes()[index].source;
+    }
+    QToolTip::showText(help.globalPos(), plain_tip(tip), this);
+    return true;
+}
+
+bool CanvasWidget::is_on_wipe(QPointF position) const {
+    const auto& wipe = board_.panes()[0].wipe;
+    const cv::Rect2d& area = board_.areas()[0];
+    return wipe && std::abs(position.x() - area.x - area.width * *wipe) < PanePainter::wipe_grip;
 }
 
 void CanvasWidget::fit() {
     board_.camera().fit();
-    update();
+    follow_zoom();
 }
 
 void CanvasWidget::zoom_by(double factor) {
     board_.zoom_by(factor);
-    update();
+    follow_zoom();
 }
 
 void CanvasWidget::zoom_to_actual_size() {
@@ -118,12 +155,15 @@ void CanvasWidget::paint_over(QPainter& painter, size_t index) const {
     const View& view = *owner_.view;
     const cv::Size one(1, 1);
     PanePainter over(painter, palette(), board_.camera(), board_.areas()[index]);
-    over.title(pane);
+    over.title(pane, view.look);
+    over.remark(pane);
+    if (pane.picture.empty() || pane.shows_no_difference()) return;
     over.values(pane);
     for (const Box& box : pane.boxes) over.box(box);
     if (const auto at = pointed_ ? pointed_ : view.picked; at && view.arrangement != Arrangement::playback)
         for (const Box& box : owner_.boxes_at(*at)) over.box(box);
-    if (pane.wipe) over.wipe_line(*pane.wipe);
+    over.wipe(pane, board_.image());
+    if (bar_room_ == 0 && index == 0) over.zoom_figure(zoom_text());
     if (view.region) over.outline(*view.region, QColor(240, 228, 66));
     if (pointed_ && board_.camera().zoom() >= min_cursor_zoom)
         over.outline({*pointed_, one}, palette().color(QPalette::Highlight));
@@ -138,22 +178,21 @@ void CanvasWidget::point_at(std::optional<cv::Point> pixel) {
 
 void CanvasWidget::wheelEvent(QWheelEvent* event) {
     board_.turn_wheel(event->angleDelta().y() / 120.0, point_of(event->position()));
-    update();
+    follow_zoom();
 }
 
 void CanvasWidget::mousePressEvent(QMouseEvent* event) {
     pressed_at_ = last_mouse_ = event->position();
-    const auto wipe = board_.panes()[0].wipe;
     drag_ = event->button() == Qt::RightButton || event->modifiers() == Qt::ControlModifier ? Drag::region
-            : wipe && std::abs(pressed_at_.x() - board_.areas()[0].x - board_.areas()[0].width * *wipe) < wipe_grip
-                ? Drag::wipe
-                : Drag::none;
+            : is_on_wipe(pressed_at_)                                                       ? Drag::wipe
+                                                                                            : Drag::none;
     if (drag_ == Drag::region) owner_.change([](View& view) { view.region.reset(); });
 }
 
 void CanvasWidget::mouseMoveEvent(QMouseEvent* event) {
     const QPointF at = event->position();
     const bool is_down = event->buttons() != Qt::NoButton;
+    if (!is_down) setCursor(is_on_wipe(at) ? Qt::SplitHCursor : Qt::ArrowCursor);
     if (is_down && drag_ == Drag::none &&
         (at - pressed_at_).manhattanLength() >= QApplication::startDragDistance() / 2.0)
         drag_ = Drag::pan;

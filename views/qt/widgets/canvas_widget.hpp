@@ -33,6 +33,10 @@ public:
     void fit();
     void zoom_by(double factor);
     void zoom_to_actual_size();
+    /// Such as "37%".
+    QString zoom_text() const;
+    /// Keeps this much of its foot free of titles, for a bar that shows the zoom.
+    void make_room_for_bar(int height);
     const Board& board() const { return board_; }
 
     const std::vector<Pane>& panes() const { return board_.panes(); }
@@ -42,8 +46,10 @@ public:
 Q_SIGNALS:
     /// The pixel under the mouse, if any.
     void pointed_at(std::optional<cv::Point> pixel);
+    void zoomed();
 
 protected:
+    bool event(QEvent* event) override;
     void initializeGL() override;
     void resizeGL(int width, int height) override;
     void paintGL() override;
@@ -60,6 +66,8 @@ private:
     enum class Drag { none, pan, wipe, region };
 
     void lay_out();
+    void follow_zoom();
+    bool is_on_wipe(QPointF position) const;
     void paint_over(QPainter& painter, size_t index) const;
     void point_at(std::optional<cv::Point> pixel);
     void hold_baseline(bool held) const;
@@ -68,6 +76,7 @@ private:
     std::optional<Canvas> canvas_;
     Board board_;
     QPointF pressed_at_, last_mouse_;
+    int bar_room_ = 0;
     Drag drag_ = Drag::none;
     std::optional<cv::Point> pointed_;
 };
