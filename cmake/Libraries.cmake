@@ -6,6 +6,7 @@ find_package(nlohmann_json REQUIRED)
 find_package(tomlplusplus REQUIRED)
 find_package(Qt6 REQUIRED COMPONENTS Widgets OpenGLWidgets PrintSupport)
 find_package(QCustomPlotQt6 REQUIRED)
+find_library(QSCINTILLA qscintilla2_qt6 REQUIRED)  # It has no package file, and its headers lie among Qt's.
 pkg_check_modules(vips REQUIRED IMPORTED_TARGET vips-cpp)
 pkg_check_modules(epoxy REQUIRED IMPORTED_TARGET epoxy)
 

@@ -6,7 +6,7 @@ list(JOIN lessons " " lessons)
 target_compile_definitions(lessons PRIVATE BUILT_IN_LESSONS="${lessons}")
 
 passlens_library(qt/widgets PUBLIC canvas Qt6::Widgets Qt6::OpenGLWidgets QCustomPlotQt6::QCustomPlotQt6
-                 PRECOMPILE <opencv2/core.hpp> <QtWidgets>)
+                 PRIVATE ${QSCINTILLA} PRECOMPILE <opencv2/core.hpp> <QtWidgets>)
 target_compile_definitions(widgets PUBLIC QT_NO_KEYWORDS)
 passlens_library(qt/documents PUBLIC widgets exports REUSE widgets)
 passlens_library(qt/tune PUBLIC widgets REUSE widgets)

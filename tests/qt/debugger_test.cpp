@@ -7,6 +7,7 @@
 #include "support/oracle.hpp"
 #include "system/text_file.hpp"
 #include "widgets/code_view.hpp"
+#include "widgets/qt_text.hpp"
 
 namespace passlens {
 namespace {
@@ -50,7 +51,7 @@ protected:
         settle();
     }
 
-    CodeView& source() { return *static_cast<CodeView*>(find<QPlainTextEdit>("source")); }
+    CodeView& source() { return *find<CodeView>("source"); }
 
     cv::Mat image = converted(sample_image("chart", {200, 150}), Channels::gray, Depth::keep);
 };
@@ -123,7 +124,7 @@ TEST_F(Debugger, BothCuresAreTriedAndCanBeTaken) {
     click("use A widened halo");
     settle();
     EXPECT_THAT(text_of("verdict"), HasSubstr("Equal"));
-    EXPECT_THAT(find<QPlainTextEdit>("pinned source")->toPlainText().toStdString(), HasSubstr("three_calls"));
+    EXPECT_THAT(find<CodeView>("pinned source")->text(), HasSubstr("three_calls"));
     EXPECT_THAT(window.canvas().panes()[0].source, HasSubstr("three_calls_with_barriers"));
     keep_screenshot("two-versions");
     window.files().save_as(scratch / "mended.passlens");
@@ -188,9 +189,9 @@ TEST_F(Debugger, TypingRerunsAndNeitherACrashNorALoopLosesWork) {
     settle();
     EXPECT_THAT(text_of("verdict"), AllOf(HasSubstr("Equal"), HasSubstr("Clean")));
     const auto type_at_line_six = [&](const QString& text) {
-        source().setTextCursor(QTextCursor(source().document()->findBlockByNumber(5)));
-        QTest::keyClick(&source(), Qt::Key_End, Qt::ShiftModifier);
-        QTest::keyClicks(&source(), text);
+        source().put_cursor_on(6);
+        QTest::keyClick(source().focusProxy(), Qt::Key_End, Qt::ShiftModifier);
+        QTest::keyClicks(source().focusProxy(), text);
     };
     type_at_line_six("oops;");
     settle();
@@ -227,7 +228,7 @@ TEST_F(Debugger, TheLaunchIsEditedInAFormThatNamesMistakesInPlace) {
     keep_screenshot("launch");
     type_in_launch("kernelSize", "2 * radius + 1");
     EXPECT_EQ(text_of("launch mistake"), "");
-    EXPECT_THAT(find<QPlainTextEdit>("host code")->toPlainText().toStdString(),
+    EXPECT_THAT(find<CodeView>("host code")->text(),
                 HasSubstr("setArg(5, cl_int(3));  // kernelSize = 2 * radius + 1"));
 }
 
@@ -250,7 +251,7 @@ TEST_F(Debugger, FollowsAFileThatIsEditedElsewhere) {
     EXPECT_THAT(text_of("reason"), HasSubstr("No barrier stands between"));
     write_file(path, replaced(read_text_file(path, "kernel"), "    float sum",
                               "    barrier(CLK_LOCAL_MEM_FENCE);\n    float sum"));
-    ASSERT_TRUE(QTest::qWaitFor([&] { return source().toPlainText().contains("barrier"); }, 20'000));
+    ASSERT_TRUE(QTest::qWaitFor([&] { return qt(source().text()).contains("barrier"); }, 20'000));
     settle();
     EXPECT_THAT(text_of("verdict"), HasSubstr("Clean"));
 }

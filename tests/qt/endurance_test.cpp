@@ -6,6 +6,7 @@
 #include "qt/window_fixture.hpp"
 #include "support/oracle.hpp"
 #include "support/program.hpp"
+#include "widgets/code_view.hpp"
 
 namespace passlens {
 namespace {
@@ -41,7 +42,7 @@ public:
                 QTest::keyClick(&field, Qt::Key_Return);
             });
         if (kind == 11)
-            return use<QPlainTextEdit>([&](QPlainTextEdit& editor) { QTest::keyClick(&editor, " ;x"[below(3)]); });
+            return use<CodeView>([&](CodeView& editor) { QTest::keyClick(editor.focusProxy(), " ;x"[below(3)]); });
         if (kind < 14) return use<QAbstractItemView>([&](QAbstractItemView& view) { drag(*view.viewport()); });
         drag(window_->canvas());
     }

@@ -5,6 +5,7 @@
 #include "lessons/step_writer.hpp"
 #include "qt/window_fixture.hpp"
 #include "support/sanitized.hpp"
+#include "widgets/code_view.hpp"
 
 namespace passlens {
 namespace {
@@ -27,7 +28,7 @@ TEST_F(LessonsInWindow, NothingGivesTheAnswerAwayAndOneKeyResets) {
     keep_screenshot("lesson-shown");
 
     const std::string posed = window.session().document().kernel_text;
-    QTest::keyClicks(find<QPlainTextEdit>("source"), "oops ");
+    QTest::keyClicks(find<CodeView>("source")->focusProxy(), "oops ");
     settle();
     EXPECT_THAT(text_of("verdict"), HasSubstr("does not compile"));
     answer(QMessageBox::Cancel);
@@ -42,7 +43,7 @@ TEST_F(LessonsInWindow, ARealProgramShowsItsFindingAndItsPictureOnceRevealed) {
     if (is_sanitized) GTEST_SKIP();
     trigger("Built-in lessons");
     choose("lesson step", "how many bytes?");
-    EXPECT_THAT(find<QPlainTextEdit>("lesson program")->toPlainText().toStdString(), HasSubstr("in.rows * in.cols;"));
+    EXPECT_THAT(find<CodeView>("lesson program")->text(), HasSubstr("in.rows * in.cols;"));
     EXPECT_EQ(text_of("lesson findings"), "");
     click("lesson next");
     settle();

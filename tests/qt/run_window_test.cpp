@@ -137,7 +137,7 @@ TEST_F(WindowOfRun, ShowsAnyBufferBeforeAndAfterAnyCommand) {
     EXPECT_EQ(sight().after.caption(), "nothing written yet");
     click_command(3);
     EXPECT_TRUE(same_pixels(sight().before.pixels, shifted(255 - input)));
-    EXPECT_THAT(part<QPlainTextEdit>("source").toPlainText().toStdString(), HasSubstr("clEnqueueReadBuffer"));
+    EXPECT_THAT(part<CodeView>("source").text(), HasSubstr("clEnqueueReadBuffer"));
 }
 
 TEST_F(WindowOfRun, AShapeCanBeCorrectedAndShownAsATable) {
@@ -163,7 +163,7 @@ TEST_F(WindowOfRun, AHostsFaultLeadsToItsLineAndItsPixels) {
     EXPECT_THAT(label("verdict"), HasSubstr("Faulty"));
     EXPECT_EQ(part<QComboBox>("process").currentText(), "Process 2: 1 launch, faulty");
     EXPECT_EQ(runs().session().timeline().stops[2].flag, Timeline::Flag::fault);
-    EXPECT_TRUE(static_cast<CodeView&>(part<QPlainTextEdit>("source")).notes().at(3).is_lit);
+    EXPECT_TRUE(part<CodeView>("source").notes().at(3).is_lit);
     EXPECT_EQ(cv::boundingRect(sight().marks & mark_unwritten), cv::Rect(0, run_height - 8, run_width, 8));
     pick_item("process", "Process 1");
     EXPECT_LT(sight().buffer, 0);
@@ -200,12 +200,17 @@ TEST_F(WindowOfRun, ARaceIsMarkedAndItsDamageShowsInLaterLaunches) {
 TEST_F(WindowOfRun, AnEditedKernelIsReplayedOnTheRecordedData) {
     launch("invert", a, b);
     open();
-    auto& source = static_cast<CodeView&>(part<QPlainTextEdit>("source"));
-    source.setPlainText(QString(run_kernels).replace("255 - in[at]", "nothing"));
+    auto& source = part<CodeView>("source");
+    const auto store = [&](const QString& value) {
+        source.put_cursor_on(4);
+        QTest::keyClick(source.focusProxy(), Qt::Key_End, Qt::ShiftModifier);
+        QTest::keyClicks(source.focusProxy(), "out[at] = " + value + ";");
+    };
+    store("nothing");
     rest();
     EXPECT_THAT(label("verdict"), HasSubstr("Incomplete"));
     EXPECT_THAT(source.notes().at(4).text, HasSubstr("nothing"));
-    source.setPlainText(QString(run_kernels).replace("255 - in[at]", "in[at] & 15"));
+    store("in[at] & 15");
     rest();
     EXPECT_THAT(label("verdict"), HasSubstr("With your edit"));
     EXPECT_TRUE(same_pixels(sight().after.pixels, input & 15));

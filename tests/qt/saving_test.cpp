@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "projects/project_file.hpp"
 #include "qt/window_fixture.hpp"
+#include "widgets/code_view.hpp"
 
 namespace passlens {
 namespace {
@@ -48,8 +49,8 @@ TEST_F(WindowSaving, AKernelKeepsItsBytesAndIsNotWrittenOverUnseen) {
     const std::string kernel = scratch.write("k.cl", source);
     drop(path);
     drop(kernel);
-    auto* editor = find<QPlainTextEdit>("source");
-    editor->moveCursor(QTextCursor::End);
+    auto* editor = find<CodeView>("source")->focusProxy();
+    QTest::keyClick(editor, Qt::Key_End, Qt::ControlModifier);
     QTest::keyClicks(editor, "// a");
     save();
     EXPECT_EQ(bytes_in(kernel), source + "// a");

@@ -14,6 +14,19 @@ std::string first_line_of(const std::string& text) {
     return text.substr(0, text.find('\n'));
 }
 
+/// "the findings on lines 9 and 16", "the finding on line 4 of tile.h"
+std::string findings_at(const std::set<Place>& places, const std::string& file) {
+    std::string lines;
+    for (size_t index = 0; const Place& place : places) {
+        if (place.line < 1 || place.file.empty()) return "a finding in another file";
+        lines += index == 0 ? "" : index + 1 < places.size() ? ", " : " and ";
+        lines +=
+            std::to_string(place.line) + (place.file == file ? "" : " of " + fs::path(place.file).filename().string());
+        ++index;
+    }
+    return (places.size() > 1 ? "the findings on lines " : "the finding on line ") + lines;
+}
+
 /// The findings have a list of their own, so those that are causes are only named, all in one remark.
 std::vector<std::string> remarks_on(const std::vector<LikelyCause>& causes, const Replay* check) {
     std::vector<std::string> faults;
@@ -106,23 +119,31 @@ std::map<int, LineNote> Diagnosis::line_notes(const std::string& file, std::opti
     const auto add = [&](const Place& place, const std::string& text, bool is_grave, bool is_lit) {
         if (place.file != file || place.line < 1) return;
         LineNote& note = notes[place.line];
-        if (!text.empty()) note.text += (note.text.empty() ? "" : "\n") + text;
+        const bool is_said = ("\n" + note.text + "\n").find("\n" + text + "\n") != std::string::npos;
+        if (!text.empty() && !is_said) note.text += (note.text.empty() ? "" : "\n") + text;
         note.is_grave |= is_grave;
         note.is_lit |= is_lit;
     };
     for (const Diagnostic& found : inspection.diagnostics)
         add({found.file, found.line}, found.message, found.is_error, found.is_error);
+    // A finding is worded once, at its own line. Other lines only point there.
+    std::map<Place, std::set<Place>> partners, callers;
     for (size_t index = 0; check && index < check->findings.size(); ++index) {
         const Finding& finding = check->findings[index];
-        const std::string title = describe(finding).title;
-        std::set<Place> places{finding.place, finding.other_place};
-        places.insert(finding.calls.begin(), finding.calls.end());
-        places.insert(finding.other_calls.begin(), finding.other_calls.end());
-        for (const Place& place : places) {
-            const bool is_own = place == finding.place || place == finding.other_place;
-            add(place, is_own ? title : "In this call: " + title, finding.is_fault(), selected == index);
-        }
+        const auto point_from = [&](const Place& place, std::map<Place, std::set<Place>>& pointers) {
+            add(place, "", finding.is_fault(), selected == index);
+            if (place != finding.place) pointers[place].insert(finding.place);
+        };
+        add(finding.place, describe(finding).title, finding.is_fault(), selected == index);
+        point_from(finding.other_place, partners);
+        for (const auto* calls : {&finding.calls, &finding.other_calls})
+            for (const Place& call : *calls) point_from(call, callers);
     }
+    for (const auto& [place, found] : partners)
+        if (const auto note = notes.find(place.line); note != notes.end() && note->second.text.empty())
+            add(place, "Takes part in " + findings_at(found, file), false, false);
+    for (const auto& [place, found] : callers)
+        add(place, "This call leads to " + findings_at(found, file), false, false);
     return notes;
 }
 

@@ -1,44 +1,81 @@
 #include "debugger/kernel_editor.hpp"
 
+#include <QAbstractItemView>
 #include <QMessageBox>
 #include <QSplitter>
 
-#include "findings/finding_text.hpp"
+#include "background/kernel_files.hpp"
+#include "widgets/design.hpp"
 #include "widgets/fields.hpp"
+#include "widgets/slim_row.hpp"
 
 namespace passlens {
+namespace {
+
+constexpr auto header_remark = "Read-only here. Edit it elsewhere, and F5 runs the kernel again.";
+
+QWidget* under_caption(QLabel* caption, QWidget* code) {
+    caption->setFont(font_of(Type::caption));
+    caption->setContentsMargins(space::usual, 0, 0, space::tight);
+    set_tint(caption, Tint::quiet);
+    auto* column = new QWidget;
+    auto* layout = new QVBoxLayout(column);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(caption);
+    layout->addWidget(code, 1);
+    return column;
+}
+
+}  // namespace
 
 KernelEditor::KernelEditor(Viewer& viewer)
     : viewer_(&viewer),
       session_(&viewer.session()),
+      tabs_(new FileTabs),
+      pages_(new QStackedWidget),
       source_(new CodeView("source")),
+      header_(new CodeView("header source")),
       pinned_(new CodeView("pinned source")),
+      pinned_column_(under_caption(plain_label("Pinned"), pinned_)),
+      caption_(plain_label()),
       entry_(named(new QComboBox, "entry")),
       venue_(named(new QComboBox, "venue")),
-      many_runs_(button(QString("Run %1 times").arg(KernelLive::variation_runs), [this] {
-          if (may_run_on_device()) session_->run_many_times();
-      })) {
-    venue_->addItems({"the replay", "the real device"});
+      many_runs_(slim_button(QString("Run %1 times").arg(KernelLive::variation_runs), "",
+                             [this] {
+                                 if (may_run_on_device()) session_->run_many_times();
+                             })),
+      stop_(slim_button("Stop", "stop", [this] { session_->stop(); })) {
+    entry_->setToolTip("The kernel to run. Choosing one guesses its launch afresh");
     entry_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
-    many_runs_->setToolTip("Run on the real device, and mark the pixels that vary");
-    pinned_->setReadOnly(true);
-    pinned_->setToolTip("The pinned version");
-    auto* head = new QHBoxLayout;
-    for (QWidget* widget : std::initializer_list<QWidget*>{plain_label("Run"), entry_, plain_label("on"), venue_,
-                                                           many_runs_, button("Stop", [this] { session_->stop(); })})
-        head->addWidget(widget);
-    head->addStretch();
+    entry_->setMaximumWidth(18 * fontMetrics().averageCharWidth());
+    venue_->addItems({"Replay", "Real device"});
+    venue_->setToolTip("Where the picture is computed. The replay checks the kernel either way, and alone runs CUDA");
+    many_runs_->setToolTip(many_runs_->text() + " on the real device, and mark the pixels that vary");
+    many_runs_->setText(QString("×%1").arg(KernelLive::variation_runs));
+    stop_->setToolTip("Stop the run and its check (Ctrl+.)");
+    for (CodeView* code : {header_, pinned_}) code->setReadOnly(true);
+    for (CodeView* code : {source_, header_}) {
+        code->take_find_keys();
+        pages_->addWidget(code);
+    }
     auto* versions = new QSplitter;
-    versions->addWidget(pinned_);
-    versions->addWidget(source_);
+    versions->addWidget(pinned_column_);
+    versions->addWidget(under_caption(caption_, pages_));
+    versions->setChildrenCollapsible(false);
+    versions->setSizes({10'000, 10'000});
     auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(4, 0, 4, 0);
-    layout->addLayout(head);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(slim_row({tabs_, entry_, venue_, many_runs_, stop_}));
     layout->addWidget(versions, 1);
 
-    connect(source_, &QPlainTextEdit::textChanged, this, [this] {
-        if (source_->text() != session_->document().kernel_text)
-            session_->edit([&](Document& document) { document.kernel_text = source_->text(); }, "typing");
+    connect(source_, &CodeView::edited, this,
+            [this] { session_->edit([&](Document& document) { document.kernel_text = source_->text(); }, "typing"); });
+    connect(tabs_, &QTabBar::currentChanged, this, [this](int tab) {
+        shown_header_ = tab > 0 ? std::next(headers_.begin(), tab - 1)->first : "";
+        show_files(*session_->project().kernel);
+        if (tab > 0) header_->reveal(header_->notes().empty() ? 1 : header_->notes().begin()->first);
     });
     connect(entry_, &QComboBox::activated, this,
             [this] { session_->guess_launch(entry_->currentText().toStdString()); });
@@ -70,31 +107,90 @@ void KernelEditor::choose_venue(int index) {
 }
 
 void KernelEditor::follow_document() {
+    // An undo, a remedy or another file must not change the kernel out of sight.
+    if (source_->text() != session_->document().kernel_text) shown_header_.clear();
     source_->show_text(session_->document().kernel_text);
 }
 
 void KernelEditor::show_kernel(const KernelSpec& spec) {
+    show_controls(spec);
+    find_headers(spec);
     const Diagnosis& diagnosis = session_->diagnosis();
-    const View& view = viewer_->view();
+    std::optional<Place> wanted;
+    if (const auto selected = viewer_->view().finding;
+        std::exchange(revealed_finding_, selected) != selected && selected) {
+        const Finding& finding = diagnosis.check->findings[*selected];
+        wanted = finding.place;
+        const Place& other = finding.other_place;
+        if (other.file == wanted->file && other.line > 0 && wanted->line - other.line < source_->visible_lines() / 2)
+            wanted->line = std::min(wanted->line, other.line);
+        // A finding within a built-in function belongs to the line that calls it.
+        const auto is_ours = [&](const Place& place) {
+            return place.file == spec.file || headers_.contains(place.file);
+        };
+        if (const auto call = std::ranges::find_if(finding.calls, is_ours);
+            !is_ours(*wanted) && call != finding.calls.end())
+            wanted = *call;
+        shown_header_ = wanted->file;
+    }
+    show_files(spec);
+    if (wanted && wanted->line > 0) (shown_header_.empty() ? source_ : header_)->reveal(wanted->line);
+}
+
+void KernelEditor::show_controls(const KernelSpec& spec) {
+    const Diagnosis& diagnosis = session_->diagnosis();
     QStringList names;
     for (const Signature& kernel : diagnosis.inspection.kernels) names.push_back(qt(kernel.name));
     if (!names.empty()) set_items(entry_, names);
     if (!spec.launches.empty()) entry_->setCurrentText(qt(spec.launches[0].name));
+    entry_->view()->setMinimumWidth(entry_->sizeHint().width());
     const bool cuda = Source{spec.file}.is_cuda();
+    source_->set_cuda(cuda);
     venue_->setCurrentIndex(session_->runs_on_device() ? 1 : 0);
     venue_->setEnabled(!cuda);
     many_runs_->setEnabled(!cuda && diagnosis.kernel);
+    stop_->setEnabled(!session_->is_settled());
+}
 
-    source_->set_notes(diagnosis.line_notes(spec.file, view.finding));
-    if (std::exchange(revealed_finding_, view.finding) != view.finding && view.finding) {
-        const Finding& finding = diagnosis.check->findings[*view.finding];
-        const int first =
-            finding.other_place.line > 0 ? std::min(finding.place.line, finding.other_place.line) : finding.place.line;
-        if (first > 0) source_->reveal(first);
+bool KernelEditor::awaits_notes() const {
+    return !session_->is_settled() && !session_->diagnosis().check && session_->diagnosis().inspection.compiled();
+}
+
+void KernelEditor::find_headers(const KernelSpec& spec) {
+    const Diagnosis& diagnosis = session_->diagnosis();
+    const Version version{spec.file, diagnosis.request, diagnosis.check != nullptr,
+                          diagnosis.inspection.diagnostics.size()};
+    if ((awaits_notes() && spec.file == std::get<0>(searched_)) || std::exchange(searched_, version) == version) return;
+    headers_ =
+        headers_of(diagnosis.kernel ? diagnosis.kernel->job.source : Source{spec.file, source_->text()}, diagnosis);
+}
+
+void KernelEditor::show_files(const KernelSpec& spec) {
+    const View& view = viewer_->view();
+    const auto notes = [&](const std::string& file) {
+        return notes_on(file, session_->diagnosis(), view.finding, session_->document().guess == spec);
+    };
+    // Until there are new notes the old ones stay, or the lines would jump at every key.
+    if (!awaits_notes() || !source_->are_notes_outdated()) source_->set_notes(notes(spec.file));
+    if (!headers_.contains(shown_header_)) shown_header_.clear();
+    std::vector<FileTabs::File> files{{spec.file, "", source_->notes()}};
+    int current = 0;
+    for (const auto& [path, text] : headers_) {
+        files.push_back({path, header_remark, notes(path)});
+        if (path != shown_header_) continue;
+        current = static_cast<int>(files.size()) - 1;
+        header_->show_text(text);
+        header_->set_notes(files.back().notes);
     }
-    const bool has_pinned = view.pinned && view.baseline == Baseline::pinned && !view.pinned->kernel_text.empty();
-    pinned_->setVisible(has_pinned);
+    tabs_->show_files(files, current);
+    pages_->setCurrentWidget(current == 0 ? source_ : header_);
+
+    const bool has_pinned =
+        current == 0 && view.pinned && view.baseline == Baseline::pinned && !view.pinned->kernel_text.empty();
+    pinned_column_->setVisible(has_pinned);
     if (has_pinned) pinned_->show_text(view.pinned->kernel_text);
+    caption_->setText(has_pinned ? "Now" : header_remark);
+    caption_->setVisible(has_pinned || current > 0);
 }
 
 }  // namespace passlens

@@ -1,13 +1,17 @@
 #pragma once
 
 #include <QComboBox>
+#include <QLabel>
+#include <QStackedWidget>
+#include <QToolButton>
 
 #include "widgets/code_view.hpp"
+#include "widgets/file_tabs.hpp"
 #include "widgets/viewer.hpp"
 
 namespace passlens {
 
-/// The kernel's source, with its errors and findings in the margin, and a pinned version beside it.
+/// The kernel's source and its headers, with errors and findings under their lines, and a pinned version beside it.
 class KernelEditor : public QWidget {
 public:
     explicit KernelEditor(Viewer& viewer);
@@ -15,16 +19,30 @@ public:
     void show_kernel(const KernelSpec& spec);
 
 private:
+    /// The kernel's file, the request, whether it is checked, and the number of the compiler's messages.
+    using Version = std::tuple<std::string, uint64_t, bool, size_t>;
+
     void follow_document();
+    void show_controls(const KernelSpec& spec);
+    bool awaits_notes() const;
+    void find_headers(const KernelSpec& spec);
+    void show_files(const KernelSpec& spec);
     void choose_venue(int index);
     /// Asks the user, unless they have already allowed it.
     bool may_run_on_device();
 
     Viewer* viewer_;
     Session* session_;
-    CodeView *source_, *pinned_;
+    FileTabs* tabs_;
+    QStackedWidget* pages_;
+    CodeView *source_, *header_, *pinned_;
+    QWidget* pinned_column_;
+    QLabel* caption_;
     QComboBox *entry_, *venue_;
-    QWidget* many_runs_;
+    QToolButton *many_runs_, *stop_;
+    std::map<std::string, std::string> headers_;
+    Version searched_;          ///< For those headers.
+    std::string shown_header_;  ///< Empty while the kernel's own file shows.
     std::optional<size_t> revealed_finding_;
 };
 

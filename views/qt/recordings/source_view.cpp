@@ -16,7 +16,7 @@ SourceView::SourceView(RunSession& session)
       code_(new CodeView("source")) {
     file_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     hint_->setForegroundRole(QPalette::PlaceholderText);
-    code_->setUndoRedoEnabled(true);
+    code_->keep_own_history();
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(6, 0, 2, 0);
     layout->setSpacing(4);
@@ -28,11 +28,7 @@ SourceView::SourceView(RunSession& session)
         followed_.reset();
         show_file();
     });
-    connect(code_, &QPlainTextEdit::textChanged, this, [this] {
-        // The editor also says so when it colours a text whose line ends it has changed.
-        if (std::exchange(last_text_, code_->text()) == code_->text()) return;
-        if (shown_ && shown_->program >= 0) session_->edit(*shown_, last_text_);
-    });
+    connect(code_, &CodeView::edited, this, [this] { session_->edit(*shown_, code_->text()); });
     connect(session_, &RunSession::run_changed, this, &SourceView::list_files);
     connect(session_, &RunSession::focus_changed, this, &SourceView::follow_focus);
     connect(session_, &RunSession::changed, this, [this] { revert_->setVisible(session_->has_edits()); });
@@ -66,7 +62,6 @@ void SourceView::show_file() {
     const bool is_kernel = shown_ && shown_->program >= 0;
     code_->setReadOnly(!is_kernel);
     code_->show_text(shown_ ? session_->text_of(*shown_) : "");
-    last_text_ = code_->text();
     if (!shown_) return hint_->clear();
     const Focus& focus = session_->focus();
     file_->setCurrentIndex(static_cast<int>(std::ranges::find(files_, *shown_) - files_.begin()));

@@ -21,7 +21,6 @@ private:
     std::vector<SourceFile> files_;
     std::optional<SourceFile> shown_;
     std::optional<std::pair<SourceFile, int>> followed_;
-    std::string last_text_;
     QComboBox* file_;
     QWidget* revert_;
     QLabel* hint_;

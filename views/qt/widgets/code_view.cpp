@@ -1,132 +1,126 @@
 #include "widgets/code_view.hpp"
 
-#include <QFontDatabase>
-#include <QPainter>
-#include <QScrollBar>
-#include <QTextBlock>
-#include <QToolTip>
+#include <QShortcut>
+#include <QVBoxLayout>
 
 #include "base/utf8.hpp"
+#include "widgets/code_editor.hpp"
+#include "widgets/design.hpp"
 #include "widgets/fields.hpp"
-#include "widgets/kernel_highlighter.hpp"
-#include "widgets/theme.hpp"
+#include "widgets/find_bar.hpp"
 
 namespace passlens {
 namespace {
 
-constexpr int margin_letters = 7;
+struct FindKey {
+    const char *title, *keys;
+    bool edits;
+    void (*run)(FindBar&);
+};
 
-QColor colour_of(const LineNote& note) {
-    return verdict_colour(note.is_grave ? Agreement::differs : Agreement::rounding);
-}
+constexpr FindKey find_keys[] = {{"Find…", "Ctrl+F", false, [](FindBar& bar) { bar.open(false); }},
+                                 {"Replace…", "Ctrl+H", true, [](FindBar& bar) { bar.open(true); }},
+                                 {"", "F3", false, [](FindBar& bar) { bar.go_to_match(true); }},
+                                 {"", "Shift+F3", false, [](FindBar& bar) { bar.go_to_match(false); }}};
 
 }  // namespace
 
-CodeView::CodeView(const QString& name) : margin_(new QWidget(this)) {
+CodeView::CodeView(const QString& name) : editor_(new CodeEditor([this] { announce_edit(); })) {
     named(this, name);
-    QFont fixed("monospace");
-    fixed.setStyleHint(QFont::Monospace);
-    setFont(fixed);
-    setLineWrapMode(NoWrap);
-    setUndoRedoEnabled(false);  // The window has one history for everything.
-    setAcceptDrops(false);
-    setTabStopDistance(4 * fontMetrics().horizontalAdvance(' '));
-    setViewportMargins(margin_letters * fontMetrics().horizontalAdvance('0'), 0, 0, 0);
-    new KernelHighlighter(document());
-    margin_->installEventFilter(this);
-    connect(this, &QPlainTextEdit::updateRequest, margin_, [this] { margin_->update(); });
+    editor_->setAccessibleName(name);
+    setFont(font_of(Type::code));
+    setFocusProxy(editor_);
+    setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(editor_, 1);
+    for (const FindKey& key : find_keys)
+        editor_->add_command(
+            {key.title, QKeySequence(key.keys), key.edits, [this, run = key.run] { run(find_bar()); }});
+    editor_->add_command({"", QKeySequence("Esc"), false, [this] {
+                              if (find_bar_) find_bar_->dismiss();
+                          }});
 }
 
-/// Not toPlainText, which turns no-break spaces into plain ones.
+FindBar& CodeView::find_bar() {
+    if (!find_bar_) layout()->addWidget(find_bar_ = new FindBar(*editor_));
+    return *find_bar_;
+}
+
+void CodeView::take_find_keys() {
+    for (const FindKey& key : find_keys)
+        new QShortcut(QKeySequence(key.keys), this, [this, run = key.run] { run(find_bar()); });
+}
+
+void CodeView::keep_own_history() {
+    editor_->send(Scintilla::SCI_SETUNDOCOLLECTION, 1);
+    editor_->add_command({"Undo", QKeySequence("Ctrl+Z"), true, [this] { editor_->undo(); }});
+    editor_->add_command({"Redo", QKeySequence("Ctrl+Shift+Z"), true, [this] { editor_->redo(); }});
+    editor_->add_command({"", QKeySequence("Ctrl+Y"), true, [this] { editor_->redo(); }});
+}
+
 std::string CodeView::text() const {
-    QString shown = document()->toRawText();
-    return original_bytes(
-        shown.replace(QChar::ParagraphSeparator, '\n').replace(QChar::LineSeparator, '\n').toStdString());
+    return original_bytes(editor_->bytes());
+}
+
+void CodeView::announce_edit() {
+    std::string now = text();
+    if (now == announced_) return;
+    announced_ = std::move(now);
+    if (find_bar_) find_bar_->find_all();
+    Q_EMIT edited();
 }
 
 void CodeView::show_text(const std::string& text) {
-    if (this->text() == text) return;
-    const QString wanted = qt(with_stand_ins(text));
-    const QSignalBlocker quiet(this);
-    const int position = textCursor().position();
-    const int scroll = verticalScrollBar()->value();
-    setPlainText(wanted);
-    QTextCursor cursor = textCursor();
-    cursor.setPosition(std::min<int>(position, wanted.size()));
-    setTextCursor(cursor);
-    verticalScrollBar()->setValue(scroll);
-    margin_->update();
+    if (text == announced_) return;
+    announced_ = text;
+    editor_->set_notes({});
+    editor_->load(with_stand_ins(text));
+    if (find_bar_) find_bar_->find_all();
 }
 
 void CodeView::set_notes(std::map<int, LineNote> notes) {
-    notes_ = std::move(notes);
-    QList<QTextEdit::ExtraSelection> lit;
-    for (const auto& [line, note] : notes_) {
-        const QTextBlock block = document()->findBlockByNumber(line - 1);
-        if (!note.is_lit || !block.isValid()) continue;
-        QTextEdit::ExtraSelection& selection = lit.emplace_back();
-        QColor tint = colour_of(note);
-        tint.setAlpha(70);
-        selection.format.setBackground(tint);
-        selection.format.setProperty(QTextFormat::FullWidthSelection, true);
-        selection.cursor = QTextCursor(block);
-    }
-    setExtraSelections(lit);
-    margin_->update();
+    editor_->set_notes(std::move(notes));
+}
+
+const std::map<int, LineNote>& CodeView::notes() const {
+    return editor_->notes();
+}
+
+bool CodeView::are_notes_outdated() const {
+    return editor_->are_notes_outdated();
+}
+
+int CodeView::visible_lines() const {
+    return static_cast<int>(editor_->send(Scintilla::SCI_LINESONSCREEN));
+}
+
+bool CodeView::is_in_sight(int line) const {
+    const long row = editor_->send(Scintilla::SCI_VISIBLEFROMDOCLINE, line - 1) - editor_->firstVisibleLine();
+    return row >= 0 && row < visible_lines();
 }
 
 void CodeView::reveal(int line) {
-    verticalScrollBar()->setValue(line - 2);
+    const long lines_above = std::min(visible_lines() / 8 + 1, 4);
+    editor_->send(Scintilla::SCI_SETFIRSTVISIBLELINE,
+                  editor_->send(Scintilla::SCI_VISIBLEFROMDOCLINE, std::max(line - 1 - lines_above, 0L)));
 }
 
-void CodeView::resizeEvent(QResizeEvent* event) {
-    QPlainTextEdit::resizeEvent(event);
-    margin_->setGeometry(contentsRect().x(), contentsRect().y(), viewportMargins().left(), contentsRect().height());
+void CodeView::put_cursor_on(int line) {
+    editor_->send(Scintilla::SCI_GOTOLINE, line - 1);
 }
 
-void CodeView::changeEvent(QEvent* event) {
-    QPlainTextEdit::changeEvent(event);
-    if (event->type() != QEvent::PaletteChange) return;
-    const QSignalBlocker quiet(this);
-    for (auto* highlighter : document()->findChildren<QSyntaxHighlighter*>()) highlighter->rehighlight();
+void CodeView::setReadOnly(bool is_read_only) {
+    editor_->setReadOnly(is_read_only);
 }
 
-bool CodeView::event(QEvent* event) {
-    const auto* key = event->type() == QEvent::ShortcutOverride ? static_cast<QKeyEvent*>(event) : nullptr;
-    if (key && (key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo))) return false;
-    return QPlainTextEdit::event(event);
+bool CodeView::isReadOnly() const {
+    return editor_->isReadOnly();
 }
 
-void CodeView::keyPressEvent(QKeyEvent* event) {
-    if (isReadOnly()) return QPlainTextEdit::keyPressEvent(event);
-    if (event->key() == Qt::Key_Tab && event->modifiers() == Qt::NoModifier) return insertPlainText("    ");
-    if (event->key() != Qt::Key_Return) return QPlainTextEdit::keyPressEvent(event);
-    const QString line = textCursor().block().text().left(textCursor().positionInBlock());
-    insertPlainText(
-        "\n" + line.left(std::ranges::find_if_not(line, [](QChar letter) { return letter.isSpace(); }) - line.begin()));
-}
-
-bool CodeView::eventFilter(QObject* watched, QEvent* event) {
-    if (watched == margin_ && event->type() == QEvent::Paint) paint_margin();
-    if (watched != margin_ || event->type() != QEvent::ToolTip) return QPlainTextEdit::eventFilter(watched, event);
-    const auto* help = static_cast<QHelpEvent*>(event);
-    const auto note = notes_.find(cursorForPosition({0, help->y()}).blockNumber() + 1);
-    QToolTip::showText(help->globalPos(), note == notes_.end() ? "" : plain_tip(note->second.text));
-    return true;
-}
-
-void CodeView::paint_margin() {
-    QPainter painter(margin_);
-    painter.fillRect(margin_->rect(), palette().color(QPalette::AlternateBase));
-    for (QTextBlock block = firstVisibleBlock(); block.isValid(); block = block.next()) {
-        const QRectF place = blockBoundingGeometry(block).translated(contentOffset());
-        if (place.top() > margin_->height()) break;
-        const QRectF row(4, place.top(), margin_->width() - 10, place.height());
-        const auto note = notes_.find(block.blockNumber() + 1);
-        painter.setPen(note == notes_.end() ? palette().color(QPalette::PlaceholderText) : colour_of(note->second));
-        painter.drawText(row, Qt::AlignRight, QString::number(block.blockNumber() + 1));
-        if (note != notes_.end()) painter.drawText(row, Qt::AlignLeft, note->second.is_grave ? "●" : "○");
-    }
+void CodeView::set_cuda(bool is_cuda) {
+    editor_->set_cuda(is_cuda);
 }
 
 }  // namespace passlens

@@ -1,37 +1,56 @@
 #pragma once
 
-#include <QPlainTextEdit>
+#include <QWidget>
 #include <map>
 
 #include "background/diagnosis.hpp"
 
 namespace passlens {
 
-/// Source text with highlighting, line numbers, and notes in the margin.
-class CodeView : public QPlainTextEdit {
+class CodeEditor;
+class FindBar;
+
+/// An editor for source text, with notes under its lines. Lines count from 1. Keys go to its focus proxy.
+class CodeView : public QWidget {
+    Q_OBJECT
+
 public:
     explicit CodeView(const QString& name);
 
     std::string text() const;
-    /// Leaves the cursor and the scroll position where they are.
+    /// Leaves the cursor and the scroll position where they are. A new text has no notes.
     void show_text(const std::string& text);
-    /// By line, counted from 1.
     void set_notes(std::map<int, LineNote> notes);
-    const std::map<int, LineNote>& notes() const { return notes_; }
+    const std::map<int, LineNote>& notes() const;
+    /// Whether the user has typed since they were set.
+    bool are_notes_outdated() const;
+    /// Scrolls it near the top.
     void reveal(int line);
+    bool is_in_sight(int line) const;
+    /// How many there is room for.
+    int visible_lines() const;
+    void put_cursor_on(int line);
 
-protected:
-    void resizeEvent(QResizeEvent* event) override;
-    void keyPressEvent(QKeyEvent* event) override;
-    void changeEvent(QEvent* event) override;
-    bool event(QEvent* event) override;
-    bool eventFilter(QObject* watched, QEvent* event) override;
+    void setReadOnly(bool is_read_only);
+    bool isReadOnly() const;
+    /// Whose words are completed, in place of OpenCL C's.
+    void set_cuda(bool is_cuda);
+    /// Otherwise Ctrl+Z is the window's.
+    void keep_own_history();
+    /// While it shows, the keys for finding lead here from anywhere in the window.
+    void take_find_keys();
+
+Q_SIGNALS:
+    /// By the user.
+    void edited();
 
 private:
-    void paint_margin();
+    FindBar& find_bar();
+    void announce_edit();
 
-    QWidget* margin_;
-    std::map<int, LineNote> notes_;
+    CodeEditor* editor_;
+    FindBar* find_bar_ = nullptr;  ///< Made when it is first needed.
+    std::string announced_;        ///< The text as the owner knows it.
 };
 
 }  // namespace passlens

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <map>
+
+#include "background/diagnosis.hpp"
+#include "widgets/scintilla.hpp"
+
+namespace passlens {
+
+/// How code looks: its colours, its margins, its brackets, and notes under its lines.
+class CodePage : public Scintilla {
+public:
+    CodePage();
+
+    /// By line, counted from 1.
+    void set_notes(std::map<int, LineNote> notes);
+    const std::map<int, LineNote>& notes() const { return notes_; }
+    /// Whether the text has changed since. Such notes are grey, and move with their lines.
+    bool are_notes_outdated() const { return are_notes_outdated_; }
+    void mark_matches(const std::vector<std::pair<long, long>>& matches);
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+    bool viewportEvent(QEvent* event) override;
+
+private:
+    void take_theme();
+    void colour_notes();
+    void colour_up_to(int position);
+    void light_brackets();
+    void fit_margin();
+    int margins_width() const;
+    void write_notes();
+
+    std::map<int, LineNote> notes_;
+    bool are_notes_outdated_ = false;
+    int wrapped_for_ = 0;  ///< A width.
+};
+
+}  // namespace passlens
