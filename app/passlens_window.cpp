@@ -18,6 +18,8 @@ int window_command(const Options& options) {
                          .device = options.device,
                          .megabytes = options.memory,
                          .screenshot = options.screenshot.value_or("")};
+    window.shows_start_page =
+        !options.file && options.images.empty() && !options.mask && !options.kernel && !options.passes;
     if (options.program) window.program = program_request_of(options);
     if (window.is_for_a_run() && options.mask) {
         const Overrides filter{.mask = options.mask, .stage = stage_overrides_of(options)};

@@ -13,7 +13,15 @@ passlens_library(qt/tune PUBLIC widgets REUSE widgets)
 passlens_library(qt/debugger PUBLIC widgets form REUSE widgets)
 passlens_library(qt/learn PUBLIC documents lessons REUSE widgets)
 passlens_library(qt/recordings PUBLIC debugger documents runs REUSE widgets)
-passlens_library(qt/shell PUBLIC tune debugger learn recordings REUSE widgets)
-set_target_properties(widgets documents tune debugger learn recordings shell PROPERTIES AUTOMOC ON)
+passlens_library(qt/start PUBLIC documents lessons REUSE widgets)
+passlens_library(qt/guide PUBLIC widgets REUSE widgets)
+# In the order of its contents.
+set(manual window.md filters.md masks.md files.md export.md debugging.md checks.md programs.md teaching.md teachers-notes.md
+    commands.md project-file.md limits.md speed.md install.md architecture.md)
+passlens_embed(guide manual_file ${PROJECT_SOURCE_DIR}/docs ${manual})
+list(JOIN manual " " manual)
+target_compile_definitions(guide PRIVATE MANUAL_PAGES="${manual}")
+passlens_library(qt/shell PUBLIC start guide tune debugger learn recordings REUSE widgets)
+set_target_properties(widgets documents tune debugger learn recordings start shell PROPERTIES AUTOMOC ON)
 
 passlens_library(presenter PUBLIC lessons form PRIVATE PkgConfig::imgui PkgConfig::epoxy PRECOMPILE <opencv2/core.hpp> <imgui.h> <opencl/opencl.hpp>)

@@ -31,11 +31,11 @@ TEST_F(Window, ChannelsAndDepthFromTheBarBeatTheGuess) {
         return window.session().diagnosis().kernel->input.type();
     };
     EXPECT_EQ(input_type(), CV_8UC1);
-    choose("channels", "keep");
+    choose("channels", "As in the file");
     EXPECT_EQ(input_type(), CV_8UC3);
-    choose("depth", "keep");
+    choose("depth", "As in the file");
     EXPECT_EQ(input_type(), CV_16UC3);
-    choose("channels", "rgba");
+    choose("channels", "RGB and alpha");
     EXPECT_EQ(input_type(), CV_16UC4);
 }
 

@@ -155,7 +155,7 @@ TEST_F(Tuning, AnImageWiderThanAnyTextureIsDrawnToItsEnd) {
 
 TEST_F(Tuning, LinearLightIsShownAndSavedAsSrgb) {
     choose("preset", "Identity");
-    choose("light", "linear");
+    choose("light", "Amounts of light");
     settle();
     EXPECT_TRUE(same_pixels(on_screen(1), image, 1));
     window.files().save_result(scratch / "out.png");

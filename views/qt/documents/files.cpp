@@ -58,6 +58,7 @@ void Files::adopt(const Document& document, const fs::path& project_path, const 
     project_path_ = project_path;
     project_on_disk_ = document.project.wording.text ? *document.project.wording.text : "";
     saved_ = document.project;
+    is_example_ = false;
     session_->open(document, entry);
     if (!project_path.empty()) Q_EMIT offer_withdrawn(locating_offer);
     offer_to_run(document);
@@ -74,10 +75,18 @@ void Files::open_unsaved(std::function<Document()> load, const fs::path& project
             after_settling_changes([this, document, project_path, then] {
                 adopt(document, project_path);
                 saved_.reset();
+                Q_EMIT opened();
                 Q_EMIT changed();
                 if (then) then();
             });
         };
+    });
+}
+
+void Files::open_example(std::function<Document()> load) {
+    open_unsaved(std::move(load), "", [this] {
+        is_example_ = true;
+        detach();
     });
 }
 
@@ -116,7 +125,7 @@ void Files::detach() {
 }
 
 bool Files::has_unsaved_changes() const {
-    if (session_->is_posed() && project_path_.empty() && !session_->can_undo()) return false;
+    if ((session_->is_posed() || is_example_) && project_path_.empty() && !session_->can_undo()) return false;
     const Document& document = session_->document();
     if (!saved_) return true;
     if (document.project.kernel && document.kernel_text != document.kernel_on_disk) return true;
@@ -129,6 +138,7 @@ bool Files::has_unsaved_changes() const {
 void Files::set_kernel(const Document& loaded) {
     session_->edit([&](Document& document) { replace_kernel(document, loaded); });
     offer_to_run(loaded);
+    Q_EMIT opened();
 }
 
 void Files::offer_to_run(const Document& loaded) {
@@ -209,18 +219,21 @@ void Files::set_picture(const Document& loaded) {
         std::tie(saved_->image, saved_->raw, saved_->page) =
             std::tie(loaded.project.image, loaded.project.raw, loaded.project.page);
     session_->edit([&](Document& document) { replace_picture(document, loaded); });
+    Q_EMIT opened();
     show_notes(*loaded.picture);
 }
 
 void Files::set_mask(const OpenedFile& file) {
     if (session_->edit([&](Document& document) { file.lay_over(document, session_->stage_index()); }))
         Q_EMIT session_->note(qt(file.mask.account()));
+    Q_EMIT opened();
 }
 
 void Files::adopt_project(const OpenedFile& file, const fs::path& path) {
     after_settling_changes([this, path, document = file.content, saved_before = saved_] {
         // Saving may just have rewritten this very file.
         if (saved_ == saved_before || !same_file(path, project_path_)) adopt(document, path);
+        Q_EMIT opened();
     });
 }
 

@@ -27,6 +27,8 @@ public:
     void open(const fs::path& path);
     /// Opens a document that differs from its project's file, or has none. `then` runs once it is shown.
     void open_unsaved(std::function<Document()> load, const fs::path& project_path, std::function<void()> then = {});
+    /// Opens a document that is built in, and so is no work to lose until it is edited.
+    void open_example(std::function<Document()> load);
     static bool can_take(const QMimeData& data);
     /// A dropped or pasted file, image or mask.
     void take(const QMimeData& data);
@@ -68,6 +70,8 @@ public:
 
 Q_SIGNALS:
     void changed();
+    /// The user has opened or pasted something, which may have changed nothing.
+    void opened();
     void start_failed(const QString& message);
     /// A recording, or a program that has not been run: these have a window of their own.
     void program_opened(const fs::path& path);
@@ -104,6 +108,7 @@ private:
     fs::path project_path_;
     std::string project_on_disk_;
     std::optional<Project> saved_ = Project();  ///< Empty if the document was unsaved when it was opened.
+    bool is_example_ = false;
     int jobs_ = 0;
     QThreadPool pool_;
 };

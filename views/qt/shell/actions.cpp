@@ -1,16 +1,19 @@
 #include "shell/actions.hpp"
 
-#include <QActionGroup>
 #include <QApplication>
 #include <QClipboard>
 #include <QFileDialog>
 #include <QInputDialog>
 #include <QMenuBar>
-#include <QMessageBox>
 
 #include "documents/outputs.hpp"
+#include "guide/command_palette.hpp"
+#include "guide/key_list.hpp"
+#include "guide/manual.hpp"
 #include "recordings/run_window.hpp"
 #include "shell/main_window.hpp"
+#include "video/video.hpp"
+#include "widgets/design.hpp"
 #include "widgets/preferences.hpp"
 #include "widgets/qt_image.hpp"
 
@@ -25,11 +28,72 @@ struct Action {
     const char* text = nullptr;  ///< Null for a separator.
     const char* keys = "";
     void (*run)(MainWindow&) = nullptr;
-    bool (*applies)(MainWindow&) = nullptr;       ///< Asked after each edit. Null means always.
+    bool (*applies)(MainWindow&) = nullptr;       ///< Null means whenever pictures are shown.
     void (*fill)(MainWindow&, QMenu&) = nullptr;  ///< For a submenu, in place of `run`.
+    bool (*is_on)(MainWindow&) = nullptr;         ///< For one that is checked.
+    const char* icon = nullptr;                   ///< For one that also has a button.
+    const char* tip = nullptr;
 };
 
 using Menus = std::array<QMenu*, menu_titles.size()>;
+
+bool always(MainWindow& /*window*/) {
+    return true;
+}
+
+bool has_kernel(MainWindow& window) {
+    return window.shows_pictures() && window.session().project().kernel;
+}
+
+bool has_filter(MainWindow& window) {
+    return window.shows_pictures() && !window.session().project().stages.empty();
+}
+
+bool has_findings(MainWindow& window) {
+    return window.shows_pictures() && window.session().diagnosis().check;
+}
+
+bool has_result(MainWindow& window) {
+    return window.shows_pictures() && !window.session().is_withheld() && window.session().results().error.empty();
+}
+
+bool has_passes(MainWindow& window) {
+    return has_result(window) && (window.session().last_frame() > 0 || window.viewer().is_in_slow_motion());
+}
+
+bool has_video(MainWindow& window) {
+    return window.shows_pictures() && is_video(window.session().project().image);
+}
+
+bool is_moving(MainWindow& window) {
+    return has_video(window) ||
+           (window.shows_pictures() && window.session().project().image.starts_with(camera_prefix));
+}
+
+bool has_files(MainWindow& window) {
+    const Document& document = window.session().document();
+    return window.shows_pictures() &&
+           (document.project.image.starts_with('/') || (document.project.kernel && document.kernel_on_disk));
+}
+
+bool is_teaching(MainWindow& window) {
+    return window.lessons().classroom().is_teaching();
+}
+
+template <Mode Wanted>
+bool is_in(MainWindow& window) {
+    return window.mode() == Wanted && !window.shows_start_page();
+}
+
+template <Workspace::Berth Place>
+constexpr Action folding(const char* text, const char* keys) {
+    return {.menu = Menu::view,
+            .text = text,
+            .keys = keys,
+            .run = [](MainWindow& w) { w.floor().fold_or_unfold(Place); },
+            .applies = [](MainWindow& w) { return w.shows_pictures() && !w.floor().berth(Place).panels().empty(); },
+            .is_on = [](MainWindow& w) { return w.floor().berth(Place).shown() != nullptr; }};
+}
 
 void copy_frame(MainWindow& window) {
     const Session& session = window.session();
@@ -57,6 +121,34 @@ void arrange(MainWindow& window, Baseline baseline, Arrangement arrangement) {
     window.viewer().change([&](View& view) {
         view.baseline = baseline;
         view.arrangement = arrangement;
+    });
+}
+
+bool is_comparing(MainWindow& window) {
+    return window.viewer().view().baseline == Baseline::reference;
+}
+
+void tune(MainWindow& window) {
+    window.set_mode(Mode::tune);
+    arrange(window, Baseline::input, Arrangement::wipe);
+}
+
+void debug(MainWindow& window) {
+    if (window.mode() == Mode::tune && window.session().project().kernel)
+        arrange(window, Baseline::reference, Arrangement::with_difference);
+    window.set_mode(Mode::debug);
+}
+
+void compare_or_not(MainWindow& window) {
+    if (is_comparing(window)) return arrange(window, Baseline::input, Arrangement::wipe);
+    arrange(window, Baseline::reference, Arrangement::with_difference);
+}
+
+void fill_panels(MainWindow& window, QMenu& panels) {
+    QObject::connect(&panels, &QMenu::aboutToShow, &panels, [&window, &panels] {
+        panels.clear();
+        for (const QString& title : window.floor().panels_on_offer())
+            panels.addAction(title, &window, [&window, title] { window.floor().show_panel(title); });
     });
 }
 
@@ -98,46 +190,44 @@ void fill_exports(MainWindow& window, QMenu& code) {
             ->setObjectName(title);
 }
 
-void list_keys(MainWindow& window) {
-    QString rows =
-        "<tr><td><b>Drag</b></td><td>Pan</td></tr><tr><td><b>Wheel</b></td><td>Zoom at the cursor</td></tr>"
-        "<tr><td><b>Right drag</b></td><td>Mark a region</td></tr><tr><td><b>Hold Shift</b></td><td>Show the other "
-        "picture</td></tr>"
-        "<tr><td><b>Arrows</b></td><td>Move the picked pixel</td></tr>";
-    for (const QAction* action : window.actions())
-        if (!action->shortcut().isEmpty())
-            rows += QString("<tr><td><b>%1</b>&nbsp;&nbsp;</td><td>%2</td></tr>")
-                        .arg(action->shortcut().toString(QKeySequence::NativeText).toHtmlEscaped(), action->iconText());
-    QMessageBox::about(&window, "Keys", "<table>" + rows + "</table>");
-}
-
 // clang-format off
 constexpr Action actions[] = {
-    {Menu::file, "&New kernel", "Ctrl+N", [](MainWindow& w) { w.files().new_kernel(); }},
-    {Menu::file, "&Open…", "Ctrl+O", [](MainWindow& w) { w.files().ask_to_open(); }},
-    {.menu = Menu::file, .text = "Open recen&t", .fill = fill_recent_files},
-    {Menu::file, "Open ca&mera…", "", [](MainWindow& w) { w.files().ask_for_camera(); }},
-    {Menu::file, "Run a pro&gram…", "Ctrl+R", [](MainWindow& w) { w.run_window().offer({}); }},
+    {Menu::file, "&New kernel", "Ctrl+N", [](MainWindow& w) { w.files().new_kernel(); }, always},
+    {Menu::file, "&Open…", "Ctrl+O", [](MainWindow& w) { w.files().ask_to_open(); }, always},
+    {.menu = Menu::file, .text = "Open recen&t", .applies = always, .fill = fill_recent_files},
+    {Menu::file, "Open ca&mera…", "", [](MainWindow& w) { w.files().ask_for_camera(); }, always},
+    {Menu::file, "Run a pro&gram…", "Ctrl+R", [](MainWindow& w) { w.run_window().offer({}); }, always},
     {Menu::file, "&Save project", "Ctrl+S", [](MainWindow& w) { w.files().save(); }},
     {Menu::file, "Save project &as…", "Ctrl+Shift+S", [](MainWindow& w) { w.files().ask_to_save_as(); }},
-    {Menu::file, "Save &result…", "Ctrl+E", [](MainWindow& w) { w.files().ask_to_save_result(); }},
-    {Menu::file, "Save filtered &video…", "", [](MainWindow& w) { w.files().ask_to_save_video(); }},
-    {Menu::file, "Save this frame…", "", [](MainWindow& w) { save_frame(w.files()); }},
-    {Menu::file, "Save all frames…", "", [](MainWindow& w) { save_all_frames(w.files()); }},
-    {Menu::file, "Save contact sheet…", "", [](MainWindow& w) { save_contact_sheet(w.files()); }},
-    {Menu::file, "Save animation…", "", [](MainWindow& w) { save_animation(w.files()); }},
-    {.menu = Menu::file, .text = "E&xport as code", .fill = fill_exports},
-    {Menu::file, "Save &findings…", "", [](MainWindow& w) { save_report(w.files()); }},
-    {Menu::file, "Save play&back…", "", [](MainWindow& w) { save_schedule(w.files()); }},
+    {Menu::file, "Save &result…", "Ctrl+E", [](MainWindow& w) { w.files().ask_to_save_result(); }, has_result},
+    {Menu::file, "Save filtered &video…", "", [](MainWindow& w) { w.files().ask_to_save_video(); }, has_video},
+    {Menu::file, "Save this frame…", "", [](MainWindow& w) { save_frame(w.files()); }, has_result},
+    {Menu::file, "Save all frames…", "", [](MainWindow& w) { save_all_frames(w.files()); }, has_passes},
+    {Menu::file, "Save contact sheet…", "", [](MainWindow& w) { save_contact_sheet(w.files()); }, has_passes},
+    {Menu::file, "Save animation…", "", [](MainWindow& w) { save_animation(w.files()); }, has_passes},
+    {.menu = Menu::file, .text = "E&xport as code", .applies = has_filter, .fill = fill_exports},
+    {Menu::file, "Save &findings…", "", [](MainWindow& w) { save_report(w.files()); }, has_findings},
+    {Menu::file, "Save play&back…", "", [](MainWindow& w) { save_schedule(w.files()); }, has_findings},
     {Menu::file},
-    {Menu::file, "Re&load", "F5", [](MainWindow& w) { w.files().reload_image(); w.files().reload_kernel(); }},
-    {Menu::file, "&Close kernel", "Ctrl+W", [](MainWindow& w) { w.files().close_kernel(); }},
-    {Menu::file, "&Quit", "Ctrl+Q", [](MainWindow& w) { w.close(); }},
-    {Menu::edit, "&Undo", "Ctrl+Z", [](MainWindow& w) { w.session().undo(); }, [](MainWindow& w) { return w.session().can_undo(); }},
-    {Menu::edit, "&Redo", "Ctrl+Shift+Z; Ctrl+Y", [](MainWindow& w) { w.session().redo(); }, [](MainWindow& w) { return w.session().can_redo(); }},
+    {Menu::file, "Re&load", "F5", [](MainWindow& w) { w.files().reload_image(); w.files().reload_kernel(); }, has_files},
+    {Menu::file, "&Close kernel", "Ctrl+W", [](MainWindow& w) { w.files().close_kernel(); }, has_kernel},
+    {Menu::file, "&Quit", "Ctrl+Q", [](MainWindow& w) { w.close(); }, always},
+    {Menu::edit, "&Undo", "Ctrl+Z", [](MainWindow& w) { w.session().undo(); }, [](MainWindow& w) { return w.shows_pictures() && w.session().can_undo(); }},
+    {Menu::edit, "&Redo", "Ctrl+Shift+Z; Ctrl+Y", [](MainWindow& w) { w.session().redo(); }, [](MainWindow& w) { return w.shows_pictures() && w.session().can_redo(); }},
     {Menu::edit},
-    {Menu::edit, "&Copy frame", "Ctrl+C", copy_frame},
-    {Menu::edit, "&Paste image or mask", "Ctrl+V", paste},
+    {Menu::edit, "&Copy frame", "Ctrl+C", copy_frame, has_result},
+    {Menu::edit, "&Paste image or mask", "Ctrl+V", paste, always},
+    {Menu::view, "&Start page", "Alt+Home", [](MainWindow& w) { w.show_start_page(); }, always, nullptr, [](MainWindow& w) { return w.shows_start_page(); }, "home"},
+    {Menu::view, "&Tune", "Ctrl+1", tune, always, nullptr, is_in<Mode::tune>, "tune", "Tune a filter on your picture"},
+    {Menu::view, "Debu&g", "Ctrl+3", debug, always, nullptr, is_in<Mode::debug>, "bug_report", "Find the faults of your own kernel"},
+    {Menu::view, "L&earn", "Ctrl+4", [](MainWindow& w) { w.set_mode(Mode::learn); }, always, nullptr, is_in<Mode::learn>, "school", "Take a lesson"},
+    {Menu::view, "&Compare with the CPU", "Ctrl+2", compare_or_not, nullptr, nullptr, is_comparing, "compare", "Show the CPU's reference, the result and their difference"},
+    {Menu::view},
+    folding<Workspace::Berth::left>("Left panel", "Ctrl+B"),
+    folding<Workspace::Berth::bottom>("Bottom panel", "Ctrl+J"),
+    folding<Workspace::Berth::right>("Right panel", "Ctrl+Shift+B"),
+    {.menu = Menu::view, .text = "Show a panel", .fill = fill_panels},
+    {Menu::view},
     {Menu::view, "&Fit", "F", [](MainWindow& w) { w.canvas().fit(); }},
     {Menu::view, "&Actual size", "Ctrl+0", [](MainWindow& w) { w.canvas().zoom_to_actual_size(); }},
     {Menu::view, "Zoom &in", "Ctrl++; Ctrl+=", [](MainWindow& w) { w.canvas().zoom_by(2); }},
@@ -147,34 +237,31 @@ constexpr Action actions[] = {
     {Menu::view, "&Darker", "Shift+E", [](MainWindow& w) { expose(w, -0.5); }},
     {Menu::view, "&Normalise the display", "N", [](MainWindow& w) { w.viewer().normalise(); }},
     {Menu::view, "&Reset the display", "R", [](MainWindow& w) { w.viewer().change([](View& v) { v.look = {.light = v.look.light}; }); }},
-    {Menu::view, "&Light or dark", "", [](MainWindow& w) { toggle_theme(); Q_EMIT w.session().document_changed(); Q_EMIT w.session().results_changed(); }},
+    {Menu::view, "&Light or dark", "", [](MainWindow& w) { toggle_theme(); Q_EMIT w.session().document_changed(); Q_EMIT w.session().results_changed(); }, always},
     {Menu::view},
     {Menu::view, "Go to a pixel…", "Ctrl+G", go_to_pixel},
-    {Menu::view, "&Pin the result", "Ctrl+P", [](MainWindow& w) { w.viewer().pin(); }},
-    {Menu::view, "First &wrong pixel", "W", [](MainWindow& w) { w.viewer().go_to_first_wrong_pixel(); }},
-    {Menu::view, "Work-&groups on or off", "G", [](MainWindow& w) { w.viewer().change([](View& v) { v.shows_groups = !v.shows_groups; }); }},
-    {Menu::view, "Marks on one pane or &all", "M", [](MainWindow& w) { w.viewer().change([](View& v) { v.marks_everywhere = !v.marks_everywhere; }); }},
-    {Menu::run, "&Play or pause", "Space", [](MainWindow& w) { in_playback(w) ? w.debugger().toggle_playing() : w.filmstrip().toggle_playing(); }},
-    {Menu::run, "&Next pass", "]", [](MainWindow& w) { move_by(w, 1); }},
-    {Menu::run, "P&revious pass", "[", [](MainWindow& w) { move_by(w, -1); }},
-    {Menu::run, "&Input", "Home", [](MainWindow& w) { move_by(w, -INT_MAX / 2); }},
-    {Menu::run, "&Last pass", "End", [](MainWindow& w) { move_by(w, INT_MAX / 2); }},
+    {Menu::view, "&Pin the result", "Ctrl+P", [](MainWindow& w) { w.viewer().pin(); }, has_result},
+    {Menu::view, "First &wrong pixel", "W", [](MainWindow& w) { w.viewer().go_to_first_wrong_pixel(); }, [](MainWindow& w) { return has_result(w) && w.session().outcome().agreement == Agreement::differs; }},
+    {Menu::view, "Work-&groups on or off", "G", [](MainWindow& w) { w.viewer().change([](View& v) { v.shows_groups = !v.shows_groups; }); }, has_kernel},
+    {Menu::view, "Marks on one pane or &all", "M", [](MainWindow& w) { w.viewer().change([](View& v) { v.marks_everywhere = !v.marks_everywhere; }); }, has_kernel},
+    {Menu::run, "&Play or pause", "Space", [](MainWindow& w) { in_playback(w) ? w.debugger().toggle_playing() : w.filmstrip().toggle_playing(); }, has_passes},
+    {Menu::run, "&Next pass", "]", [](MainWindow& w) { move_by(w, 1); }, has_passes},
+    {Menu::run, "P&revious pass", "[", [](MainWindow& w) { move_by(w, -1); }, has_passes},
+    {Menu::run, "&Input", "Home", [](MainWindow& w) { move_by(w, -INT_MAX / 2); }, has_passes},
+    {Menu::run, "&Last pass", "End", [](MainWindow& w) { move_by(w, INT_MAX / 2); }, has_passes},
     {Menu::run},
-    {Menu::run, "Pause or resume the &video", "V", [](MainWindow& w) { w.video().toggle_playing(); }},
-    {Menu::run, "&Stop", "Ctrl+.", [](MainWindow& w) { w.session().stop(); }},
-    {Menu::lessons, "&Built-in lessons", "Ctrl+L", [](MainWindow& w) { w.lessons().open_built_in(); }},
-    {Menu::lessons, "&Open a folder of lessons…", "", [](MainWindow& w) { w.lessons().open(QFileDialog::getExistingDirectory(&w).toStdString()); }},
+    {Menu::run, "Pause or resume the &video", "V", [](MainWindow& w) { w.video().toggle_playing(); }, is_moving},
+    {Menu::run, "&Stop", "Ctrl+.", [](MainWindow& w) { w.session().stop(); }, [](MainWindow& w) { return w.shows_pictures() && !w.session().is_settled(); }},
+    {Menu::lessons, "&Built-in lessons", "Ctrl+L", [](MainWindow& w) { w.lessons().open_built_in(); }, always},
+    {Menu::lessons, "&Open a folder of lessons…", "", [](MainWindow& w) { w.lessons().open(QFileDialog::getExistingDirectory(&w).toStdString()); }, always},
     {Menu::lessons, "&Save as a step…", "", save_step},
     {Menu::lessons},
-    {Menu::lessons, "Show the answer, or go o&n", "F8", [](MainWindow& w) { w.lessons().next(); }},
-    {Menu::lessons, "Go bac&k", "F7", [](MainWindow& w) { w.lessons().previous(); }},
-    {Menu::lessons, "&Reset the step", "F9", [](MainWindow& w) { w.lessons().reset(); }},
-    {Menu::help, "&Keys", "?", list_keys},
-};
-
-constexpr Action layouts[] = {
-    {Menu::view, "&Tune", "Ctrl+1", [](MainWindow& w) { arrange(w, Baseline::input, Arrangement::side_by_side); }},
-    {Menu::view, "&Compare", "Ctrl+2", [](MainWindow& w) { arrange(w, Baseline::reference, Arrangement::with_difference); }},
+    {Menu::lessons, "Show the answer, or go o&n", "F8", [](MainWindow& w) { w.lessons().next(); }, always},
+    {Menu::lessons, "Go bac&k", "F7", [](MainWindow& w) { w.lessons().previous(); }, is_teaching},
+    {Menu::lessons, "&Reset the step", "F9", [](MainWindow& w) { w.lessons().reset(); }, is_teaching},
+    {Menu::help, "Find a &command…", "Ctrl+K; Ctrl+Shift+P", [](MainWindow& w) { (new CommandPalette(w.menus()))->show(); }, always, nullptr, nullptr, "search"},
+    {Menu::help, "&Manual…", "F1", [](MainWindow& w) { (new Manual(&w))->show(); }, always, nullptr, nullptr, "help_outline"},
+    {Menu::help, "&Keys", "?", [](MainWindow& w) { show_keys(w.menus()); }, always},
 };
 // clang-format on
 
@@ -190,29 +277,30 @@ QAction* add(MainWindow& window, const Menus& menus, const Action& entry) {
     action->setObjectName(action->iconText());
     action->setShortcuts(QKeySequence::listFromString(entry.keys));
     window.addAction(action);
-    if (entry.applies)
-        QObject::connect(&window.session(), &Session::document_changed, action,
-                         [&window, action, applies = entry.applies] { action->setEnabled(applies(window)); });
+    action->setCheckable(entry.is_on != nullptr);
+    if (!entry.icon) return action;
+    action->setIcon(icon_of(entry.icon));
+    action->setIconVisibleInMenu(false);
+    action->setToolTip(QString("%1 (%2)").arg(entry.tip ? entry.tip : action->iconText(),
+                                              action->shortcut().toString(QKeySequence::NativeText)));
     return action;
 }
 
 }  // namespace
 
-void add_actions(MainWindow& window, QToolBar& bar) {
-    Menus menus{};
-    std::ranges::transform(menu_titles, menus.begin(),
-                           [&](const char* title) { return window.menuBar()->addMenu(title); });
-    for (const Action& entry : actions) add(window, menus, entry);
-    auto* group = new QActionGroup(&window);
-    for (const Action& entry : layouts) {
-        QAction* action = group->addAction(add(window, menus, entry));
-        action->setCheckable(true);
-        action->setChecked(true);
+void add_actions(MainWindow& window, QMenuBar& menus) {
+    Menus made{};
+    std::ranges::transform(menu_titles, made.begin(), [&](const char* title) { return menus.addMenu(title); });
+    for (const Action& entry : actions) {
+        QAction* action = add(window, made, entry);
+        if (!entry.text) continue;
+        const auto refresh = [&window, &entry, action] {
+            action->setEnabled(entry.applies ? entry.applies(window) : window.shows_pictures());
+            if (entry.is_on) action->setChecked(entry.is_on(window));
+        };
+        QObject::connect(&window, &MainWindow::state_changed, action, refresh);
+        if (entry.is_on) QObject::connect(action, &QAction::triggered, action, refresh);
     }
-    bar.insertActions(bar.actions().first(), group->actions());
-    QObject::connect(&window.viewer(), &Viewer::changed, group, [&window, group] {
-        group->actions()[window.viewer().view().baseline == Baseline::reference ? 1 : 0]->setChecked(true);
-    });
 }
 
 }  // namespace passlens

@@ -1,12 +1,12 @@
 #pragma once
 
-#include <QToolBar>
+class QMenuBar;
 
 namespace passlens {
 
 class MainWindow;
 
-/// Fills the menus, and puts the choice of panes at the start of the bar.
-void add_actions(MainWindow& window, QToolBar& bar);
+/// Fills the menus, and keeps each action enabled and checked as fits what the window shows.
+void add_actions(MainWindow& window, QMenuBar& menus);
 
 }  // namespace passlens

@@ -127,6 +127,7 @@ int run_window(const WindowOptions& options) {
     std::optional<Recovery> recovery;
     if (!state_folder().empty()) recovery.emplace(window.files(), state_folder() / "drafts");
     restore_layout(window);
+    if (options.shows_start_page) window.show_start_page();
     window.show_with_picture();
     const int status = QApplication::exec();
     remember_layout(window);

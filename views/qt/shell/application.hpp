@@ -15,7 +15,8 @@ struct WindowOptions {
     std::optional<size_t> megabytes;        ///< For kept frames.
     fs::path screenshot;                    ///< If given, the window is saved there once it is at rest, and closes.
     std::optional<ProgramRequest> program;  ///< To run and record at once.
-    std::optional<Stage> filter;            ///< To compare a program's buffers with.
+    bool shows_start_page = false;
+    std::optional<Stage> filter;  ///< To compare a program's buffers with.
 
     /// Whether it starts on a program or a recording.
     bool is_for_a_run() const;

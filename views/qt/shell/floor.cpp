@@ -1,5 +1,7 @@
 #include "shell/floor.hpp"
 
+#include <QSettings>
+
 namespace passlens {
 namespace {
 
@@ -23,13 +25,15 @@ constexpr Plan plans[] = {{{0.17, 264, 340}, {0.25, 160, 300}, {0.19, 340, 420}}
 /// On a narrower floor the right berth starts folded, to leave the room to the pictures.
 constexpr int wide_floor = 1700;
 
+constexpr Workspace::Berth places[] = {Workspace::Berth::left, Workspace::Berth::bottom, Workspace::Berth::right};
+
 }  // namespace
 
 Floor::Floor(QWidget* pictures, QWidget* filmstrip, std::span<Workspace* const> workspaces)
     : middle_(new QSplitter(Qt::Vertical)),
-      left_(new PanelTabs(false)),
-      bottom_(new PanelTabs(false)),
-      right_(new PanelTabs(true)) {
+      left_(new PanelTabs(Workspace::Berth::left)),
+      bottom_(new PanelTabs(Workspace::Berth::bottom)),
+      right_(new PanelTabs(Workspace::Berth::right)) {
     auto* stage = new QWidget;
     auto* column = new QVBoxLayout(stage);
     column->setContentsMargins({});
@@ -63,9 +67,34 @@ Floor::Floor(QWidget* pictures, QWidget* filmstrip, std::span<Workspace* const> 
     middle_->addWidget(stage);
     middle_->addWidget(bottom_);
     for (QWidget* part : std::initializer_list<QWidget*>{left_, middle_, right_}) addWidget(part);
-    for (QSplitter* splitter : {static_cast<QSplitter*>(this), middle_}) splitter->setChildrenCollapsible(false);
-    for (PanelTabs* berth : {left_, bottom_, right_})
-        connect(berth, &PanelTabs::folded_or_unfolded, this, &Floor::share_out_room);
+    for (QSplitter* splitter : {static_cast<QSplitter*>(this), middle_}) {
+        splitter->setChildrenCollapsible(false);
+        connect(splitter, &QSplitter::splitterMoved, this, &Floor::remember_shares);
+    }
+    for (const Workspace::Berth place : places)
+        connect(&berth(place), &PanelTabs::folded_or_unfolded, this, [this, place] {
+            QSettings().setValue(setting_for(place, "folded"), berth(place).shown() == nullptr);
+            share_out_room();
+        });
+}
+
+PanelTabs& Floor::berth(Workspace::Berth place) const {
+    return place == Workspace::Berth::left ? *left_ : place == Workspace::Berth::bottom ? *bottom_ : *right_;
+}
+
+QString Floor::setting_for(Workspace::Berth place, const char* name) const {
+    return QString("layout/%1-%2-%3").arg(static_cast<int>(arranged_->first)).arg(static_cast<int>(place)).arg(name);
+}
+
+void Floor::remember_shares() const {
+    for (const Workspace::Berth place : places)
+        if (const PanelTabs& tabs = berth(place); tabs.shown())
+            QSettings().setValue(setting_for(place, "share"),
+                                 &tabs == bottom_ ? 1.0 * tabs.height() / height() : 1.0 * tabs.width() / width());
+}
+
+void Floor::fold_or_unfold(Workspace::Berth place) {
+    berth(place).fold_or_unfold();
 }
 
 void Floor::arrange(Mode mode, Workspace::Subject subject) {
@@ -76,14 +105,15 @@ void Floor::arrange(Mode mode, Workspace::Subject subject) {
     for (const auto& [bar, holder] : bars_)
         holder->setVisible(suits(bar->subject) && std::ranges::count(bar->modes, mode) > 0);
     for (PanelTabs* berth : {left_, bottom_, right_}) berth->set_panels({});
-    using enum Workspace::Berth;
-    for (const auto& [place, berth] : {std::pair(left, left_), {bottom, bottom_}, {right, right_}}) {
+    for (const Workspace::Berth place : places) {
         std::vector<const Workspace::Panel*> panels;
         for (const Workspace::Panel* panel : panels_)
             if (panel->berth_in(mode) == place && suits(panel->subject)) panels.push_back(panel);
-        berth->set_panels(panels);
-        const bool starts_folded = place == right && window()->width() < wide_floor;
-        berth->show_panel(panels.empty() || starts_folded ? nullptr : panels[0]);
+        const QSignalBlocker quiet(berth(place));
+        berth(place).set_panels(panels);
+        const bool lacks_room = place == Workspace::Berth::right && window()->width() < wide_floor;
+        const bool is_folded = panels.empty() || QSettings().value(setting_for(place, "folded"), lacks_room).toBool();
+        berth(place).show_panel(is_folded ? nullptr : panels[0]);
     }
     share_out_room();
 }
@@ -91,14 +121,18 @@ void Floor::arrange(Mode mode, Workspace::Subject subject) {
 void Floor::share_out_room() {
     if (!arranged_) return;
     const Plan& plan = plans[static_cast<size_t>(arranged_->first)];
-    const auto room_for = [](const PanelTabs* berth, const Extent& extent, int whole) {
-        return berth->panels().empty() ? 0 : berth->shown() ? extent.within(whole) : 1;
+    const auto room_for = [this](Workspace::Berth place, const Extent& extent, int whole) {
+        if (!berth(place).shown()) return 1;  // As little as its tabs need.
+        const double dragged_to = QSettings().value(setting_for(place, "share")).toDouble();
+        return dragged_to > 0 && dragged_to < 1 ? static_cast<int>(dragged_to * whole) : extent.within(whole);
     };
-    const int left = room_for(left_, plan.left, width());
-    const int right = room_for(right_, plan.right, width());
-    const int bottom = room_for(bottom_, plan.bottom, height());
+    const int left = room_for(Workspace::Berth::left, plan.left, width());
+    const int right = room_for(Workspace::Berth::right, plan.right, width());
+    const int bottom = room_for(Workspace::Berth::bottom, plan.bottom, height());
+    for (QSplitter* splitter : {static_cast<QSplitter*>(this), middle_}) splitter->refresh();
     setSizes({left, width() - left - right, right});
     middle_->setSizes({height() - bottom, bottom});
+    Q_EMIT changed();
 }
 
 void Floor::resizeEvent(QResizeEvent* event) {

@@ -8,6 +8,8 @@ namespace passlens {
 
 /// Lays the workspaces' panels and bars out round the pictures, as a mode wants them.
 class Floor : public QSplitter {
+    Q_OBJECT
+
 public:
     Floor(QWidget* pictures, QWidget* filmstrip, std::span<Workspace* const> workspaces);
 
@@ -17,6 +19,11 @@ public:
     void show_exhibit(Exhibit exhibit);
     /// The titles of those that the mode offers.
     QStringList panels_on_offer() const;
+    PanelTabs& berth(Workspace::Berth place) const;
+    void fold_or_unfold(Workspace::Berth place);
+
+Q_SIGNALS:
+    void changed();
 
 protected:
     void resizeEvent(QResizeEvent* event) override;
@@ -29,6 +36,9 @@ private:
 
     void show_first(const std::function<bool(const Workspace::Panel&)>& is_wanted);
     void share_out_room();
+    /// Where the user's choices for this berth, in the present mode, are remembered.
+    QString setting_for(Workspace::Berth place, const char* name) const;
+    void remember_shares() const;
 
     std::vector<const Workspace::Panel*> panels_;
     std::vector<HeldBar> bars_;

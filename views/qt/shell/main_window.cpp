@@ -2,13 +2,14 @@
 
 #include <QCloseEvent>
 #include <QScreen>
+#include <QStatusBar>
+#include <QStyle>
 
-#include "documents/file_bar.hpp"
+#include "documents/offers.hpp"
 #include "lessons/lesson_file.hpp"
 #include "recordings/run_window.hpp"
 #include "shell/actions.hpp"
 #include "shell/look_bar.hpp"
-#include "shell/run_bar.hpp"
 #include "shell/status_line.hpp"
 #include "widgets/banner.hpp"
 #include "widgets/qt_text.hpp"
@@ -27,8 +28,15 @@ MainWindow::MainWindow(std::string device, size_t memory_budget)
       tune_(viewer_, *canvas_),
       debugger_(viewer_),
       learn_(viewer_, files_),
-      floor_(new Floor(framed_pictures(), filmstrip_, workspaces_)) {
-    setCentralWidget(floor_);
+      floor_(new Floor(canvas_, filmstrip_, workspaces_)),
+      top_bar_(new TopBar(files_)),
+      pages_(new QStackedWidget),
+      notices_(new Notices(this)) {
+    setMenuWidget(top_bar_);
+    setCentralWidget(pages_);
+    pages_->addWidget(floor_);
+    notices_->add(new Banner(session_));
+    notices_->add(new Offers(files_));
     connect(&viewer_, &Viewer::changed, filmstrip_,
             [this] { filmstrip_->setVisible(viewer_.view().arrangement != Arrangement::playback); });
     connect(&session_, &Session::document_changed, this, &MainWindow::follow_document);
@@ -40,17 +48,23 @@ MainWindow::MainWindow(std::string device, size_t memory_budget)
     connect(&lessons(), &LessonPanel::moved, this, show_exhibit, Qt::QueuedConnection);
     auto* status = new StatusLine(session_);
     setStatusBar(status);
-    auto* bar = new RunBar(session_);
-    addToolBar(bar);
     new LookBar(viewer_, *canvas_);
-    add_actions(*this, *bar);
+    add_actions(*this, menus());
+    top_bar_->add_buttons(*this);
+    connect(&viewer_, &Viewer::changed, this, &MainWindow::state_changed);
+    connect(floor_, &Floor::changed, this, &MainWindow::state_changed);
+    connect(&files_, &Files::opened, this, [this] {
+        if (!shows_pictures()) set_mode(mode_of_document());
+    });
     connect(canvas_, &CanvasWidget::pointed_at, status, &StatusLine::show_pixel);
     connect(&session_, &Session::document_changed, this, &MainWindow::show_title);
     connect(&files_, &Files::changed, this, &MainWindow::show_title);
     connect(&files_, &Files::program_opened, this, [this](const fs::path& path) { run_window().open(path); });
     setAcceptDrops(true);
-    canvas_->setFocus();
-    resize(QSize(1600, 960).boundedTo(screen()->availableSize()));
+    show_page(floor_);
+    // A frame is not yet known, and must fit too.
+    const QSize frame(0, style()->pixelMetric(QStyle::PM_TitleBarHeight) * 3 / 2);
+    resize(QSize(1760, 1000).boundedTo(screen()->availableSize() - frame));
 }
 
 /// The panels refer to the session, which as a member would go before them.
@@ -70,32 +84,66 @@ RunWindow& MainWindow::run_window() {
     return *run_window_;
 }
 
-QWidget* MainWindow::framed_pictures() {
-    auto* frame = new QWidget;
-    auto* layout = new QVBoxLayout(frame);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
-    layout->addWidget(new Banner(session_));
-    layout->addWidget(new FileBar(files_));
-    layout->addWidget(canvas_, 1);
-    return frame;
+StartPage& MainWindow::start_page() {
+    if (start_page_) return *start_page_;
+    pages_->addWidget(start_page_ = new StartPage(files_));
+    connect(start_page_, &StartPage::wants_mode, this, &MainWindow::set_mode);
+    connect(start_page_, &StartPage::wants_lesson, this, &MainWindow::take_lesson);
+    connect(start_page_, &StartPage::wants_to_run_a_program, this, [this] { run_window().offer({}); });
+    return *start_page_;
+}
+
+void MainWindow::take_lesson(int lesson) {
+    lessons().open_built_in();
+    if (lessons().classroom().course().is_built_in) lessons().go_to({lesson});
+}
+
+void MainWindow::show_page(QWidget* page) {
+    if (page == floor_ && !(shows_pictures() && isVisible())) canvas_->setFocus();
+    pages_->setCurrentWidget(page);
+    notices_->float_over(shows_pictures() ? canvas_ : page);
+    top_bar_->show_document_controls(shows_pictures());
+    statusBar()->setVisible(shows_pictures());
+    show_title();
+    Q_EMIT state_changed();
+}
+
+void MainWindow::show_start_page() {
+    is_at_start_ = true;
+    start_page().show_doors({});
+    show_page(start_page_);
 }
 
 void MainWindow::set_mode(Mode mode) {
-    if (std::exchange(mode_, mode) != mode) apply_accent(mode);
-    floor_->arrange(mode, session_.project().kernel ? Workspace::Subject::kernel : Workspace::Subject::filter);
+    is_at_start_ = false;
+    mode_ = mode;
+    if (palette().color(QPalette::Link) != accent_of(mode)) apply_accent(mode);
+    const bool has_kernel = session_.project().kernel.has_value();
+    if (mode == Mode::debug && !has_kernel) {
+        start_page().show_doors(mode);
+        return show_page(start_page_);
+    }
+    if (mode == Mode::learn && !session_.is_posed()) return lessons().open_built_in();
+    floor_->arrange(mode, has_kernel ? Workspace::Subject::kernel : Workspace::Subject::filter);
+    show_page(floor_);
+}
+
+Mode MainWindow::mode_of_document() const {
+    return session_.is_posed() ? Mode::learn : session_.project().kernel ? Mode::debug : Mode::tune;
 }
 
 void MainWindow::follow_document() {
-    const Mode wanted = session_.is_posed() ? Mode::learn : session_.project().kernel ? Mode::debug : Mode::tune;
-    set_mode(std::exchange(documents_mode_, wanted) == wanted ? mode_ : wanted);
+    const Mode wanted = mode_of_document();
+    const bool has_changed = std::exchange(documents_mode_, wanted) != wanted;
+    if (shows_pictures()) set_mode(has_changed ? wanted : mode_);
 }
 
 void MainWindow::show_title() {
     const std::string& image = session_.project().image;
     const fs::path shown =
         !files_.project_path().empty() ? files_.project_path() : fs::path(image.empty() ? "pasted image" : image);
-    setWindowTitle(qt(shown.filename().string()).replace("[*]", "[*][*]") + "[*] – passlens");
+    const QString name = qt(shown.filename().string()).replace("[*]", "[*][*]");
+    setWindowTitle(shows_pictures() ? name + "[*] – passlens" : "passlens[*]");
     setWindowModified(files_.has_unsaved_changes());
 }
 
@@ -103,12 +151,13 @@ void MainWindow::show_with_picture() {
     QTimer deadline;
     deadline.setSingleShot(true);
     deadline.start(200);
-    while (deadline.isActive() && !session_.is_current() && session_.diagnosis().jobs == 0)
+    while (deadline.isActive() && shows_pictures() && !session_.is_current() && session_.diagnosis().jobs == 0)
         QApplication::processEvents(QEventLoop::WaitForMoreEvents);
     show();
 }
 
 bool MainWindow::is_at_rest() const {
+    if (!shows_pictures()) return !files_.is_busy() && (!start_page_ || start_page_->has_all_pictures());
     return !files_.is_busy() && session_.is_settled() && viewer_.is_at_rest() && filmstrip_->is_complete() &&
            std::ranges::all_of(workspaces_, &Workspace::is_at_rest);
 }

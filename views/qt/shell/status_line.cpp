@@ -1,6 +1,7 @@
 #include "shell/status_line.hpp"
 
 #include "canvas/pixel_values.hpp"
+#include "widgets/design.hpp"
 #include "widgets/fields.hpp"
 #include "widgets/theme.hpp"
 
@@ -14,9 +15,11 @@ StatusLine::StatusLine(Session& session)
       device_(named(plain_label(), "device in use")),
       display_(named(plain_label(), "display path")),
       progress_(named(new QProgressBar, "progress")) {
-    QFont bold = font();
-    bold.setBold(true);
-    verdict_->setFont(bold);
+    verdict_->setFont(font_of(Type::strong));
+    for (QLabel* label : {time_, device_, display_}) {
+        label->setFont(font_of(Type::caption));
+        set_tint(label, Tint::quiet);
+    }
     verdict_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     progress_->setFixedSize(120, fontMetrics().height());
     setSizeGripEnabled(false);
@@ -25,7 +28,7 @@ StatusLine::StatusLine(Session& session)
     for (QLabel* label : {pixel_, time_, device_, display_}) addPermanentWidget(label);
     for (QLabel* label : {verdict_, pixel_, time_, device_, display_}) label->setContentsMargins(6, 2, 6, 2);
     connect(session_, &Session::results_changed, this, &StatusLine::refresh);
-    refresh();
+    follow_theme(this, [this] { refresh(); });
 }
 
 void StatusLine::show_pixel(std::optional<cv::Point> pixel) {

@@ -8,7 +8,7 @@
 
 namespace passlens {
 
-/// Shows the session's problems and notes above the pictures, without stopping the user as a dialog would.
+/// Shows the session's problems and notes over the pictures, without stopping the user as a dialog would.
 class Banner : public QFrame {
 public:
     Banner();
@@ -16,11 +16,15 @@ public:
 
     void show_problem(const QString& message);
 
+protected:
+    void paintEvent(QPaintEvent* event) override;
+
 private:
-    void show_message(const QString& message, QColor colour);
+    void show_message(const QString& message, bool is_problem);
 
     QLabel* text_;
     QTimer fade_;
+    bool is_problem_ = false;
 };
 
 }  // namespace passlens

@@ -24,15 +24,11 @@ QStringList recent_files() {
 }
 
 void remember_layout(const QMainWindow& window) {
-    QSettings settings;
-    settings.setValue("geometry", window.saveGeometry());
-    settings.setValue("panels", window.saveState());
+    QSettings().setValue("geometry", window.saveGeometry());
 }
 
 void restore_layout(QMainWindow& window) {
-    const QSettings settings;
-    window.restoreGeometry(settings.value("geometry").toByteArray());
-    window.restoreState(settings.value("panels").toByteArray());
+    window.restoreGeometry(QSettings().value("geometry").toByteArray());
 }
 
 void toggle_theme() {

@@ -25,11 +25,15 @@ QColor accent_of(Mode mode) {
     return (is_dark() ? on_dark : on_light)[static_cast<size_t>(mode)];
 }
 
-void apply_accent(Mode mode) {
+QColor accent_under_white(Mode mode) {
     constexpr QRgb under_white[] = {0x2a72c4, 0x7c4fc7, 0x12806a};
+    return under_white[static_cast<size_t>(mode)];
+}
+
+void apply_accent(Mode mode) {
     accented_mode = mode;
     QPalette palette = QApplication::palette();
-    palette.setColor(QPalette::Highlight, under_white[static_cast<size_t>(mode)]);
+    palette.setColor(QPalette::Highlight, accent_under_white(mode));
     palette.setColor(QPalette::Link, accent_of(mode));
     QApplication::setPalette(palette);
     Q_EMIT theme_changes().changed();

@@ -15,6 +15,7 @@ bool is_dark();
 /// Makes this mode's colour the palette's Highlight, and its Link for text.
 void apply_accent(Mode mode);
 QColor accent_of(Mode mode);
+QColor accent_under_white(Mode mode);
 
 class ThemeChanges : public QObject {
     Q_OBJECT

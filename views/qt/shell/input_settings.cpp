@@ -1,5 +1,8 @@
-#include "shell/run_bar.hpp"
+#include "shell/input_settings.hpp"
 
+#include <QFormLayout>
+
+#include "widgets/design.hpp"
 #include "widgets/fields.hpp"
 
 namespace passlens {
@@ -27,49 +30,42 @@ QComboBox* pixel_choice(Session& session, const QString& name, Enum Project::*fi
 
 }  // namespace
 
-RunBar::RunBar(Session& session)
-    : QToolBar("Run"),
+InputSettings::InputSettings(Session& session, QWidget* parent)
+    : QFrame(parent, Qt::Popup),
       session_(&session),
-      device_(named(new QComboBox, "device")),
       strategy_(project_choice(session, "strategy", &Project::strategy)),
       channels_(
           pixel_choice(session, "channels", &Project::channels, &Project::keeps_channels, &Document::guessed_channels)),
       depth_(pixel_choice(session, "depth", &Project::depth, &Project::keeps_depth, &Document::guessed_depth)),
       light_(project_choice(session, "light", &Project::light)) {
-    setObjectName("run bar");
-    setMovable(false);
-    toggleViewAction()->setVisible(false);
-    device_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    device_->setMinimumContentsLength(16);
-    device_->setPlaceholderText("none in use");
-    for (int index = 0; index < strategy_->count(); ++index)
-        strategy_->setItemText(index, qt(title_of(static_cast<Strategy>(index))));
-    add_captioned(*this, "Device", device_);
-    add_captioned(*this, "Strategy", strategy_);
-    add_captioned(*this, "Channels", channels_);
-    add_captioned(*this, "Depth", depth_);
-    add_captioned(*this, "Light", light_);
-    light_->setToolTip("Linear: filter amounts of light, as a lens does, and not the file's sRGB values");
-    connect(device_, &QComboBox::activated, this, [this](int index) { session_->set_device(std::to_string(index)); });
-    connect(session_, &Session::document_changed, this, &RunBar::follow_document);
-    connect(session_, &Session::results_changed, this, &RunBar::follow_results);
+    setFrameShape(QFrame::StyledPanel);
+    setAttribute(Qt::WA_NoMouseReplay);  // Or a click on its own button would open it again.
+    auto* form = new QFormLayout(this);
+    form->setContentsMargins(space::margin, space::margin, space::margin, space::margin);
+    const auto add = [form](const char* label, QComboBox* box, const QStringList& items, const char* tip) {
+        set_items(box, items);
+        box->setToolTip(tip);
+        form->addRow(label, box);
+    };
+    add("Channels", channels_, {"As in the file", "Gray", "RGB", "RGB and alpha"},
+        "What the picture is converted to before the filter");
+    add("Values", depth_, {"As in the file", "8-bit", "16-bit", "32-bit floats"},
+        "Whole numbers are rounded and clipped after every pass");
+    add("Filter", light_, {"The file's own values", "Amounts of light"},
+        "Amounts of light blur as a lens does, and keep highlights bright");
+    QStringList strategies;
+    for (int index = 0; index < strategy_->count(); ++index) strategies << qt(title_of(static_cast<Strategy>(index)));
+    add("Strategy", strategy_, strategies, "Which of passlens's own kernels runs the filter on the device");
+    connect(session_, &Session::document_changed, this, &InputSettings::follow_document);
 }
 
-void RunBar::follow_document() {
+void InputSettings::follow_document() {
     const Project& project = session_->project();
     strategy_->setEnabled(!project.kernel);
     strategy_->setCurrentIndex(static_cast<int>(project.strategy));
     channels_->setCurrentIndex(static_cast<int>(project.channels));
     depth_->setCurrentIndex(static_cast<int>(project.depth));
     light_->setCurrentIndex(static_cast<int>(project.light));
-}
-
-void RunBar::follow_results() {
-    const Snapshot& results = session_->results();
-    if (device_->count() == 0)
-        for (const DeviceInfo& device : results.devices)
-            device_->addItem(qt(fmt::format("{}: {}", device.kind(), device.name)));
-    if (const auto device = session_->outcome().device) device_->setCurrentIndex(*device);
 }
 
 }  // namespace passlens

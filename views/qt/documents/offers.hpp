@@ -1,18 +1,18 @@
 #pragma once
 
 #include <QVBoxLayout>
+#include <map>
 
 #include "documents/files.hpp"
 
 namespace passlens {
 
-/// Above the pictures: offers that wait for an answer, and the page of a file that has several. Else it takes no room.
-class FileBar : public QWidget {
+/// What the files offer to do, such as restoring a draft: a card for each, until it is answered.
+class Offers : public QWidget {
 public:
-    explicit FileBar(Files& files);
+    explicit Offers(Files& files);
 
 private:
-    void add_page_row(Files& files);
     void show_offer(const Offer& offer);
     void withdraw(const QString& name);
 
