@@ -31,7 +31,8 @@ struct Action {
     bool (*applies)(MainWindow&) = nullptr;       ///< Null means whenever pictures are shown.
     void (*fill)(MainWindow&, QMenu&) = nullptr;  ///< For a submenu, in place of `run`.
     bool (*is_on)(MainWindow&) = nullptr;         ///< For one that is checked.
-    const char* icon = nullptr;                   ///< For one that also has a button.
+    TopBar::Spot spot = TopBar::Spot::none;       ///< Of its button, if it has one.
+    const char* icon = nullptr;
     const char* tip = nullptr;
 };
 
@@ -217,11 +218,11 @@ constexpr Action actions[] = {
     {Menu::edit},
     {Menu::edit, "&Copy frame", "Ctrl+C", copy_frame, has_result},
     {Menu::edit, "&Paste image or mask", "Ctrl+V", paste, always},
-    {Menu::view, "&Start page", "Alt+Home", [](MainWindow& w) { w.show_start_page(); }, always, nullptr, [](MainWindow& w) { return w.shows_start_page(); }, "home"},
-    {Menu::view, "&Tune", "Ctrl+1", tune, always, nullptr, is_in<Mode::tune>, "tune", "Tune a filter on your picture"},
-    {Menu::view, "Debu&g", "Ctrl+3", debug, always, nullptr, is_in<Mode::debug>, "bug_report", "Find the faults of your own kernel"},
-    {Menu::view, "L&earn", "Ctrl+4", [](MainWindow& w) { w.set_mode(Mode::learn); }, always, nullptr, is_in<Mode::learn>, "school", "Take a lesson"},
-    {Menu::view, "&Compare with the CPU", "Ctrl+2", compare_or_not, nullptr, nullptr, is_comparing, "compare", "Show the CPU's reference, the result and their difference"},
+    {Menu::view, "&Start page", "Alt+Home", [](MainWindow& w) { w.show_start_page(); }, always, nullptr, [](MainWindow& w) { return w.shows_start_page(); }, TopBar::Spot::home, "home"},
+    {Menu::view, "&Tune", "Ctrl+1", tune, always, nullptr, is_in<Mode::tune>, TopBar::Spot::mode, "tune", "Tune a filter on your picture"},
+    {Menu::view, "Debu&g", "Ctrl+3", debug, always, nullptr, is_in<Mode::debug>, TopBar::Spot::mode, "bug_report", "Find the faults of your own kernel"},
+    {Menu::view, "L&earn", "Ctrl+4", [](MainWindow& w) { w.set_mode(Mode::learn); }, always, nullptr, is_in<Mode::learn>, TopBar::Spot::mode, "school", "Take a lesson"},
+    {Menu::view, "&Compare with the CPU", "Ctrl+2", compare_or_not, nullptr, nullptr, is_comparing, TopBar::Spot::tool, "compare", "Show the CPU's reference, the result and their difference"},
     {Menu::view},
     folding<Workspace::Berth::left>("Left panel", "Ctrl+B"),
     folding<Workspace::Berth::bottom>("Bottom panel", "Ctrl+J"),
@@ -259,8 +260,8 @@ constexpr Action actions[] = {
     {Menu::lessons, "Show the answer, or go o&n", "F8", [](MainWindow& w) { w.lessons().next(); }, always},
     {Menu::lessons, "Go bac&k", "F7", [](MainWindow& w) { w.lessons().previous(); }, is_teaching},
     {Menu::lessons, "&Reset the step", "F9", [](MainWindow& w) { w.lessons().reset(); }, is_teaching},
-    {Menu::help, "Find a &command…", "Ctrl+K; Ctrl+Shift+P", [](MainWindow& w) { (new CommandPalette(w.menus()))->show(); }, always, nullptr, nullptr, "search"},
-    {Menu::help, "&Manual…", "F1", [](MainWindow& w) { (new Manual(&w))->show(); }, always, nullptr, nullptr, "help_outline"},
+    {Menu::help, "Find a &command…", "Ctrl+K; Ctrl+Shift+P", [](MainWindow& w) { (new CommandPalette(w.menus()))->show(); }, always, nullptr, nullptr, TopBar::Spot::help, "search"},
+    {Menu::help, "&Manual…", "F1", [](MainWindow& w) { (new Manual(&w))->show(); }, always, nullptr, nullptr, TopBar::Spot::help, "help_outline"},
     {Menu::help, "&Keys", "?", [](MainWindow& w) { show_keys(w.menus()); }, always},
 };
 // clang-format on
@@ -288,12 +289,13 @@ QAction* add(MainWindow& window, const Menus& menus, const Action& entry) {
 
 }  // namespace
 
-void add_actions(MainWindow& window, QMenuBar& menus) {
+void add_actions(MainWindow& window, TopBar& bar) {
     Menus made{};
-    std::ranges::transform(menu_titles, made.begin(), [&](const char* title) { return menus.addMenu(title); });
+    std::ranges::transform(menu_titles, made.begin(), [&](const char* title) { return bar.menus().addMenu(title); });
     for (const Action& entry : actions) {
         QAction* action = add(window, made, entry);
         if (!entry.text) continue;
+        if (entry.spot != TopBar::Spot::none) bar.add_button(entry.spot, action);
         const auto refresh = [&window, &entry, action] {
             action->setEnabled(entry.applies ? entry.applies(window) : window.shows_pictures());
             if (entry.is_on) action->setChecked(entry.is_on(window));

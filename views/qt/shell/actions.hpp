@@ -1,12 +1,11 @@
 #pragma once
 
-class QMenuBar;
-
 namespace passlens {
 
 class MainWindow;
+class TopBar;
 
-/// Fills the menus, and keeps each action enabled and checked as fits what the window shows.
-void add_actions(MainWindow& window, QMenuBar& menus);
+/// Fills its menus and buttons, and keeps each action enabled and checked as fits what the window shows.
+void add_actions(MainWindow& window, TopBar& bar);
 
 }  // namespace passlens

@@ -67,7 +67,7 @@ QVariant FramesModel::data(const QModelIndex& index, int role) const {
     if (role == Qt::DisplayRole)
         return frame == 0 ? "input" : QString(first_to_differ ? "✗ pass %1" : "pass %1").arg(frame);
     if (role == Qt::ForegroundRole && first_to_differ) return verdict_colour(Agreement::differs);
-    if (role == Qt::DecorationRole) return icons_.contains(frame) ? icons_.at(frame).pixmap : icon_of({});
+    if (role == Qt::DecorationRole) return icons_.contains(frame) ? icons_.at(frame).pixmap : icon_of(cv::Mat());
     if (role == Qt::ToolTipRole && outcome.chain && frame > 0 && frame <= outcome.chain->last_frame()) {
         const Chain::Span& span = outcome.chain->span_making(frame);
         return QString("Stage %1, pass %2 of %3")

@@ -49,8 +49,7 @@ MainWindow::MainWindow(std::string device, size_t memory_budget)
     auto* status = new StatusLine(session_);
     setStatusBar(status);
     new LookBar(viewer_, *canvas_);
-    add_actions(*this, menus());
-    top_bar_->add_buttons(*this);
+    add_actions(*this, *top_bar_);
     connect(&viewer_, &Viewer::changed, this, &MainWindow::state_changed);
     connect(floor_, &Floor::changed, this, &MainWindow::state_changed);
     connect(&files_, &Files::opened, this, [this] {
@@ -95,7 +94,7 @@ StartPage& MainWindow::start_page() {
 
 void MainWindow::take_lesson(int lesson) {
     lessons().open_built_in();
-    if (lessons().classroom().course().is_built_in) lessons().go_to({lesson});
+    if (lessons().classroom().course().is_built_in) lessons().go_to({static_cast<size_t>(lesson)});
 }
 
 void MainWindow::show_page(QWidget* page) {

@@ -1,22 +1,41 @@
 #include "shell/status_line.hpp"
 
+#include <QPainter>
+
 #include "canvas/pixel_values.hpp"
 #include "widgets/design.hpp"
 #include "widgets/fields.hpp"
 #include "widgets/theme.hpp"
 
 namespace passlens {
+namespace {
+
+/// Its text stays whole, and is cut only where it is drawn.
+class VerdictLabel : public QLabel {
+public:
+    VerdictLabel() {
+        setTextFormat(Qt::PlainText);
+        setProperty("elides", true);
+    }
+
+protected:
+    void paintEvent(QPaintEvent* /*event*/) override {
+        QPainter(this).drawText(contentsRect(), Qt::AlignVCenter,
+                                fontMetrics().elidedText(text().simplified(), Qt::ElideRight, contentsRect().width()));
+    }
+};
+
+}  // namespace
 
 StatusLine::StatusLine(Session& session)
     : session_(&session),
-      verdict_(named(plain_label(), "verdict")),
+      verdict_(named(new VerdictLabel, "verdict")),
       pixel_(named(plain_label(), "pixel")),
       time_(named(plain_label(), "time")),
-      device_(named(plain_label(), "device in use")),
       display_(named(plain_label(), "display path")),
       progress_(named(new QProgressBar, "progress")) {
     verdict_->setFont(font_of(Type::strong));
-    for (QLabel* label : {time_, device_, display_}) {
+    for (QLabel* label : {time_, display_}) {
         label->setFont(font_of(Type::caption));
         set_tint(label, Tint::quiet);
     }
@@ -25,8 +44,8 @@ StatusLine::StatusLine(Session& session)
     setSizeGripEnabled(false);
     addPermanentWidget(verdict_, 1);
     addPermanentWidget(progress_);
-    for (QLabel* label : {pixel_, time_, device_, display_}) addPermanentWidget(label);
-    for (QLabel* label : {verdict_, pixel_, time_, device_, display_}) label->setContentsMargins(6, 2, 6, 2);
+    for (QLabel* label : {pixel_, time_, display_}) addPermanentWidget(label);
+    for (QLabel* label : {verdict_, pixel_, time_, display_}) label->setContentsMargins(6, 2, 6, 2);
     connect(session_, &Session::results_changed, this, &StatusLine::refresh);
     follow_theme(this, [this] { refresh(); });
 }
@@ -53,11 +72,11 @@ void StatusLine::refresh() {
     progress_->setValue(static_cast<int>(100 * results.progress.value_or(0)));
     time_->setText(results.seconds_per_pass ? qt(fmt::format("{:.2f} ms a pass", *results.seconds_per_pass * 1e3))
                                             : "");
-    time_->setToolTip("Strategy: " + qt(title_of(results.strategy)));
+    time_->setToolTip(plain_tip(
+        results.seconds_in_all ? results.computed_by
+                               : fmt::format("{}. Strategy: {}", results.computed_by, title_of(results.strategy))));
     const bool ran = !results.computed_by.empty();
     if (results.seconds_in_all) time_->setText(qt(fmt::format("{:.3g} ms in all", *results.seconds_in_all * 1e3)));
-    const QString device = qt(results.computed_by);
-    device_->setText(ran ? fontMetrics().elidedText(device, Qt::ElideRight, 300) : "");
     display_->setText(!ran ? "" : results.display.shared ? "CL-GL shared" : "Copied to screen");
     display_->setToolTip(plain_tip(results.display.shared
                                        ? "Frames reach the screen with no trip through the host."

@@ -8,7 +8,7 @@
 
 namespace passlens {
 
-/// The verdict, the time a pass, the device and the display path.
+/// The verdict, the pixel under the mouse, the time a pass and the display path.
 class StatusLine : public QStatusBar {
 public:
     explicit StatusLine(Session& session);
@@ -20,7 +20,7 @@ private:
     void show_verdict();
 
     Session* session_;
-    QLabel *verdict_, *pixel_, *time_, *device_, *display_;
+    QLabel *verdict_, *pixel_, *time_, *display_;
     QProgressBar* progress_;
 };
 

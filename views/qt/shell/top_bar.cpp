@@ -22,16 +22,6 @@ QString words_for(const Shape& shape) {
     return qt(shape.text()).replace('x', u'×').replace("u8", "8-bit").replace("u16", "16-bit").replace("f32", "floats");
 }
 
-QToolButton* button_for(QAction* action, Qt::ToolButtonStyle style) {
-    auto* made = named(new QToolButton, action->objectName() + " button");
-    made->setDefaultAction(action);
-    made->setToolButtonStyle(style);
-    made->setAutoRaise(true);
-    made->setIconSize({18, 18});
-    made->setFocusPolicy(Qt::TabFocus);
-    return made;
-}
-
 }  // namespace
 
 TopBar::TopBar(Files& files)
@@ -80,17 +70,15 @@ TopBar::TopBar(Files& files)
     connect(&session, &Session::results_changed, this, &TopBar::follow_results);
 }
 
-void TopBar::add_buttons(const QWidget& window) {
-    const auto action = [&](const char* name) { return window.findChild<QAction*>(name); };
-    modes_->addWidget(button_for(action("Start page"), Qt::ToolButtonIconOnly));
-    for (const char* mode : {"Tune", "Debug", "Learn"}) {
-        QToolButton* made = button_for(action(mode), Qt::ToolButtonTextBesideIcon);
-        made->setFont(font_of(Type::strong));
-        modes_->addWidget(made);
-    }
-    tools_->addWidget(button_for(action("Compare with the CPU"), Qt::ToolButtonTextBesideIcon));
-    for (const char* name : {"Find a command", "Manual"})
-        helps_->addWidget(button_for(action(name), Qt::ToolButtonIconOnly));
+void TopBar::add_button(Spot spot, QAction* action) {
+    auto* made = named(new QToolButton, action->objectName() + " button");
+    made->setDefaultAction(action);
+    made->setAutoRaise(true);
+    made->setIconSize({18, 18});
+    made->setFocusPolicy(Qt::TabFocus);
+    if (spot == Spot::mode || spot == Spot::tool) made->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    if (spot == Spot::mode) made->setFont(font_of(Type::strong));
+    (spot == Spot::tool ? tools_ : spot == Spot::help ? helps_ : modes_)->addWidget(made);
 }
 
 void TopBar::add_page_chooser(QHBoxLayout& row) {

@@ -13,11 +13,12 @@ namespace passlens {
 /// The window's one row of chrome: the modes, the menus, what is open, and the device.
 class TopBar : public QWidget {
 public:
+    enum class Spot { none, home, mode, tool, help };
+
     explicit TopBar(Files& files);
 
     QMenuBar& menus() const { return *menus_; }
-    /// Makes buttons of the window's actions, once it has them.
-    void add_buttons(const QWidget& window);
+    void add_button(Spot spot, QAction* action);
     /// On a page with no pictures, what is about them is hidden.
     void show_document_controls(bool are_shown);
 
