@@ -100,7 +100,7 @@ QWidget* StartPage::door(Mode mode, const QString& words, const std::vector<Way>
     buttons->setSpacing(space::tight);
     for (const Way& way : ways) {
         QPushButton* made = button(way.text, way.go);
-        made->setProperty("primary", buttons->isEmpty());
+        made->setProperty("primary", buttons->count() == 0);
         buttons->addWidget(made);
     }
     buttons->addStretch();
