@@ -9,10 +9,10 @@ namespace passlens {
 
 void Window::SetUp() {
     window.files().start(starting_project, {});
-    window.viewer().compare_with_reference();
     window.show();
     ASSERT_TRUE(QTest::qWaitForWindowExposed(&window));
     settle();
+    window.viewer().compare_with_reference();
 }
 
 void Window::settle() {
