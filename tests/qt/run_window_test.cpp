@@ -140,6 +140,33 @@ TEST_F(WindowOfRun, ShowsAnyBufferBeforeAndAfterAnyCommand) {
     EXPECT_THAT(part<CodeView>("source").text(), HasSubstr("clEnqueueReadBuffer"));
 }
 
+TEST_F(WindowOfRun, OnASmallScreenThePicturesAndTheSourceHaveRoomAndABannerMovesNothing) {
+    launch("shift", a, a);
+    for (int queue = 1; queue < 12; ++queue)
+        recording.commands.push_back({.action = Pattern{b, 0, run_bytes, {1}}, .queue = queue});
+    open();
+    runs().resize(1366, 768);
+    ASSERT_TRUE(QTest::qWaitFor([&] { return runs().centralWidget()->width() == 1366; }));
+    rest();
+    const QWidget& canvas = runs().canvas();
+    EXPECT_GE(canvas.width() * canvas.height(), 0.3 * 1366 * 768);
+    EXPECT_GE(part<CodeView>("source").visible_lines(), 30);
+    const QRect before(canvas.mapToGlobal(QPoint()), canvas.size());
+    Q_EMIT runs().session().problem("Trouble");
+    rest();
+    EXPECT_TRUE(part<QLabel>("message").isVisible());
+    EXPECT_EQ(QRect(canvas.mapToGlobal(QPoint()), canvas.size()), before);
+}
+
+TEST_F(WindowOfRun, WhatAKernelPrintsIsShown) {
+    recording.programs[0].text += R"(kernel void say(global uchar* in, global uchar* out) {
+        if (get_global_id(0) + get_global_id(1) == 0) printf("%d wide", (int)get_global_size(0));
+    })";
+    launch("say", a, b);
+    open();
+    EXPECT_EQ(part<QPlainTextEdit>("printed").toPlainText().toStdString(), "48 wide");
+}
+
 TEST_F(WindowOfRun, AShapeCanBeCorrectedAndShownAsATable) {
     launch("invert", a, b, run_height - 8);
     open();

@@ -139,11 +139,10 @@ std::map<int, LineNote> Diagnosis::line_notes(const std::string& file, std::opti
         for (const auto* calls : {&finding.calls, &finding.other_calls})
             for (const Place& call : *calls) point_from(call, callers);
     }
-    for (const auto& [place, found] : partners)
-        if (const auto note = notes.find(place.line); note != notes.end() && note->second.text.empty())
-            add(place, "Takes part in " + findings_at(found, file), false, false);
-    for (const auto& [place, found] : callers)
-        add(place, "This call leads to " + findings_at(found, file), false, false);
+    for (const auto& [words, pointers] : {std::pair("Takes part in ", &partners), {"This call leads to ", &callers}})
+        for (const auto& [place, found] : *pointers)
+            if (const auto note = notes.find(place.line); note != notes.end() && note->second.text.empty())
+                add(place, words + findings_at(found, file), false, false);
     return notes;
 }
 

@@ -89,11 +89,13 @@ SourceFile ExaminedRun::file_at(size_t process, int program, const Place& place)
     const std::vector<Source>& programs = run->processes[process].programs;
     if (program >= 0)
         return {program, programs[program].headers.contains(place.file) ? place.file : programs[program].path};
-    const auto whole = std::ranges::find_if(programs, [&](const Source& source) {
-        return source.has_host_code && place.is_named_by({source.path, place.line});
-    });
-    return whole == programs.end() ? SourceFile{-1, place.file}
-                                   : SourceFile{static_cast<int>(whole - programs.begin()), whole->path};
+    for (int index = 0; index < std::ssize(programs); ++index) {
+        if (!programs[index].has_host_code) continue;
+        if (place.is_named_by({programs[index].path, place.line})) return {index, programs[index].path};
+        for (const auto& [path, text] : programs[index].headers)
+            if (!path.starts_with("/usr/") && place.is_named_by({path, place.line})) return {index, path};
+    }
+    return {-1, place.file};
 }
 
 const std::string& ExaminedRun::text_of(size_t process, const SourceFile& file) const {

@@ -3,7 +3,9 @@
 #include <QHeaderView>
 #include <numeric>
 
+#include "canvas/colour_scale.hpp"
 #include "recordings/buffer_bar.hpp"
+#include "widgets/design.hpp"
 #include "widgets/fields.hpp"
 
 namespace passlens {
@@ -43,17 +45,17 @@ std::vector<Pane> panes_of(const RunSession& session) {
     after.picture = {sight.judged};
     if (after.overlay.size() != sight.judged.size()) after.overlay.release();
     const cv::Mat& reference = sight.comparison->reference;
-    const double error = sight.comparison->verdict.difference.max_error;
+    const Verdict& verdict = sight.comparison->verdict;
     const Pane meant{.title = "Reference", .source = sight.compared, .picture = {reference}, .outdated = outdated};
-    return {meant,
-            swaps ? meant : after,
-            {.title = "Difference",
-             .source = error == 0 ? "none" : fmt::format("black is 0, brightest is {:.4g}", error),
-             .picture = after.picture,
-             .other = reference,
-             .is_difference = true,
-             .max_error = error,
-             .outdated = outdated}};
+    Pane difference{.title = "Difference",
+                    .picture = after.picture,
+                    .other = reference,
+                    .is_difference = true,
+                    .max_error = verdict.difference.max_error,
+                    .outdated = outdated,
+                    .is_rounding = verdict.agreement == Agreement::rounding};
+    difference.source = words_for_difference(difference, session.view().look);
+    return {meant, swaps ? meant : after, difference};
 }
 
 }  // namespace
@@ -68,8 +70,9 @@ BufferView::BufferView(RunSession& session)
       pages_(new QStackedWidget),
       showing_(named(new QComboBox, "showing")),
       table_title_(paragraph("table title")),
-      remark_(paragraph("comparison")) {
-    showing_->addItems({"pictures", "table, before", "table, after"});
+      remark_(named(plain_label(), "comparison")) {
+    showing_->addItems({"Pictures", "Table, before", "Table, after"});
+    showing_->setToolTip("Show pictures, or the values as they were before or after the command");
     table_->setModel(values_);
     table_->setSelectionMode(QAbstractItemView::SingleSelection);
     table_->setWordWrap(false);
@@ -77,12 +80,15 @@ BufferView::BufferView(RunSession& session)
     pages_->addWidget(table_);
     auto* legend = new QWidget;
     legend->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    legend->setFont(font_of(Type::caption));
     auto* row = new QHBoxLayout(legend);
-    row->setContentsMargins(6, 3, 6, 3);
-    row->addStrut(fontMetrics().height() + 6);  // So that the pictures stay put as marks come and go.
+    row->setContentsMargins(space::usual, 0, space::usual, 0);
+    row->addStrut(fontMetrics().height() + space::margin);  // So that the pictures stay put as marks come and go.
     marks_ = {*row, [this](uint8_t mark) { session_->change_view([&](View& view) { view.marks ^= mark; }); }};
-    row->addStretch();
-    for (QLabel* label : {table_title_, remark_}) label->setContentsMargins(6, 3, 6, 3);
+    row->addWidget(remark_, 1);
+    table_title_->setContentsMargins(space::usual, space::tight, space::usual, space::tight);
+    remark_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    set_tint(remark_, Tint::warning);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(0);
@@ -90,7 +96,6 @@ BufferView::BufferView(RunSession& session)
     layout->addWidget(table_title_);
     layout->addWidget(pages_, 1);
     layout->addWidget(legend);
-    layout->addWidget(remark_);
 
     connect(showing_, &QComboBox::activated, this, &BufferView::refresh);
     connect(table_, &QTableView::clicked, this,
@@ -127,7 +132,8 @@ void BufferView::refresh() {
     const int present = std::accumulate(sight.marks.datastart, sight.marks.dataend, 0, std::bit_or()) |
                         (sight.buffer >= 0 && cv::countNonZero(sight.before.unwritten) > 0 ? mark_unwritten : 0);
     marks_.show(is_table ? 0 : present, session_->view().marks);
-    show_paragraph(remark_, sight.remark);
+    remark_->setText(remark_->fontMetrics().elidedText(qt(sight.remark), Qt::ElideRight, remark_->width()));
+    remark_->setToolTip(plain_tip(sight.remark));
 }
 
 }  // namespace passlens

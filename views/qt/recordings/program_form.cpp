@@ -2,6 +2,7 @@
 
 #include <QFormLayout>
 
+#include "widgets/design.hpp"
 #include "widgets/fields.hpp"
 
 namespace passlens {
@@ -24,9 +25,7 @@ ProgramForm::ProgramForm(const std::function<void(const ProgramRequest&)>& on_ru
       words_caption_(plain_label()),
       run_(named(button("Run", [this, on_run] { on_run(request()); }), "run program")) {
     QLabel* title = plain_label("Check a whole program");
-    QFont large = font();
-    large.setPointSizeF(large.pointSizeF() * 1.6);
-    title->setFont(large);
+    title->setFont(font_of(Type::heading));
     QLabel* warning = paragraph("warning");
     std::error_code gone;
     warning->setText(qt(fmt::format(
@@ -35,10 +34,18 @@ ProgramForm::ProgramForm(const std::function<void(const ProgramRequest&)>& on_ru
         fs::current_path(gone).string())));
     sources_->setPlaceholderText("host.c, or blur.cu main.cpp; none for a program that is already built");
     options_->setPlaceholderText("-Iinclude -lpng, and -fopenacc for OpenACC");
-    auto* card = new QWidget;
+    set_tint(warning, Tint::quiet);
+    sources_->setToolTip("The C, C++ or CUDA files to build");
+    options_->setToolTip("For the compiler and the linker");
+    words_->setToolTip("As in a terminal. Put quotes round a word that has spaces");
+    run_->setToolTip("Run the program on this computer, and check what it does");
+    run_->setProperty("primary", true);
+    auto* card = new QFrame;
+    card->setFrameShape(QFrame::StyledPanel);
     card->setFixedWidth(90 * fontMetrics().horizontalAdvance('0'));
     auto* form = new QFormLayout(card);
-    form->setVerticalSpacing(12);
+    form->setContentsMargins(space::wide, space::wide, space::wide, space::wide);
+    form->setSpacing(space::margin);
     form->addRow(title);
     form->addRow(warning);
     form->addRow("Sources", sources_);
@@ -48,7 +55,7 @@ ProgramForm::ProgramForm(const std::function<void(const ProgramRequest&)>& on_ru
     last->addStretch();
     last->addWidget(run_);
     form->addRow(last);
-    card->setFixedHeight(form->totalHeightForWidth(card->width()));
+    card->setFixedHeight(card->heightForWidth(card->width()));
     auto* layout = new QVBoxLayout(this);
     layout->addStretch(1);
     layout->addWidget(card, 0, Qt::AlignHCenter);

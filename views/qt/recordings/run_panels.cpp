@@ -1,19 +1,44 @@
 #include "recordings/run_panels.hpp"
 
+#include <QScrollArea>
+
 #include "findings/finding_text.hpp"
+#include "widgets/design.hpp"
 #include "widgets/fields.hpp"
 
 namespace passlens {
+namespace {
+
+/// One below the other, with a scroll bar if they need one.
+QWidget* scrolling_column(std::initializer_list<QWidget*> parts) {
+    auto* column = new QWidget;
+    auto* layout = new QVBoxLayout(column);
+    layout->setContentsMargins(space::margin, space::usual, space::margin, space::usual);
+    layout->setSpacing(space::usual);
+    for (QWidget* part : parts) layout->addWidget(part);
+    layout->addStretch();
+    auto* area = new QScrollArea;
+    area->setFrameShape(QFrame::NoFrame);
+    area->setWidgetResizable(true);
+    area->setWidget(column);
+    return area;
+}
+
+}  // namespace
 
 RunFindings::RunFindings(RunSession& session)
-    : session_(&session), list_(named(new QListWidget, "findings")), detail_(named(new QPlainTextEdit, "finding")) {
+    : session_(&session),
+      list_(named(new QListWidget, "findings")),
+      detail_(paragraph("finding")),
+      qualifications_(paragraph("gaps and remarks")) {
+    list_->setFrameShape(QFrame::NoFrame);
     list_->setWordWrap(true);
     list_->setResizeMode(QListView::Adjust);
     list_->setSpacing(2);
     list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    detail_->setReadOnly(true);
     addWidget(list_);
-    addWidget(detail_);
+    addWidget(scrolling_column({detail_, qualifications_}));
+    set_tint(qualifications_, Tint::quiet);
     setSizes({2000, 3000});
     connect(list_, &QListWidget::currentRowChanged, this, [this](int row) {
         if (row >= 0 && list_->hasFocus())
@@ -34,15 +59,31 @@ void RunFindings::fill() {
     if (session_->has_process())
         for (const Finding& finding : session_->findings()) list_->addItem(qt(list_entry(finding)));
     list_->setVisible(list_->count() > 0);
+    show_paragraph(qualifications_, session_->run()->qualifications());
 }
 
 void RunFindings::follow_focus() {
     const QSignalBlocker quiet(list_);
     const std::optional<size_t> selected = session_->focus().finding;
     list_->setCurrentRow(selected ? static_cast<int>(*selected) : -1);
-    detail_->setPlainText(selected             ? qt(session_->run()->finding_text(session_->focus().process, *selected))
-                          : list_->count() > 0 ? "Select a finding to see its command, its lines and its pixels."
-                                               : "There are no findings.");
+    detail_->setText(selected             ? qt(session_->run()->finding_text(session_->focus().process, *selected))
+                     : list_->count() > 0 ? "Select a finding to see its command, its lines and its pixels."
+                                          : "There are no findings.");
+}
+
+KernelOutput::KernelOutput(RunSession& session) {
+    named(this, "printed");
+    setReadOnly(true);
+    setFrameShape(NoFrame);
+    setFont(font_of(Type::code));
+    setPlaceholderText("The kernels printed nothing. What the program itself prints goes to the terminal.");
+    connect(&session, &RunSession::run_changed, this, [this, &session] {
+        constexpr size_t most_bytes = 100'000;
+        const std::string_view printed = session.has_process()
+                                             ? session.run()->check.replays[session.focus().process].output.printed
+                                             : std::string_view();
+        setPlainText(qt(printed.substr(0, most_bytes)) + (printed.size() > most_bytes ? "…" : ""));
+    });
 }
 
 PixelPanel::PixelPanel(RunSession& session)
@@ -64,17 +105,17 @@ PixelPanel::PixelPanel(RunSession& session)
                      });
                  })),
       back_(button("Back", [this] { session_->go_back(); })) {
-    auto* buttons = new QHBoxLayout;
-    buttons->addWidget(back_);
-    buttons->addWidget(go_);
-    buttons->addStretch();
-    auto* words = new QVBoxLayout;
-    words->addWidget(writer_);
-    words->addWidget(reason_, 1);
-    words->addLayout(buttons);
-    reason_->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Ignored);
+    go_->setToolTip("Select the command that wrote this pixel");
+    back_->setToolTip("Return to the pixel that you came from");
+    auto* buttons = new QWidget;
+    auto* row = new QHBoxLayout(buttons);
+    row->setContentsMargins({});
+    row->addWidget(back_);
+    row->addWidget(go_);
+    row->addStretch();
     auto* layout = new QHBoxLayout(this);
-    layout->addLayout(words, 1);
+    layout->setContentsMargins({});
+    layout->addWidget(scrolling_column({writer_, buttons, reason_}), 1);
     layout->addWidget(taps_, 1);
     connect(session_, &RunSession::changed, this, &PixelPanel::refresh);
 }

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <QLabel>
 #include <QListWidget>
 #include <QPlainTextEdit>
+#include <QPushButton>
 #include <QSplitter>
 
 #include "debugger/tap_table.hpp"
@@ -9,7 +11,7 @@
 
 namespace passlens {
 
-/// A row for each finding, and beside them the selected one in full.
+/// A row for each finding, and beside them the selected one in full, and what was not checked.
 class RunFindings : public QSplitter {
 public:
     explicit RunFindings(RunSession& session);
@@ -20,7 +22,13 @@ private:
 
     RunSession* session_;
     QListWidget* list_;
-    QPlainTextEdit* detail_;
+    QLabel *detail_, *qualifications_;
+};
+
+/// What the kernels printed in the replay.
+class KernelOutput : public QPlainTextEdit {
+public:
+    explicit KernelOutput(RunSession& session);
 };
 
 /// What wrote the picked pixel, and the values that went into it, each of which can be followed back.

@@ -5,19 +5,21 @@
 #include <QMenuBar>
 #include <QMimeData>
 #include <QScreen>
-#include <QScrollArea>
 #include <QStatusBar>
 #include <QTabWidget>
 
 #include "archive/recording_file.hpp"
 #include "documents/name_filters.hpp"
+#include "recordings/buffer_forms.hpp"
 #include "recordings/run_panels.hpp"
 #include "recordings/source_view.hpp"
 #include "recordings/timeline_view.hpp"
 #include "tasks/open.hpp"
 #include "widgets/banner.hpp"
+#include "widgets/design.hpp"
 #include "widgets/fields.hpp"
 #include "widgets/preferences.hpp"
+#include "widgets/slim_row.hpp"
 #include "widgets/theme.hpp"
 
 namespace passlens {
@@ -28,81 +30,106 @@ RunWindow::RunWindow(std::function<void(const fs::path&)> open_elsewhere, std::o
       pages_(new QStackedWidget),
       form_(new ProgramForm([this](const ProgramRequest& request) { run(request); })),
       buffer_(new BufferView(session_)),
-      stop_(button("Stop", [this] { session_.stop(); })),
+      stop_(slim_button("Stop", "", [this] { session_.stop(); })),
+      notices_(new Notices(this)),
       process_(named(new QComboBox, "process")),
       command_(named(plain_label(), "command")),
-      qualifications_(paragraph("gaps and remarks")),
       verdict_(named(plain_label(), "verdict")),
       activity_(named(plain_label(), "activity")) {
     auto* banner = new Banner;
+    notices_->add(banner);
     pages_->addWidget(new QWidget);
     pages_->addWidget(form_);
     pages_->addWidget(run_page_ = make_run_page());
-    setCentralWidget(new QWidget);
-    auto* layout = new QVBoxLayout(centralWidget());
-    layout->setContentsMargins({});
-    layout->addWidget(banner);
-    layout->addWidget(pages_, 1);
+    setCentralWidget(pages_);
+    add_top_bar();
     add_status_line();
-    add_menus();
     connect(&session_, &RunSession::problem, banner, &Banner::show_problem);
     connect(&session_, &RunSession::problem_solved, banner, &QWidget::hide);
     connect(&session_, &RunSession::run_changed, this, &RunWindow::show_run);
     connect(&session_, &RunSession::changed, this, &RunWindow::show_status);
-    connect(pages_, &QStackedWidget::currentChanged, this, &RunWindow::show_status);
+    connect(pages_, &QStackedWidget::currentChanged, this, &RunWindow::follow_page);
     setAcceptDrops(true);
-    resize(QSize(1600, 960).boundedTo(screen()->availableSize()));
-    show_status();
+    apply_accent(Mode::debug);
+    fit_to_screen(*this);
+    follow_page();
+    follow_theme(this, [this] { show_status(); });
 }
 
 /// The panels refer to the session, which as a member would go before them.
 RunWindow::~RunWindow() {
-    pages_->disconnect(this);
+    pages_->disconnect();
     delete centralWidget();
 }
 
 QWidget* RunWindow::make_run_page() {
     auto* tabs = named(new QTabWidget, "panels");
     tabs->setDocumentMode(true);
-    tabs->addTab(new RunFindings(session_), "Findings");
-    tabs->addTab(new PixelPanel(session_), "Pixel");
+    const auto add_tab = [tabs](QWidget* panel, const char* title, const char* tip) {
+        tabs->setTabToolTip(tabs->addTab(panel, title), tip);
+    };
+    add_tab(new RunFindings(session_), "Findings", "What the check found. F8 goes to the next");
+    add_tab(new PixelPanel(session_), "Pixel", "What wrote the picked pixel, and from which values");
+    add_tab(new ShapeForm(session_), "Buffer's shape", "How the buffer's bytes are read as a picture");
+    add_tab(new ReferenceForm(session_), "Reference", "Compare the buffer with what a mask should give");
+    add_tab(new KernelOutput(session_), "Output", "What the kernels printed in the replay");
     connect(&session_, &RunSession::picked, tabs, [tabs] { tabs->setCurrentIndex(1); });
-    auto* right = new QSplitter(Qt::Vertical);
-    right->addWidget(buffer_);
-    right->addWidget(tabs);
-    right->setSizes({6800, 3200});
+    right_ = new QSplitter(Qt::Vertical);
+    right_->addWidget(buffer_);
+    right_->addWidget(tabs);
     auto* halves = new QSplitter;
     halves->addWidget(new SourceView(session_));
-    halves->addWidget(right);
-    halves->setSizes({3800, 6200});
-    command_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    command_->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    process_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
-    connect(process_, &QComboBox::activated, this, [this](int index) {
-        session_.change_focus([&](Focus& focus) { focus.select_process(*session_.run(), index); });
-    });
-    QHBoxLayout* caption = row_of({command_, process_});
-    caption->setContentsMargins(8, 0, 6, 2);
-    qualifications_->setContentsMargins(8, 0, 8, 0);
-    qualifications_->setMaximumHeight(5 * fontMetrics().lineSpacing());
+    halves->addWidget(right_);
+    halves->setSizes({3900, 6100});
     auto* page = new QWidget;
     auto* layout = new QVBoxLayout(page);
-    layout->setContentsMargins(0, 4, 0, 0);
-    layout->setSpacing(4);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
     layout->addWidget(new TimelineView(session_));
-    layout->addLayout(caption);
     layout->addWidget(halves, 1);
-    layout->addWidget(qualifications_);
+    right_->installEventFilter(this);
     return page;
 }
 
+/// The pictures get their share of the window first, however many queues there are.
+bool RunWindow::eventFilter(QObject* watched, QEvent* event) {
+    if (watched == right_ && event->type() == QEvent::Resize) {
+        const int tabs = std::clamp(right_->height() - height() * 5 / 8, 0, 300);
+        right_->setSizes({right_->height() - tabs, std::max(tabs, 1)});
+    }
+    return QMainWindow::eventFilter(watched, event);
+}
+
+void RunWindow::add_top_bar() {
+    auto* menus = new QMenuBar;
+    menus->setNativeMenuBar(false);
+    add_menus(*menus);
+    command_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    command_->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    set_tint(command_, Tint::quiet);
+    process_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    process_->setToolTip("Which of the program's processes is shown");
+    connect(process_, &QComboBox::activated, this, [this](int index) {
+        session_.change_focus([&](Focus& focus) { focus.select_process(*session_.run(), index); });
+    });
+    auto* bar = new QWidget;
+    auto* row = new QHBoxLayout(bar);
+    row->setContentsMargins(space::tight, space::tight / 2, space::usual, 0);
+    row->setSpacing(space::wide);
+    row->addWidget(menus, 0, Qt::AlignVCenter);
+    row->addWidget(command_, 1);
+    row->addWidget(process_);
+    setMenuWidget(bar);
+}
+
 void RunWindow::add_status_line() {
-    QFont bold = font();
-    bold.setBold(true);
-    verdict_->setFont(bold);
+    verdict_->setFont(font_of(Type::strong));
     verdict_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    verdict_->setContentsMargins(6, 0, 6, 0);
-    verdict_->setMinimumHeight(stop_->sizeHint().height());
+    verdict_->setContentsMargins(space::usual, 0, space::usual, 0);
+    stop_->setToolTip("End the program and check what it has done, or give up the replay (Ctrl+.)");
+    stop_->setFixedHeight(fontMetrics().height() + space::usual);
+    verdict_->setMinimumHeight(stop_->height());
+    set_tint(activity_, Tint::quiet);
     QLabel* pixel = named(plain_label(), "pixel");
     statusBar()->setSizeGripEnabled(false);
     statusBar()->addPermanentWidget(verdict_, 1);
@@ -116,47 +143,59 @@ void RunWindow::add_status_line() {
     });
 }
 
-void RunWindow::add_menus() {
+void RunWindow::add_menus(QMenuBar& bar) {
+    enum class Needs { nothing, any_run, shown_run, findings, work };
     struct Entry {
         const char *menu, *text, *keys;
+        Needs needs;
         std::function<void()> run;
     };
+    using enum Needs;
     const auto expose = [this](double stops) {
         session_.change_view([&](View& view) { view.look.exposure += stops; });
     };
     const Entry entries[] = {
-        {"&File", "&Open…", "Ctrl+O", [this] { ask_to_open(); }},
-        {"&File", "&Run a program…", "Ctrl+R", [this] { pages_->setCurrentWidget(form_); }},
-        {"&File", "&Save recording…", "Ctrl+S", [this] { ask_to_save(); }},
-        {"&File", "&Close", "Ctrl+W; Ctrl+Q", [this] { close(); }},
-        {"&View", "&Fit", "F", [this] { canvas().fit(); }},
-        {"&View", "&Actual size", "Ctrl+0", [this] { canvas().zoom_to_actual_size(); }},
-        {"&View", "&Brighter", "E", [expose] { expose(0.5); }},
-        {"&View", "&Darker", "Shift+E", [expose] { expose(-0.5); }},
-        {"&View", "&Reset the display", "R", [this, expose] { expose(-session_.view().look.exposure); }},
-        {"&View", "&Back to the run", "Esc", [this] { show_run(); }},
-        {"&Go", "&Next command", "]", [this] { move_by(1); }},
-        {"&Go", "&Previous command", "[", [this] { move_by(-1); }},
-        {"&Go", "F&irst command", "Home", [this] { move_by(-INT_MAX); }},
-        {"&Go", "&Last command", "End", [this] { move_by(INT_MAX); }},
-        {"&Go", "Next &finding", "F8", [this] { next_finding(); }},
-        {"&Go", "&Stop", "Ctrl+.", [this] { session_.stop(); }},
+        {"&File", "&Open…", "Ctrl+O", nothing, [this] { ask_to_open(); }},
+        {"&File", "&Run a program…", "Ctrl+R", nothing, [this] { pages_->setCurrentWidget(form_); }},
+        {"&File", "&Save recording…", "Ctrl+S", any_run, [this] { ask_to_save(); }},
+        {"&File", "&Close", "Ctrl+W; Ctrl+Q", nothing, [this] { close(); }},
+        {"&View", "&Fit", "F", shown_run, [this] { canvas().fit(); }},
+        {"&View", "&Actual size", "Ctrl+0", shown_run, [this] { canvas().zoom_to_actual_size(); }},
+        {"&View", "&Brighter", "E", shown_run, [expose] { expose(0.5); }},
+        {"&View", "&Darker", "Shift+E", shown_run, [expose] { expose(-0.5); }},
+        {"&View", "&Reset the display", "R", shown_run, [this, expose] { expose(-session_.view().look.exposure); }},
+        {"&View", "&Light or dark", "", nothing, toggle_theme},
+        {"&View", "&Back to the run", "Esc", any_run, [this] { show_run(); }},
+        {"&Go", "&Next command", "]", shown_run, [this] { move_by(1); }},
+        {"&Go", "&Previous command", "[", shown_run, [this] { move_by(-1); }},
+        {"&Go", "F&irst command", "Home", shown_run, [this] { move_by(-INT_MAX); }},
+        {"&Go", "&Last command", "End", shown_run, [this] { move_by(INT_MAX); }},
+        {"&Go", "Next &finding", "F8", findings, [this] { next_finding(); }},
+        {"&Go", "&Stop", "Ctrl+.", work, [this] { session_.stop(); }},
     };
     QMenu* menu = nullptr;
     for (const Entry& entry : entries) {
-        if (!menu || menu->title() != entry.menu) menu = menuBar()->addMenu(entry.menu);
+        if (!menu || menu->title() != entry.menu) menu = bar.addMenu(entry.menu);
         QAction* action = menu->addAction(entry.text, this, entry.run);
         action->setObjectName(action->iconText());
         action->setShortcuts(QKeySequence::listFromString(entry.keys));
+        const auto enable = [this, action, needs = entry.needs] {
+            const bool is_shown = session_.has_process() && pages_->currentWidget() == run_page_;
+            const std::array is_met{true, session_.run() != nullptr, is_shown, is_shown && !session_.findings().empty(),
+                                    !is_at_rest()};
+            action->setEnabled(is_met[static_cast<size_t>(needs)]);
+        };
+        connect(&session_, &RunSession::changed, action, enable);
+        connect(pages_, &QStackedWidget::currentChanged, action, enable);
+        enable();
     }
 }
 
 void RunWindow::move_by(int columns) {
-    if (session_.has_process()) session_.select_command(session_.timeline().moved(session_.focus().command, columns));
+    session_.select_command(session_.timeline().moved(session_.focus().command, columns));
 }
 
 void RunWindow::next_finding() {
-    if (!session_.has_process() || session_.findings().empty()) return;
     session_.change_focus([&](Focus& focus) {
         focus.select_finding(*session_.run(), focus.finding ? (*focus.finding + 1) % session_.findings().size() : 0);
     });
@@ -186,7 +225,6 @@ void RunWindow::ask_to_open() {
 }
 
 void RunWindow::ask_to_save() {
-    if (!session_.run()) return Q_EMIT session_.problem("There is no run to save yet.");
     QFileDialog dialog(this, "Save the recording", {}, "Recordings (*.recording)");
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setDefaultSuffix("recording");
@@ -203,9 +241,11 @@ void RunWindow::show_run() {
     for (size_t index = 0; index < run->processes.size(); ++index) names << qt(run->process_name(index));
     set_items(process_, names);
     process_->setCurrentIndex(static_cast<int>(session_.focus().process));
-    process_->setVisible(names.size() > 1);
-    show_paragraph(qualifications_, run->qualifications());
-    qualifications_->setToolTip(plain_tip(run->qualifications()));
+}
+
+void RunWindow::follow_page() {
+    notices_->float_over(pages_->currentWidget() == run_page_ ? static_cast<QWidget*>(buffer_) : pages_);
+    show_status();
 }
 
 void RunWindow::show_status() {
@@ -218,14 +258,25 @@ void RunWindow::show_status() {
                              : run                    ? run->run->name
                                                       : "A program";
     setWindowTitle(qt(name).replace("[*]", "[*][*]") + " – passlens");
-    if (!run || pages_->currentWidget() != run_page_) return verdict_->clear();
+    const bool shows_run = run && pages_->currentWidget() == run_page_;
+    process_->setVisible(shows_run && run->processes.size() > 1);
+    command_->setText(shows_run && session_.has_process()
+                          ? qt(session_.timeline().sentence(session_.recording(), session_.focus().command))
+                          : "");
+    command_->setToolTip(plain_tip(command_->text().toStdString()));
+    if (!shows_run) return verdict_->clear();
     const Headline headline = headline_of(*run, session_.is_sight_current() ? session_.sight() : Sight());
-    QPalette colours = palette();
+    QPalette colours;
     if (headline.agreement) colours.setColor(QPalette::WindowText, verdict_colour(*headline.agreement));
     verdict_->setPalette(colours);
     verdict_->setText(qt(headline.marked()));
-    command_->setText(
-        session_.has_process() ? qt(session_.timeline().sentence(session_.recording(), session_.focus().command)) : "");
+    verdict_->setToolTip(plain_tip(headline.text));
+}
+
+void RunWindow::changeEvent(QEvent* event) {
+    QMainWindow::changeEvent(event);
+    // The accent is the application's, so it follows the window in front.
+    if (event->type() == QEvent::ActivationChange && isActiveWindow()) apply_accent(Mode::debug);
 }
 
 void RunWindow::closeEvent(QCloseEvent* /*event*/) {

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <QMainWindow>
+#include <QSplitter>
 
 #include "recordings/buffer_view.hpp"
 #include "recordings/program_form.hpp"
+#include "widgets/notices.hpp"
 
 namespace passlens {
 
@@ -25,6 +27,8 @@ public:
     bool is_at_rest() const { return session_.activity().empty(); }
 
 protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+    void changeEvent(QEvent* event) override;
     void closeEvent(QCloseEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
@@ -32,12 +36,14 @@ protected:
 private:
     QWidget* make_run_page();
     void add_status_line();
-    void add_menus();
+    void add_top_bar();
+    void add_menus(QMenuBar& bar);
     void ask_to_open();
     void ask_to_save();
     void move_by(int columns);
     void next_finding();
     void show_run();
+    void follow_page();
     void show_status();
 
     std::function<void(const fs::path&)> open_elsewhere_;
@@ -46,8 +52,10 @@ private:
     ProgramForm* form_;
     BufferView* buffer_;
     QWidget *run_page_ = nullptr, *stop_;
+    QSplitter* right_ = nullptr;
+    Notices* notices_;
     QComboBox* process_;
-    QLabel *command_, *qualifications_, *verdict_, *activity_;
+    QLabel *command_, *verdict_, *activity_;
 };
 
 }  // namespace passlens

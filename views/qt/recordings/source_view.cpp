@@ -1,45 +1,45 @@
 #include "recordings/source_view.hpp"
 
+#include "widgets/design.hpp"
 #include "widgets/fields.hpp"
+#include "widgets/slim_row.hpp"
 
 namespace passlens {
 
 SourceView::SourceView(RunSession& session)
     : session_(&session),
-      file_(named(new QComboBox, "file")),
-      revert_(button("Revert edits",
-                     [this] {
-                         session_->revert_edits();
-                         show_file();
-                     })),
-      hint_(paragraph("source hint")),
+      tabs_(new FileTabs),
+      revert_(slim_button("Revert edits", "",
+                          [this] {
+                              session_->revert_edits();
+                              show_file();
+                          })),
+      hint_(footnote("source hint")),
       code_(new CodeView("source")) {
-    file_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    hint_->setForegroundRole(QPalette::PlaceholderText);
+    revert_->setToolTip("Go back to the kernels as they were recorded");
+    hint_->setContentsMargins(space::usual, space::tight, space::usual, space::tight);
     code_->keep_own_history();
+    code_->take_find_keys();
     auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(6, 0, 2, 0);
-    layout->setSpacing(4);
-    layout->addLayout(row_of({file_, revert_}));
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(slim_row({tabs_, revert_}));
     layout->addWidget(code_, 1);
     layout->addWidget(hint_);
-    connect(file_, &QComboBox::activated, this, [this](int index) {
+    connect(tabs_, &QTabBar::currentChanged, this, [this](int index) {
         shown_ = files_[index];
         followed_.reset();
         show_file();
+        code_->reveal(code_->notes().empty() ? 1 : code_->notes().begin()->first);
     });
     connect(code_, &CodeView::edited, this, [this] { session_->edit(*shown_, code_->text()); });
     connect(session_, &RunSession::run_changed, this, &SourceView::list_files);
     connect(session_, &RunSession::focus_changed, this, &SourceView::follow_focus);
-    connect(session_, &RunSession::changed, this, [this] { revert_->setVisible(session_->has_edits()); });
+    connect(session_, &RunSession::changed, this, [this] { revert_->setEnabled(session_->has_edits()); });
 }
 
 void SourceView::list_files() {
     files_ = session_->has_process() ? session_->run()->files(session_->focus().process) : std::vector<SourceFile>();
-    QStringList names;
-    for (const SourceFile& file : files_)
-        names << qt(fs::path(file.path).filename().string()) + (file.program < 0 ? " (the host)" : "");
-    set_items(file_, names);
     if (!session_->has_edits()) followed_.reset();
     if (!shown_ || std::ranges::count(files_, *shown_) == 0)
         shown_ = files_.empty() ? std::nullopt : std::optional(files_[0]);
@@ -55,16 +55,21 @@ void SourceView::follow_focus() {
         std::exchange(followed_, place) != place && !is_typing && std::ranges::count(files_, place.first) > 0;
     if (moves) shown_ = place.first;
     show_file();
-    if (moves) code_->reveal(place.second - 3);
+    if (moves) code_->reveal(place.second);
 }
 
 void SourceView::show_file() {
     const bool is_kernel = shown_ && shown_->program >= 0;
     code_->setReadOnly(!is_kernel);
     code_->show_text(shown_ ? session_->text_of(*shown_) : "");
-    if (!shown_) return hint_->clear();
     const Focus& focus = session_->focus();
-    file_->setCurrentIndex(static_cast<int>(std::ranges::find(files_, *shown_) - files_.begin()));
+    std::vector<FileTabs::File> tabs;
+    for (const SourceFile& file : files_)
+        tabs.push_back({file.path, file.program < 0 ? "The host's code" : "",
+                        session_->run()->line_notes(focus.process, file, INT_MAX, {})});
+    tabs_->show_files(tabs, static_cast<int>(std::find(files_.begin(), files_.end(), shown_) - files_.begin()));
+    if (!shown_) return hint_->clear();
+    code_->set_cuda(session_->recording().source_of(shown_->program).is_cuda());
     code_->set_notes(session_->run()->line_notes(focus.process, *shown_, focus.command, focus.finding));
     hint_->setText(is_kernel ? "Edit a kernel, and its launches are replayed on the recorded data. No file is changed."
                    : session_->run()->host_files.contains(shown_->path)

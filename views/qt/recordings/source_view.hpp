@@ -1,13 +1,14 @@
 #pragma once
 
-#include <QComboBox>
+#include <QLabel>
 
 #include "recordings/run_session.hpp"
 #include "widgets/code_view.hpp"
+#include "widgets/file_tabs.hpp"
 
 namespace passlens {
 
-/// The kernel's or the host's source at the selection, with findings in the margin. A kernel can be edited.
+/// The kernel's or the host's source at the selection, with findings under their lines. A kernel can be edited.
 class SourceView : public QWidget {
 public:
     explicit SourceView(RunSession& session);
@@ -21,7 +22,7 @@ private:
     std::vector<SourceFile> files_;
     std::optional<SourceFile> shown_;
     std::optional<std::pair<SourceFile, int>> followed_;
-    QComboBox* file_;
+    FileTabs* tabs_;
     QWidget* revert_;
     QLabel* hint_;
     CodeView* code_;

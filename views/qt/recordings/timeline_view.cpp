@@ -4,18 +4,19 @@
 #include <QMouseEvent>
 #include <QPainter>
 #include <QScrollBar>
+#include <QToolTip>
 
+#include "widgets/design.hpp"
 #include "widgets/fields.hpp"
-#include "widgets/theme.hpp"
 
 namespace passlens {
 namespace {
 
 constexpr int overview_height = 14;
-constexpr int most_visible_lanes = 4;
+constexpr int most_visible_lanes = 3;
 
 QColor flag_colour(Timeline::Flag flag) {
-    return verdict_colour(flag == Timeline::Flag::fault ? Agreement::differs : Agreement::rounding);
+    return colour_of(flag == Timeline::Flag::fault ? Tint::fault : Tint::blue);
 }
 
 }  // namespace
@@ -38,6 +39,13 @@ void TimelineView::lay_out() {
     if (!session_->has_process()) return;
     const Timeline& timeline = session_->timeline();
     const int lanes = static_cast<int>(timeline.lanes.size());
+    const auto widest = std::ranges::max_element(
+        timeline.stops, {}, [](const Timeline::Stop& stop) { return stop.verb.size() + stop.object.size(); });
+    const int letter = fontMetrics().horizontalAdvance('0');
+    if (widest != timeline.stops.end())
+        column_width_ =
+            std::clamp(fontMetrics().horizontalAdvance(qt("● " + widest->verb + " " + widest->object)) + space::wide,
+                       12 * letter, 24 * letter);
     horizontalScrollBar()->setRange(0, std::max(static_cast<int>(timeline.stops.size()) - visible_columns(), 0));
     verticalScrollBar()->setRange(0, std::max(lanes - most_visible_lanes, 0));
     setFixedHeight(std::clamp(lanes, 1, most_visible_lanes) * lane_height() +
@@ -61,9 +69,9 @@ void TimelineView::resizeEvent(QResizeEvent* /*event*/) {
 }
 
 QRect TimelineView::place_of(int column) const {
-    return QRect(caption_width() + (column - horizontalScrollBar()->value()) * column_width(),
+    return QRect(caption_width() + (column - horizontalScrollBar()->value()) * column_width_,
                  (session_->timeline().stops[column].lane - verticalScrollBar()->value()) * lane_height(),
-                 column_width(), lane_height())
+                 column_width_, lane_height())
         .adjusted(3, 3, -3, -3);
 }
 
@@ -73,18 +81,22 @@ void TimelineView::paint_stop(QPainter& painter, int column) const {
     const bool is_flagged = stop.flag != Timeline::Flag::none;
     const bool is_launch = stop.kind == Timeline::Kind::launch;
     const QRect box = place_of(column);
-    painter.setPen(is_flagged ? QPen(flag_colour(stop.flag), 2) : QPen(palette().color(QPalette::Button)));
+    painter.setPen(is_flagged ? QPen(flag_colour(stop.flag), 1.5) : QPen(colour_of(Tint::line)));
     painter.setBrush(palette().color(is_selected ? QPalette::Highlight
                                      : is_launch ? QPalette::Button
-                                                 : QPalette::Base));
-    painter.drawRoundedRect(box, 5, 5);
-    const QRect inner = box.adjusted(6, 2, -5, -2);
-    if (is_flagged) painter.drawText(inner, Qt::AlignRight, stop.flag == Timeline::Flag::fault ? "●" : "○");
-    painter.setPen(palette().color(is_selected ? QPalette::HighlightedText : QPalette::PlaceholderText));
-    painter.drawText(inner, Qt::AlignTop, qt(stop.verb));
-    if (!is_selected && stop.kind != Timeline::Kind::other) painter.setPen(palette().color(QPalette::Text));
-    painter.drawText(inner, Qt::AlignBottom | Qt::TextSingleLine,
-                     fontMetrics().elidedText(qt(stop.object), Qt::ElideRight, inner.width()));
+                                                 : QPalette::Window));
+    painter.drawRoundedRect(QRectF(box).adjusted(0.5, 0.5, -0.5, -0.5), space::corner, space::corner);
+    QRect rest = box.adjusted(space::usual, 0, -space::tight, 0);
+    const auto write = [&](const QString& words, const QColor& colour) {
+        painter.setPen(is_selected ? palette().color(QPalette::HighlightedText) : colour);
+        painter.drawText(rest, Qt::AlignVCenter | Qt::TextSingleLine,
+                         fontMetrics().elidedText(words, Qt::ElideRight, rest.width()));
+        rest.setLeft(rest.left() + fontMetrics().horizontalAdvance(words + " "));
+    };
+    if (is_flagged) write(stop.flag == Timeline::Flag::fault ? "●" : "○", flag_colour(stop.flag));
+    write(qt(stop.verb), colour_of(Tint::quiet));
+    write(qt(stop.object),
+          stop.kind == Timeline::Kind::other ? colour_of(Tint::quiet) : palette().color(QPalette::Text));
 }
 
 void TimelineView::paint_overview(QPainter& painter) const {
@@ -114,7 +126,7 @@ void TimelineView::paintEvent(QPaintEvent* /*event*/) {
     painter.setClipRect(0, 0, width(), most_visible_lanes * lane_height());
     for (int lane = -verticalScrollBar()->value(); const std::string& name : timeline.lanes) {
         const QRect row(8, lane++ * lane_height(), width(), lane_height());
-        painter.fillRect(caption_width(), row.center().y(), width(), 1, palette().color(QPalette::Button));
+        painter.fillRect(caption_width(), row.center().y(), width(), 1, colour_of(Tint::line));
         painter.setPen(palette().color(QPalette::PlaceholderText));
         painter.drawText(row, Qt::AlignVCenter, qt(name));
     }
@@ -124,13 +136,26 @@ void TimelineView::paintEvent(QPaintEvent* /*event*/) {
         paint_stop(painter, column);
 }
 
-void TimelineView::mousePressEvent(QMouseEvent* event) {
-    if (!session_->has_process() || event->pos().x() < caption_width()) return;
+std::optional<int> TimelineView::command_at(QPoint point) const {
+    if (!session_->has_process() || point.x() < caption_width()) return {};
     const std::vector<Timeline::Stop>& stops = session_->timeline().stops;
-    const int64_t x = event->pos().x() - caption_width();
-    const int64_t column = overview().contains(event->pos()) ? x * std::ssize(stops) / overview().width()
-                                                             : horizontalScrollBar()->value() + x / column_width();
-    if (column < std::ssize(stops)) session_->select_command(stops[column].command);
+    const int64_t x = point.x() - caption_width();
+    const int64_t column = overview().contains(point) ? x * std::ssize(stops) / overview().width()
+                                                      : horizontalScrollBar()->value() + x / column_width_;
+    return column < std::ssize(stops) ? std::optional(stops[column].command) : std::nullopt;
+}
+
+void TimelineView::mousePressEvent(QMouseEvent* event) {
+    if (const auto command = command_at(event->pos())) session_->select_command(*command);
+}
+
+bool TimelineView::viewportEvent(QEvent* event) {
+    if (event->type() != QEvent::ToolTip) return QAbstractScrollArea::viewportEvent(event);
+    const auto* help = static_cast<QHelpEvent*>(event);
+    const auto command = command_at(help->pos());
+    QToolTip::showText(help->globalPos(),
+                       command ? plain_tip(session_->timeline().sentence(session_->recording(), *command)) : "");
+    return true;
 }
 
 void TimelineView::keyPressEvent(QKeyEvent* event) {

@@ -1,6 +1,7 @@
 #include "widgets/code_editor.hpp"
 
 #include <QKeyEvent>
+#include <QListWidget>
 #include <QMenu>
 
 #include <fmt/ranges.h>
@@ -177,6 +178,10 @@ void CodeEditor::complete(long least_letters) {
     const bool is_within_word = least_letters > 0 && is_word_letter(static_cast<char>(send(SCI_GETCHARAT, caret())));
     if (words.empty() || is_within_word || shade != CodeShade::plain) return cancelList();
     send_text(SCI_AUTOCSHOW, letters, fmt::format("{}", fmt::join(words, " ")).c_str());
+    // The list has no border, and would be of the page's own colour.
+    QPalette colours;
+    colours.setColor(QPalette::Base, palette().color(QPalette::Button));
+    for (QListWidget* list : findChildren<QListWidget*>()) list->setPalette(colours);
 }
 
 }  // namespace passlens

@@ -102,6 +102,7 @@ bool CodeView::is_in_sight(int line) const {
 }
 
 void CodeView::reveal(int line) {
+    editor_->send(Scintilla::SCI_SETXOFFSET, 0);
     const long lines_above = std::min(visible_lines() / 8 + 1, 4);
     editor_->send(Scintilla::SCI_SETFIRSTVISIBLELINE,
                   editor_->send(Scintilla::SCI_VISIBLEFROMDOCLINE, std::max(line - 1 - lines_above, 0L)));

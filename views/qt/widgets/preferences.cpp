@@ -1,6 +1,8 @@
 #include "widgets/preferences.hpp"
 
+#include <QScreen>
 #include <QSettings>
+#include <QStyle>
 
 #include "widgets/qt_text.hpp"
 #include "widgets/theme.hpp"
@@ -21,6 +23,12 @@ void remember_file(const fs::path& path) {
 
 QStringList recent_files() {
     return QSettings().value("recent").toStringList();
+}
+
+void fit_to_screen(QWidget& window) {
+    // A frame is not yet known, and must fit too.
+    const QSize frame(0, window.style()->pixelMetric(QStyle::PM_TitleBarHeight) * 3 / 2);
+    window.resize(QSize(1760, 1000).boundedTo(window.screen()->availableSize() - frame));
 }
 
 void remember_layout(const QMainWindow& window) {

@@ -11,6 +11,8 @@ void remember_file(const fs::path& path);
 /// The newest first.
 QStringList recent_files();
 
+/// The size that a window has at first.
+void fit_to_screen(QWidget& window);
 void remember_layout(const QMainWindow& window);
 void restore_layout(QMainWindow& window);
 
