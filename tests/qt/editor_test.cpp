@@ -117,7 +117,7 @@ kernel void k(global const uchar* in, global uchar* out, int width) {
         "far.h", std::string(200, '\n') + "uchar far(global const uchar* in, int at) { return in[at - 9]; }\n");
 };
 
-TEST_F(KernelEditing, AFindingInAHeaderOpensItsTab) {
+TEST_F(KernelEditing, AFindingInAHeaderOpensItsTabAndGoesWhenTheHeaderIsMended) {
     drop(kernel);
     const auto* tabs = find<QTabBar>("files");
     ASSERT_EQ(tabs->count(), 2);
@@ -128,6 +128,12 @@ TEST_F(KernelEditing, AFindingInAHeaderOpensItsTab) {
     EXPECT_TRUE(shown->isVisible() && shown->isReadOnly() && shown->is_in_sight(201));
     EXPECT_THAT(shown->notes().at(201).text, testing::StartsWith("With the guessed launch: Out of bounds"));
     keep_screenshot("header");
+
+    const std::string mended = "uchar far(global const uchar* in, int at) { return in[0]; }";
+    fs::rename(scratch.write("new.h", mended), header);
+    ASSERT_TRUE(QTest::qWaitFor([&] { return shown->text() == mended; }, 20'000));
+    settle();
+    EXPECT_EQ(tabs->tabText(1), "far.h");
 }
 
 TEST_F(KernelEditing, TypingIsOneStepOfTheWindowsHistoryAndFiresNoKeyOfTheWindow) {

@@ -12,7 +12,7 @@
 namespace passlens {
 namespace {
 
-constexpr auto header_remark = "Read-only here. Edit it elsewhere, and F5 runs the kernel again.";
+constexpr auto header_remark = "Read-only here. Save it in another editor, and the kernel runs again.";
 
 QWidget* under_caption(QLabel* caption, QWidget* code) {
     caption->setFont(font_of(Type::caption));
@@ -76,6 +76,13 @@ KernelEditor::KernelEditor(Viewer& viewer)
         shown_header_ = tab > 0 ? std::next(headers_.begin(), tab - 1)->first : "";
         show_files(*session_->project().kernel);
         if (tab > 0) header_->reveal(header_->notes().empty() ? 1 : header_->notes().begin()->first);
+    });
+    // A program may write a file in several steps.
+    header_settling_.setSingleShot(true);
+    header_settling_.setInterval(150);
+    connect(&header_watcher_, &QFileSystemWatcher::fileChanged, &header_settling_, qOverload<>(&QTimer::start));
+    connect(&header_settling_, &QTimer::timeout, this, [this] {
+        if (session_->project().kernel) session_->set_device(session_->device());  // Which runs it again.
     });
     connect(entry_, &QComboBox::activated, this,
             [this] { session_->guess_launch(entry_->currentText().toStdString()); });
@@ -163,6 +170,8 @@ void KernelEditor::find_headers(const KernelSpec& spec) {
     if ((awaits_notes() && spec.file == std::get<0>(searched_)) || std::exchange(searched_, version) == version) return;
     headers_ =
         headers_of(diagnosis.kernel ? diagnosis.kernel->job.source : Source{spec.file, source_->text()}, diagnosis);
+    if (const QStringList old = header_watcher_.files(); !old.empty()) header_watcher_.removePaths(old);
+    for (const auto& [path, text] : headers_) header_watcher_.addPath(qt(path));
 }
 
 void KernelEditor::show_files(const KernelSpec& spec) {

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <QComboBox>
+#include <QFileSystemWatcher>
 #include <QLabel>
 #include <QStackedWidget>
+#include <QTimer>
 #include <QToolButton>
 
 #include "widgets/code_view.hpp"
@@ -43,6 +45,8 @@ private:
     std::map<std::string, std::string> headers_;
     Version searched_;          ///< For those headers.
     std::string shown_header_;  ///< Empty while the kernel's own file shows.
+    QFileSystemWatcher header_watcher_;
+    QTimer header_settling_;
     std::optional<size_t> revealed_finding_;
 };
 
