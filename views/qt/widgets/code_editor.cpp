@@ -83,7 +83,7 @@ bool CodeEditor::event(QEvent* event) {
     const auto& key = *static_cast<QKeyEvent*>(event);
     const bool is_letter = !key.text().isEmpty() && key.text()[0].isPrint() &&
                            !(key.modifiers() & (Qt::ControlModifier | Qt::AltModifier | Qt::MetaModifier));
-    if (!command_for(key) && !(is_letter && !isReadOnly())) return CodePage::event(event);
+    if (!command_for(key) && (!is_letter || isReadOnly())) return CodePage::event(event);
     event->accept();
     return true;
 }

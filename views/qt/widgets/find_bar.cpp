@@ -118,9 +118,9 @@ void FindBar::replace_one() {
 
 void FindBar::replace_all() {
     find_all();
+    std::ranges::reverse(matches_);  // So that none moves before its turn.
     editor_->beginUndoAction();
-    for (auto match = matches_.rbegin(); match != matches_.rend(); ++match)
-        editor_->replace_between(match->first, match->second, replacement_->text().toStdString());
+    for (const auto& [from, to] : matches_) editor_->replace_between(from, to, replacement_->text().toStdString());
     editor_->endUndoAction();
     editor_->setFocus();  // In a field, Ctrl+Z would undo only the field's text.
     find_all();
