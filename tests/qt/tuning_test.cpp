@@ -84,8 +84,9 @@ TEST_F(Tuning, TheMouseDragsPaintsAndMovesTheAnchor) {
         QTest::mouseMove(grid->viewport(), from + by);
         QTest::mouseRelease(grid->viewport(), Qt::LeftButton, {}, from + by);
     };
+    click("more");
     choose("symmetry", "left-right");
-    stroke("drag", {0, 0}, {0, -18});
+    stroke("Drags", {0, 0}, {0, -18});
     EXPECT_EQ(window.session().stage()->mask, stage_from("4 2 4; 2 4 2; 1 2 1").mask);
     stroke("paint", {0, 0}, {0, grid->rowHeight(0)});
     EXPECT_EQ(window.session().stage()->mask, stage_from("1 2 1; 1 4 1; 1 2 1").mask);

@@ -86,19 +86,25 @@ cv::Rect FrameMaker::part_for(const cv::Rect& visible) const {
     return part_around(visible, halo, wraps, input().pixels().size());
 }
 
+cv::Mat FrameMaker::part(const cv::Rect& wanted, const Control& control) {
+    const cv::Rect needed = part_for(wanted);
+    if (std::exchange(part_, needed) != needed || !part_pipeline_)
+        part_pipeline_.emplace(device_, input().pixels()(needed));
+    part_pipeline_->set_filter(chain_, methods());
+    return part_pipeline_->picture(frame_index_, control)(wanted - needed.tl());
+}
+
 std::optional<Snapshot> FrameMaker::preview(const cv::Rect& wanted, const Control& control) {
     const cv::Mat& whole = input().pixels();
     const cv::Rect visible = wanted & cv::Rect({}, whole.size());
     if (whole.total() < least_previewed_pixels || visible.empty() || !pipeline_->is_alike_in_parts())
         return std::nullopt;
-    const cv::Rect part = part_for(visible);
-    if (3.0 * part.area() * frame_index_ >= static_cast<double>(whole.total()) * pipeline_->passes_to(frame_index_))
+    if (3.0 * part_for(visible).area() * frame_index_ >=
+        static_cast<double>(whole.total()) * pipeline_->passes_to(frame_index_))
         return std::nullopt;
-    if (std::exchange(part_, part) != part || !part_pipeline_) part_pipeline_.emplace(device_, whole(part));
-    part_pipeline_->set_filter(chain_, methods());
-    const cv::Mat pixels = part_pipeline_->picture(frame_index_, control.silent());
+    const cv::Mat pixels = part(visible, control.silent());
     Snapshot snapshot = heading(*part_pipeline_);
-    snapshot.preview = {pixels(visible - part.tl()), visible.tl()};
+    snapshot.preview = {pixels, visible.tl()};
     return snapshot;
 }
 

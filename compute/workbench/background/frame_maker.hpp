@@ -15,6 +15,8 @@ public:
     void prepare(const Request& request);
     /// A snapshot with the visible part alone, if that is worth having first. Its pixels are those of the whole frame.
     std::optional<Snapshot> preview(const cv::Rect& wanted, const Control& control);
+    /// Those pixels of the frame, from no more of the input than they need.
+    cv::Mat part(const cv::Rect& wanted, const Control& control);
     /// The frame, ready to draw: shared if it can be, and else copied.
     Snapshot make(const Control& control);
     const ScannedPicture& input() const { return pipeline_->input(); }

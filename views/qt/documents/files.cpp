@@ -7,6 +7,7 @@
 #include "archive/recording_file.hpp"
 #include "base/embedded.hpp"
 #include "documents/name_filters.hpp"
+#include "editing/image_list.hpp"
 #include "projects/project_file.hpp"
 #include "system/text_file.hpp"
 #include "video/video.hpp"
@@ -213,13 +214,29 @@ void Files::start(std::function<Project()> project, const fs::path& file, const 
     });
 }
 
-void Files::set_picture(const Document& loaded) {
-    // Looking at another image is no work to lose, unless a project names the old one or it was pasted.
+/// Looking at another image is no work to lose, unless a project names the old one or it was pasted.
+void Files::excuse_picture(const Document& loaded) {
     if (saved_ && project_path_.empty() && !loaded.project.image.empty())
         std::tie(saved_->image, saved_->raw, saved_->page) =
             std::tie(loaded.project.image, loaded.project.raw, loaded.project.page);
+}
+
+void Files::set_picture(const Document& loaded) {
+    excuse_picture(loaded);
     session_->edit([&](Document& document) { replace_picture(document, loaded); });
     Q_EMIT opened();
+    show_notes(*loaded.picture);
+}
+
+void Files::turn_to_picture(const Document& loaded) {
+    if (std::ranges::count(session_->project().images, session_->project().image) == 0) return set_picture(loaded);
+    excuse_picture(loaded);
+    session_->amend([&, old = session_->document().picture](Document& each) {
+        if (each.picture == old) replace_picture(each, loaded);
+    });
+    session_->replace_picture(loaded.picture, loaded.picture);  // Which runs the filter on it.
+    Q_EMIT session_->problem_solved();
+    Q_EMIT session_->document_changed();
     show_notes(*loaded.picture);
 }
 
@@ -272,6 +289,11 @@ bool Files::can_take(const QMimeData& data) {
 }
 
 void Files::take(const QMimeData& data) {
+    std::vector<fs::path> images;
+    for (const QUrl& url : data.urls())
+        if (const fs::path path = url.toLocalFile().toStdString(); url.isLocalFile() && is_listable(path))
+            images.push_back(path);
+    if (images.size() > 1) return Q_EMIT images_dropped(images);
     if (const fs::path file = local_file_in(data); !file.empty()) return open(file);
     // A spreadsheet offers a picture of its cells too.
     if (data.hasImage() && !data.text().contains('\t'))

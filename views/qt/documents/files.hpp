@@ -37,6 +37,9 @@ public:
     void detach();
     void new_kernel();
     void close_kernel();
+    /// Shows another of the project's images. Between two of those that is no edit, so undo goes on undoing the filter
+    /// and does not hold every picture that was seen.
+    void turn_to_picture(const Document& loaded);
     void choose_page(int page);
     void reload_image();
     void reload_kernel();
@@ -75,6 +78,8 @@ Q_SIGNALS:
     void start_failed(const QString& message);
     /// A recording, or a program that has not been run: these have a window of their own.
     void program_opened(const fs::path& path);
+    /// Several at once, for the project's list.
+    void images_dropped(const std::vector<fs::path>& paths);
     void offered(const Offer& offer);
     void offer_withdrawn(const QString& name);
 
@@ -96,6 +101,7 @@ private:
                        const std::function<void()>& then);
     void ask_about(ForeignEdits edits, const fs::path& path, const std::function<void()>& then);
     void record_saving(const Document& before, const Document& saved);
+    void excuse_picture(const Document& loaded);
     void set_picture(const Document& loaded);
     void set_mask(const OpenedFile& file);
     void adopt_project(const OpenedFile& file, const fs::path& path);

@@ -7,11 +7,14 @@
 #include <QMenuBar>
 
 #include "documents/outputs.hpp"
+#include "editing/variants.hpp"
 #include "guide/command_palette.hpp"
 #include "guide/key_list.hpp"
 #include "guide/manual.hpp"
 #include "recordings/run_window.hpp"
 #include "shell/main_window.hpp"
+#include "tune/image_panel.hpp"
+#include "tune/variant_bar.hpp"
 #include "video/video.hpp"
 #include "widgets/design.hpp"
 #include "widgets/preferences.hpp"
@@ -75,6 +78,24 @@ bool has_files(MainWindow& window) {
     const Document& document = window.session().document();
     return window.shows_pictures() &&
            (document.project.image.starts_with('/') || (document.project.kernel && document.kernel_on_disk));
+}
+
+bool is_tuning(MainWindow& window) {
+    return window.shows_pictures() && !window.session().project().kernel && !window.session().is_posed();
+}
+
+bool has_variants(MainWindow& window) {
+    return is_tuning(window) && !window.session().project().variants.empty();
+}
+
+bool has_image_list(MainWindow& window) {
+    return window.shows_pictures() && !window.session().project().images.empty();
+}
+
+ImagePanel& shown_images(MainWindow& window) {
+    window.set_mode(Mode::tune);
+    window.floor().show_panel("Images");
+    return window.tune().images();
 }
 
 bool is_teaching(MainWindow& window) {
@@ -197,6 +218,8 @@ constexpr Action actions[] = {
     {Menu::file, "&Open…", "Ctrl+O", [](MainWindow& w) { w.files().ask_to_open(); }, always},
     {.menu = Menu::file, .text = "Open recen&t", .applies = always, .fill = fill_recent_files},
     {Menu::file, "Open ca&mera…", "", [](MainWindow& w) { w.files().ask_for_camera(); }, always},
+    {Menu::file, "Add &images to the list…", "", [](MainWindow& w) { shown_images(w).ask_for_files(); }},
+    {Menu::file, "Add a fol&der to the list…", "", [](MainWindow& w) { shown_images(w).ask_for_folder(); }},
     {Menu::file, "Run a pro&gram…", "Ctrl+R", [](MainWindow& w) { w.run_window().offer({}); }, always},
     {Menu::file, "&Save project", "Ctrl+S", [](MainWindow& w) { w.files().save(); }},
     {Menu::file, "Save project &as…", "Ctrl+Shift+S", [](MainWindow& w) { w.files().ask_to_save_as(); }},
@@ -218,6 +241,11 @@ constexpr Action actions[] = {
     {Menu::edit},
     {Menu::edit, "&Copy frame", "Ctrl+C", copy_frame, has_result},
     {Menu::edit, "&Paste image or mask", "Ctrl+V", paste, always},
+    {Menu::edit},
+    {Menu::edit, "&Keep as a variant", "K", [](MainWindow& w) { w.tune().variants().keep(); }, [](MainWindow& w) { return is_tuning(w) && !present_variant(w.session().project()); }},
+    {Menu::edit, "&Next variant", ".", [](MainWindow& w) { w.tune().variants().step(1); }, has_variants},
+    {Menu::edit, "Pre&vious variant", ",", [](MainWindow& w) { w.tune().variants().step(-1); }, has_variants},
+    {Menu::edit, "&Sweep a parameter…", "S", [](MainWindow& w) { w.tune().open_sweep(); }, [](MainWindow& w) { return is_tuning(w) && has_filter(w); }},
     {Menu::view, "&Start page", "Alt+Home", [](MainWindow& w) { w.show_start_page(); }, always, nullptr, [](MainWindow& w) { return w.shows_start_page(); }, TopBar::Spot::home, "home"},
     {Menu::view, "&Tune", "Ctrl+1", tune, always, nullptr, is_in<Mode::tune>, TopBar::Spot::mode, "tune", "Tune a filter on your picture"},
     {Menu::view, "Debu&g", "Ctrl+3", debug, always, nullptr, is_in<Mode::debug>, TopBar::Spot::mode, "bug_report", "Find the faults of your own kernel"},
@@ -251,6 +279,8 @@ constexpr Action actions[] = {
     {Menu::run, "&Input", "Home", [](MainWindow& w) { move_by(w, -INT_MAX / 2); }, has_passes},
     {Menu::run, "&Last pass", "End", [](MainWindow& w) { move_by(w, INT_MAX / 2); }, has_passes},
     {Menu::run},
+    {Menu::run, "Next image", "PgDown", [](MainWindow& w) { w.tune().images().step(1); }, has_image_list},
+    {Menu::run, "Previous image", "PgUp", [](MainWindow& w) { w.tune().images().step(-1); }, has_image_list},
     {Menu::run, "Pause or resume the &video", "V", [](MainWindow& w) { w.video().toggle_playing(); }, is_moving},
     {Menu::run, "&Stop", "Ctrl+.", [](MainWindow& w) { w.session().stop(); }, [](MainWindow& w) { return w.shows_pictures() && !w.session().is_settled(); }},
     {Menu::lessons, "&Built-in lessons", "Ctrl+L", [](MainWindow& w) { w.lessons().open_built_in(); }, always},

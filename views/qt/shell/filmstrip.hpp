@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QBoxLayout>
 #include <QListView>
 #include <QSlider>
 #include <QTimer>
@@ -9,7 +10,7 @@
 
 namespace passlens {
 
-/// The input and every pass, to click, scrub and play.
+/// The input and every pass, to click, scrub and play. Beside a kernel or a lesson it has chips for thumbnails.
 class Filmstrip : public QWidget {
 public:
     explicit Filmstrip(Session& session);
@@ -21,6 +22,7 @@ public:
 private:
     cv::Range visible_frames() const;
     void ask_for_thumbnails();
+    void choose_form();
     void follow_frame();
     void set_playing(bool playing);
     void advance();
@@ -29,6 +31,8 @@ private:
     QListView* list_;
     QSlider* slider_;
     QToolButton* play_;
+    QBoxLayout* transport_;
+    bool is_compact_ = false;
     QTimer timer_;
 };
 

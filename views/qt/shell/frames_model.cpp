@@ -1,8 +1,7 @@
 #include "shell/frames_model.hpp"
 
-#include <QPainter>
-
-#include "widgets/qt_image.hpp"
+#include "editing/stage_words.hpp"
+#include "tune/controls.hpp"
 #include "widgets/qt_text.hpp"
 #include "widgets/theme.hpp"
 
@@ -10,19 +9,6 @@ namespace passlens {
 namespace {
 
 constexpr size_t max_icons = 1024;
-
-QPixmap icon_of(const cv::Mat& thumbnail) {
-    // Drawn at twice the size, to be sharp on any screen.
-    QPixmap pixmap(FramesModel::icon_size * 2);
-    pixmap.fill(Qt::transparent);
-    if (!thumbnail.empty()) {
-        const QImage image = to_qimage(thumbnail).scaled(pixmap.size(), Qt::KeepAspectRatio, Qt::SmoothTransformation);
-        QPainter(&pixmap).drawImage((pixmap.width() - image.width()) / 2, (pixmap.height() - image.height()) / 2,
-                                    image);
-    }
-    pixmap.setDevicePixelRatio(2);
-    return pixmap;
-}
 
 }  // namespace
 
@@ -33,8 +19,16 @@ FramesModel::FramesModel(Session& session, QObject* parent) : QAbstractListModel
 }
 
 void FramesModel::follow_chain() {
-    if (rows_ == session_->last_frame() + 1) return;
+    const int passes = session_->last_frame() - (session_->outcome().ends_in_read_back ? 1 : 0);
+    std::vector<Run> runs;
+    if (session_->project().kernel)
+        runs.push_back({"Pass", passes});
+    else
+        for (const Stage& stage : session_->project().stages)
+            runs.push_back({qt(short_name(stage)), stage.active_passes()});
+    if (rows_ == session_->last_frame() + 1 && runs == runs_) return;
     beginResetModel();
+    runs_ = std::move(runs);
     rows_ = session_->last_frame() + 1;
     endResetModel();
 }
@@ -50,32 +44,51 @@ void FramesModel::follow_results() {
     if (changed) icons_.clear();
     for (const auto& [frame, thumbnail] : results.thumbnails)
         if (Icon& icon = icons_[frame]; icon.source.data != thumbnail.data) {
+            const bool is_float = thumbnail.depth() == CV_32F;
             icon = {thumbnail,
-                    icon_of(thumbnail.depth() == CV_32F ? session_->document().output(thumbnail).pixels : thumbnail)};
+                    thumbnail_pixmap(is_float ? session_->document().output(thumbnail).pixels : thumbnail, icon_size)};
             changed = true;
         }
     const auto first = results.comparison ? results.comparison->verdict.first_differing_pass : std::nullopt;
-    changed = std::exchange(first_differing_, first) != first || changed;
+    if (std::exchange(first_differing_, first) != first) Q_EMIT layoutChanged();  // Its chip is wider.
     if (changed && rows_ > 0) Q_EMIT dataChanged(index(0), index(rows_ - 1));
 }
 
-QVariant FramesModel::data(const QModelIndex& index, int role) const {
-    const Outcome& outcome = session_->outcome();
-    const int frame = index.row();
-    const bool first_to_differ = first_differing_ == frame;
-    if (role == Qt::DisplayRole && outcome.ends_in_read_back && frame == rows_ - 1) return "result";
-    if (role == Qt::DisplayRole)
-        return frame == 0 ? "input" : QString(first_to_differ ? "✗ pass %1" : "pass %1").arg(frame);
-    if (role == Qt::ForegroundRole && first_to_differ) return verdict_colour(Agreement::differs);
-    if (role == Qt::DecorationRole) return icons_.contains(frame) ? icons_.at(frame).pixmap : icon_of(cv::Mat());
-    if (role == Qt::ToolTipRole && outcome.chain && frame > 0 && frame <= outcome.chain->last_frame()) {
-        const Chain::Span& span = outcome.chain->span_making(frame);
-        return QString("Stage %1, pass %2 of %3")
-            .arg(span.stage + 1)
-            .arg(frame - span.first)
-            .arg(span.last - span.first);
+std::pair<const FramesModel::Run*, int> FramesModel::place_of(int frame) const {
+    for (const Run& run : runs_) {
+        if (frame > 0 && frame <= run.passes) return {&run, frame};
+        frame -= run.passes;
     }
     return {};
+}
+
+QString FramesModel::label_of(int frame) const {
+    const auto [run, pass] = place_of(frame);
+    if (!run) return frame == 0 ? "Input" : "Result";
+    const QString words = pass > 1 ? QString::number(pass) : run->passes > 1 ? run->name + " 1" : run->name;
+    return first_differing_ == frame ? "✗ " + words : words;
+}
+
+QVariant FramesModel::data(const QModelIndex& index, int role) const {
+    const int frame = index.row();
+    const auto [run, pass] = place_of(frame);
+    switch (role) {
+    case Qt::DisplayRole:
+        return label_of(frame);
+    case Qt::ForegroundRole:
+        return first_differing_ == frame ? verdict_colour(Agreement::differs) : QVariant();
+    case Qt::DecorationRole:
+        return icons_.contains(frame) ? icons_.at(frame).pixmap : QPixmap();
+    case Qt::ToolTipRole:
+        if (!run) return frame == 0 ? "The image before any pass" : "What the host reads back";
+        return (session_->project().kernel ? "Pass" : run->name + ", pass") +
+               QString(" %1 of %2").arg(pass).arg(run->passes) +
+               (first_differing_ == frame ? ": the first that differs from the reference" : "");
+    case starts_stage_role:
+        return frame > 0 && pass <= 1;
+    default:
+        return {};
+    }
 }
 
 }  // namespace passlens

@@ -25,7 +25,7 @@ MainWindow::MainWindow(std::string device, size_t memory_budget)
       video_(viewer_),
       canvas_(new CanvasWidget(viewer_)),
       filmstrip_(new Filmstrip(session_)),
-      tune_(viewer_, *canvas_),
+      tune_(viewer_, *canvas_, files_),
       debugger_(viewer_),
       learn_(viewer_, files_),
       floor_(new Floor(canvas_, filmstrip_, workspaces_)),
@@ -59,6 +59,10 @@ MainWindow::MainWindow(std::string device, size_t memory_budget)
     connect(&session_, &Session::document_changed, this, &MainWindow::show_title);
     connect(&files_, &Files::changed, this, &MainWindow::show_title);
     connect(&files_, &Files::program_opened, this, [this](const fs::path& path) { run_window().open(path); });
+    connect(&files_, &Files::images_dropped, this, [this] {
+        set_mode(Mode::tune);
+        floor_->show_panel("Images");
+    });
     setAcceptDrops(true);
     show_page(floor_);
     // A frame is not yet known, and must fit too.

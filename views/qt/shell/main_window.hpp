@@ -34,6 +34,7 @@ public:
     Filmstrip& filmstrip() { return *filmstrip_; }
     Floor& floor() { return *floor_; }
     QMenuBar& menus() { return top_bar_->menus(); }
+    TuneWorkspace& tune() { return tune_; }
     DebuggerWorkspace& debugger() { return debugger_; }
     LessonPanel& lessons() { return learn_.lessons(); }
     /// The window for programs and their recordings, which this brings up.

@@ -4,40 +4,39 @@
 #include <QClipboard>
 
 #include "filter/mask_text.hpp"
+#include "tune/controls.hpp"
+#include "widgets/design.hpp"
 #include "widgets/fields.hpp"
 
 namespace passlens {
 
 MaskEditor::MaskEditor(Session& session) : session_(&session), grid_(new MaskGrid(session)) {
-    auto* brush =
-        new NumberField("brush", [this](const QString& text) { grid_->set_brush(try_typed_number(text).value_or(0)); });
-    brush->setText("1");
-    brush->setToolTip("The weight to paint. The right button paints 0.");
-    brush->setMaximumWidth(fontMetrics().horizontalAdvance("-0.000"));
-    QComboBox* tool = choice_box<MaskTool>("mask tool", [this, brush](MaskTool chosen) {
-        grid_->set_tool(chosen);
-        brush->setVisible(chosen == MaskTool::paint);
-    });
-    tool->setToolTip("What the mouse does in the grid. Ctrl and the wheel zoom it.");
-    QComboBox* lock = choice_box<Symmetry>("symmetry", [this](Symmetry chosen) { grid_->weights().set_lock(chosen); });
-    lock->setItemText(0, "no lock");
-    lock->setToolTip("Which other weights follow the one that you set");
-    lock->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    lock->setMinimumContentsLength(4);
-    auto* more = named(new QPushButton("Mask"), "mask menu");
+    QToolButton* more = small_button("mask menu", "more_horiz", "Turn, normalise, round or copy the mask");
     more->setMenu(make_menu());
+    more->setPopupMode(QToolButton::InstantPopup);
+    QLabel* summary = named(plain_label(), "mask summary");
+    set_tint(summary, Tint::quiet);
     auto* which = named(new QComboBox, "mask of the pair");
     which->addItems({"First mask of the pair", "Second mask of the pair"});
+    which->setToolTip("The result is the magnitude of both masks' results");
     connect(which, &QComboBox::activated, this, [this](int index) { grid_->weights().show_second(index == 1); });
-    connect(session_, &Session::document_changed, this,
-            [this, which] { which->setVisible(session_->stage() && session_->stage()->pair); });
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->addLayout(row_of({tool, brush, lock, more}));
+    connect(session_, &Session::document_changed, this, [this, which, summary] {
+        const Stage* stage = session_->stage();
+        which->setVisible(stage && stage->pair);
+        if (!stage) return;
+        const double divisor = stage->pass().divisor;
+        summary->setText(qt(fmt::format("{}×{}{}", stage->mask.width, stage->mask.height,
+                                        divisor == 1 ? "" : fmt::format("  ÷ {:.4g}", divisor))));
+    });
+    auto* heading = new QHBoxLayout;
+    heading->setSpacing(space::usual);
+    heading->addWidget(section_title("Mask"));
+    heading->addWidget(summary, 1);
+    heading->addWidget(more);
+    QVBoxLayout* layout = bare_column(this, space::tight);
+    layout->addLayout(heading);
     layout->addWidget(which);
-    layout->addWidget(grid_, 1);
-    setMaximumHeight(fontMetrics().height() * 21);
-    brush->hide();
+    layout->addWidget(grid_);
     grid_->setContextMenuPolicy(Qt::PreventContextMenu);
 }
 

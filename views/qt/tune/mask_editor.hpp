@@ -6,10 +6,12 @@
 
 namespace passlens {
 
-/// The grid of weights with its tools.
+/// The grid of weights with its menu.
 class MaskEditor : public QWidget {
 public:
     explicit MaskEditor(Session& session);
+
+    MaskGrid& grid() { return *grid_; }
 
 private:
     QMenu* make_menu();

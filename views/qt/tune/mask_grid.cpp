@@ -4,8 +4,10 @@
 #include <QKeyEvent>
 #include <QLineEdit>
 #include <QPainter>
+#include <QScrollBar>
 #include <QStyledItemDelegate>
 
+#include "widgets/design.hpp"
 #include "widgets/fields.hpp"
 #include "widgets/theme.hpp"
 
@@ -13,6 +15,11 @@ namespace passlens {
 namespace {
 
 constexpr int pixels_a_step = 6;
+constexpr int usual_cell_side = 36;
+/// In the usual cells' heights. A larger mask gets smaller cells.
+constexpr int most_usual_rows = 6;
+/// Of a mask that is too large for numbers.
+constexpr int picture_height = 170;
 
 class WeightDelegate : public QStyledItemDelegate {
 public:
@@ -64,25 +71,35 @@ MaskGrid::MaskGrid(Session& session) : session_(&session), weights_(new MaskMode
     setEditTriggers(DoubleClicked | SelectedClicked | EditKeyPressed | AnyKeyPressed);
     setTabKeyNavigation(false);
     setWordWrap(false);
-    setMinimumHeight(110);
+    setFrameShape(NoFrame);
+    setFont(font_of(Type::caption));
+    setToolTip("Click a weight and type, or paste a mask with Ctrl+V");
+    viewport()->setAutoFillBackground(false);
 
     for (QHeaderView* header : {horizontalHeader(), verticalHeader()}) {
         header->hide();
         header->setMinimumSectionSize(1);
     }
     connect(model(), &QAbstractItemModel::modelReset, this, &MaskGrid::size_cells);
+    connect(model(), &QAbstractItemModel::dataChanged, this, &MaskGrid::size_cells);
 }
 
 void MaskGrid::size_cells() {
-    const QSize room = maximumViewportSize();
+    const QSize room(width(), most_usual_rows * usual_cell_side);
     const QSize count(std::max(model()->columnCount(), 1), std::max(model()->rowCount(), 1));
-    QSize cell(room.width() / count.width(), room.height() / count.height());
+    const int widest = weights_->mask().is_integer() ? usual_cell_side : usual_cell_side * 3 / 2;
+    QSize cell(std::min(room.width() / count.width(), widest),
+               std::min(room.height() / count.height(), usual_cell_side));
+    cell.setHeight(std::min(cell.height(), cell.width()));
     if (cell.width() < legible_size().width() || cell.height() < legible_size().height()) {
-        const int side = std::max(std::min(cell.width(), cell.height()), 1);
+        const int side = std::max(std::min({cell.width(), cell.height(), picture_height / count.height()}), 1);
         cell = QSize(side, side) * zoom_;
     }
     horizontalHeader()->setDefaultSectionSize(cell.width());
     verticalHeader()->setDefaultSectionSize(cell.height());
+    const bool scrolls = cell.width() * count.width() > room.width();
+    setFixedHeight(std::min(cell.height() * count.height(), std::max(room.height(), count.height())) +
+                   (scrolls ? horizontalScrollBar()->sizeHint().height() : 0));
 }
 
 QSize MaskGrid::legible_size() const {

@@ -45,7 +45,7 @@ QVariant MaskModel::data(const QModelIndex& index, int role) const {
     case Qt::BackgroundRole:
         return weight_colour(largest_ > 0 ? weight / largest_ : 0);
     case Qt::FontRole: {
-        QFont font;
+        QFont font;  // Only what is set here overrides the grid's own.
         font.setBold(is_anchor);
         font.setUnderline(is_anchor);
         return font;

@@ -2,8 +2,8 @@
 
 #include <QComboBox>
 #include <QDoubleSpinBox>
-#include <QFormLayout>
 #include <QSlider>
+#include <QVBoxLayout>
 
 #include "filter/presets.hpp"
 #include "widgets/session.hpp"
@@ -18,10 +18,11 @@ public:
 private:
     void refresh();
     void build_rows();
-    void apply(const Recipe& recipe, const std::string& gesture);
+    void choose(const Preset& preset);
+    void adjust(const Recipe& recipe, const std::string& gesture);
 
     Session* session_;
-    QFormLayout* form_;
+    QVBoxLayout* column_;
     QComboBox* choice_;
     Recipe shown_;
     std::vector<std::pair<QSlider*, QDoubleSpinBox*>> rows_;

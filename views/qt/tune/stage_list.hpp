@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QListWidget>
+#include <QToolButton>
 
 #include "widgets/session.hpp"
 
@@ -12,13 +13,15 @@ public:
     explicit StageList(Session& session);
 
 private:
+    QToolButton* make_add_button();
     void refresh();
-    void add(bool copy);
+    void add(const Stage& stage);
     void move_by(int places);
     void remove();
 
     Session* session_;
     QListWidget* list_;
+    QToolButton *duplicate_, *up_, *down_, *remove_;
 };
 
 }  // namespace passlens
