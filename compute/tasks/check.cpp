@@ -1,5 +1,6 @@
 #include "tasks/check.hpp"
 
+#include "explain/launch_text.hpp"
 #include "explain/overlay.hpp"
 #include "explain/report_page.hpp"
 #include "judging/strategy_replay.hpp"
@@ -30,7 +31,9 @@ void write_check(const Task& task, const Check& check, const CheckFiles& files, 
     } catch (const Incomplete& error) {
         task.events.note(fmt::format("There are no pictures. {}", error.what()));
     }
-    if (files.report) write_file(*files.report, report_page(check.job, check.replay, check.order, story.get()));
+    if (files.report)
+        write_file(*files.report, report_page(check.job, check.replay, check.order, story.get(),
+                                              guess_warning(task.document, check.job)));
     if (files.playback && story) save_playback(story, *files.playback);
 }
 

@@ -66,10 +66,10 @@ TEST(BoundedSearch, AKernelThatRunsAgainSettlesADoubtPassByPass) {
 
 TEST(BoundedSearch, TheWindowDoesNotSayThatAnUnjudgedPictureMatches) {
     const Snapshot shown{.frame = 1, .comparison = Comparison{.verdict = {Agreement::incomplete, {1, 9}, 4}}};
-    Diagnosis known{.check = std::make_shared<Replay>()};
-    EXPECT_EQ(known.headline(shown).first, Agreement::incomplete);
+    Diagnosis known{.comparison = shown.comparison, .check = std::make_shared<Replay>()};
+    EXPECT_EQ(known.headline(shown).agreement, Agreement::incomplete);
     known.check = std::make_shared<Replay>(Replay{.unfinished = "Too long."});
-    EXPECT_THAT(known.headline(shown).second, testing::AllOf(HasSubstr("Cannot be judged"), Not(HasSubstr("match"))));
+    EXPECT_THAT(known.headline(shown).text, testing::AllOf(HasSubstr("Cannot be judged"), Not(HasSubstr("match"))));
 }
 
 }  // namespace

@@ -1,4 +1,5 @@
 #include "explain/overlay.hpp"
+#include "findings/finding_text.hpp"
 #include "images/image_reader.hpp"
 #include "projects/project_file.hpp"
 #include "remedies/remedies.hpp"
@@ -100,7 +101,7 @@ TEST_F(Explain, OurCuresAreRightForEveryBorder) {
         ASSERT_EQ(remedies.size(), 2);
         EXPECT_EQ(remedies[0].is_own_code, seed == 0) << "the file's own single pass has one border and mask size";
         for (const Remedy& remedy : remedies) {
-            EXPECT_EQ(remedy.check, "Clean: no fault.") << remedy.title << seed;
+            EXPECT_EQ(summary_of(remedy.check), "Clean: no fault.") << remedy.title << seed;
             const KernelJob cured = bind_document(*remedy.document, {worker}, {});
             EXPECT_TRUE(same_pixels(cured.picture_of(check(cured.job).output), oracle(image, stages[0])))
                 << remedy.title << seed;

@@ -20,27 +20,27 @@ press() {
 
 await Lessons
 press '4.1 Three calls in one kernel – Predict' Down Down Down Return
-press '4.1*Differs*Faulty' Next
+press '4.1*Wrong*line' Next
 press 'A lucky device – Predict' Right
-press 'lucky device*happened to match' Right
-press 'lucky device*Differs' s
-press 'Three launches*Equal*Clean' Next Next
+press 'lucky device*only by luck' Right
+press 'lucky device*Wrong' s
+press 'Three launches*Right*no fault' Next Next
 press 'Three launches – Predict' Prior
 press 'Black screen' period
 press 'Three launches' b
 press '4.1 Three calls in one kernel – Predict' r
 
 # A student mends the tile with no barrier: wrongly at first.
-press '6.2*Differs' m Down Down Right Return Right
+press '6.2*Wrong' m Down Down Right Return Right
 press '6.2*Editing' e
 xdotool key --delay 150 ctrl+Home Down Down Down Down Down Down Down Down Down Down Down
 xdotool type 'barrier(0x'
 await 'does not compile'
 xdotool key --delay 150 BackSpace BackSpace
 xdotool type 'CLK_LOCAL_MEM_FENCE);'
-await 'Equal*Clean'
-press 'barrier – Equal*Clean' Escape
-press '6.2*Differs' r Right
+await 'Right*no fault'
+press 'barrier – Right*no fault' Escape
+press '6.2*Wrong' r Right
 
 press '1.1*Equal' m Up Up Up Up Up Return Right
 press Keys question

@@ -51,6 +51,19 @@ protected:
         settle();
     }
 
+    void choose_order(const QString& name, const QString& item) {
+        click("order");
+        choose(name, item);
+        find<QWidget>(name)->window()->close();
+    }
+
+    void close_preview(const QString& button) {
+        const QPointer<QDialog> preview = find<QDialog>("remedy preview");
+        preview->findChild<QPushButton*>(button)->click();
+        ASSERT_TRUE(QTest::qWaitFor([&] { return preview.isNull(); }));
+        settle();
+    }
+
     CodeView& source() { return *find<CodeView>("source"); }
 
     cv::Mat image = converted(sample_image("chart", {200, 150}), Channels::gray, Depth::keep);
@@ -62,7 +75,8 @@ TEST_F(Debugger, LeadsFromADroppedKernelToItsCauseAndThenToACleanOne) {
     choose("preset", "Box");
     type_into("passes", "3");
     settle();
-    EXPECT_THAT(text_of("verdict"), AllOf(HasSubstr("Differs"), HasSubstr("Faulty")));
+    EXPECT_THAT(text_of("verdict"), AllOf(HasSubstr("Wrong with the guessed launch"),
+                                          HasSubstr("pixels of pass 1 that another work-group")));
     EXPECT_THAT(window.canvas().panes()[1].title, HasSubstr("Replay"));
     EXPECT_EQ(find<QListView>("filmstrip")->model()->rowCount(), 4)
         << "the input and the three passes inside the kernel";
@@ -74,6 +88,7 @@ TEST_F(Debugger, LeadsFromADroppedKernelToItsCauseAndThenToACleanOne) {
     const cv::Point pixel(48, 40);
     const cv::Vec3b shown = on_screen(1).at<cv::Vec3b>(pixel);
     EXPECT_GT(shown[1], shown[0] + 150) << "marked in green";
+    window.floor().show_panel("Pixel");
     click_pixel(pixel);
     const int input_value = image.at<uchar>(39, 49);
     const int second_pass_value = oracle(image, stage_from("box", 2)).at<uchar>(39, 49);
@@ -96,14 +111,20 @@ TEST_F(Debugger, LeadsFromADroppedKernelToItsCauseAndThenToACleanOne) {
     settle();
     EXPECT_THAT(text_of("writer"), HasSubstr("Pixel (48, 40) of pass 3"));
 
+    window.floor().show_panel("Findings");
     choose("entry", "one_pass");
     settle();
-    EXPECT_THAT(text_of("Fill the outer ring"),
-                HasSubstr("The interior is right, but the outer ring is never written"));
     keep_screenshot("ring");
-    click("use Fill the outer ring");
-    settle();
-    EXPECT_THAT(text_of("verdict"), AllOf(HasSubstr("Equal"), HasSubstr("Clean")));
+    const Document unmended = window.session().document();
+    click("preview Fill the outer ring");
+    EXPECT_THAT(text_of("remedy explanation"), HasSubstr("The interior is right, but the outer ring is never written"));
+    EXPECT_THAT(text_of("launch changes"), HasSubstr("starts as a copy of the image"));
+    EXPECT_EQ(text_of("code note"), "It stays as it is.");
+    close_preview("Cancel");
+    EXPECT_TRUE(window.session().document() == unmended);
+    click("preview Fill the outer ring");
+    close_preview("Apply");
+    EXPECT_THAT(text_of("verdict"), HasSubstr("and the check found no fault"));
     EXPECT_TRUE(same_pixels(window.session().results().pixels, oracle(image, stage_from("box", 3, Border::keep))));
 }
 
@@ -114,16 +135,21 @@ TEST_F(Debugger, BothCuresAreTriedAndCanBeTaken) {
     choose("entry", "three_calls_with");
     settle();
     for (const char* cure : {"A launch a pass", "A widened halo"})
-        EXPECT_THAT(text_of(cure), AllOf(HasSubstr("Equal"), HasSubstr("Clean"), HasSubstr(" ms (")));
+        EXPECT_THAT(text_of(cure), AllOf(HasSubstr("Works"), HasSubstr(" ms")));
     const auto& remedies = window.session().diagnosis().remedies;
     EXPECT_TRUE(remedies.at(0).is_own_code && !remedies.at(1).is_own_code);
-    click("copy host of A launch a pass");
+    click("preview A launch a pass");
+    EXPECT_THAT(text_of("launch changes"), HasSubstr("Launch one_pass in place of three_calls_with_barriers."));
+    click("Copy host code");
+    close_preview("Cancel");
     EXPECT_THAT(QApplication::clipboard()->text().toStdString(),
                 AllOf(HasSubstr("\"one_pass\""), HasSubstr("std::swap")));
     trigger("Pin the result");
-    click("use A widened halo");
-    settle();
-    EXPECT_THAT(text_of("verdict"), HasSubstr("Equal"));
+    click("preview A widened halo");
+    EXPECT_THAT(find<QPlainTextEdit>("code changes")->toPlainText().toStdString(),
+                AllOf(testing::ContainsRegex("- [^\n]*three_calls"), testing::ContainsRegex("\\+ [^\n]*all_passes")));
+    close_preview("Apply");
+    EXPECT_THAT(text_of("verdict"), HasSubstr("Right"));
     EXPECT_THAT(find<CodeView>("pinned source")->text(), HasSubstr("three_calls"));
     EXPECT_THAT(window.canvas().panes()[0].source, HasSubstr("three_calls_with_barriers"));
     keep_screenshot("two-versions");
@@ -142,7 +168,7 @@ TEST_F(Debugger, ThePlaybackFillsTheBuffersAndTheScheduleChangesTheDamage) {
     ASSERT_TRUE(QTest::qWaitFor([&] { return window.viewer().playback()->position() >= 2; }));
     click("watch");
     window.viewer().seek(1);
-    click("Step ▶");
+    click("step on");
     EXPECT_THAT(text_of("step caption"), AllOf(HasSubstr("group (0, 0) writes pass 2 to a"), HasSubstr("stale reads")));
     EXPECT_FALSE(window.canvas().panes()[1].overlay.empty());
     EXPECT_EQ(window.canvas().panes()[1].boxes.back().rect, cv::Rect(2, 2, 16, 16));
@@ -151,19 +177,19 @@ TEST_F(Debugger, ThePlaybackFillsTheBuffersAndTheScheduleChangesTheDamage) {
     QTest::keyClick(find<QSlider>("step"), Qt::Key_Home);
     EXPECT_TRUE(same_pixels(window.canvas().panes()[1].picture.pixels, image));
 
-    choose("schedule", "gpu");
+    choose_order("schedule", "gpu");
     settle();
     window.viewer().seek(window.viewer().playback()->end() / 2);
     keep_screenshot("playback");
     click("Done");
     const cv::Mat drifting = window.session().results().pixels;
     EXPECT_FALSE(same_pixels(drifting, serial));
-    choose("group size", "8");
+    choose_order("group size", "8");
     settle();
     EXPECT_EQ(window.session().diagnosis().story->grid()->cell, cv::Size(8, 8));
-    choose("schedule", "lockstep");
+    choose_order("schedule", "lockstep");
     settle();
-    EXPECT_THAT(text_of("verdict"), AllOf(HasSubstr("Faulty"), HasSubstr("happened to match")));
+    EXPECT_THAT(text_of("verdict"), HasSubstr("only by luck of the schedule"));
 }
 
 TEST_F(Debugger, AKernelFromAFileReachesTheDeviceOnlyWithLeave) {
@@ -187,7 +213,7 @@ TEST_F(Debugger, AKernelFromAFileReachesTheDeviceOnlyWithLeave) {
 TEST_F(Debugger, TypingRerunsAndNeitherACrashNorALoopLosesWork) {
     trigger("New kernel");
     settle();
-    EXPECT_THAT(text_of("verdict"), AllOf(HasSubstr("Equal"), HasSubstr("Clean")));
+    EXPECT_THAT(text_of("verdict"), HasSubstr("and the check found no fault"));
     const auto type_at_line_six = [&](const QString& text) {
         source().put_cursor_on(6);
         QTest::keyClick(source().focusProxy(), Qt::Key_End, Qt::ShiftModifier);
@@ -211,7 +237,7 @@ TEST_F(Debugger, TypingRerunsAndNeitherACrashNorALoopLosesWork) {
     EXPECT_THAT(window.session().document().kernel_text, HasSubstr("< 999"));
     type_at_line_six(" ");
     settle();
-    EXPECT_THAT(text_of("verdict"), HasSubstr("Equal"));
+    EXPECT_THAT(text_of("verdict"), HasSubstr("Right"));
 }
 
 TEST_F(Debugger, TheLaunchIsEditedInAFormThatNamesMistakesInPlace) {
@@ -243,9 +269,86 @@ TEST_F(Debugger, RemovingFromAFormThatIsOutOfDateDoesNothing) {
     EXPECT_EQ(window.session().project().kernel->entries(), std::vector<std::string>{"one_pass"});
 }
 
+TEST_F(Debugger, AGuessIsMarkedEverywhereUntilItIsConfirmed) {
+    drop(copy_of("no-barrier.cl"));
+    EXPECT_THAT(text_of("launch sentence"), HasSubstr("on 200x150 gray bytes, in groups of 16x16"));
+    const auto marks = [&] {
+        const std::string report = scratch / fmt::format("{}.html", window.session().diagnosis().request);
+        reply_to([&] { trigger("Save findings…"); }, report);
+        return std::vector{text_of("launch guess"), text_of("findings guess"), text_of("verdict"),
+                           read_text_file(report, "report")};
+    };
+    EXPECT_THAT(marks(), testing::Each(HasSubstr("uess")));
+    click("confirm launch");
+    settle();
+    EXPECT_THAT(marks(), testing::Each(Not(HasSubstr("uess"))));
+    trigger("Undo");
+    settle();
+    EXPECT_THAT(text_of("verdict"), HasSubstr("guessed"));
+
+    click("change launch");
+    EXPECT_TRUE(find<QTreeWidget>("launch")->isVisible());
+    type_in_launch("repeat", "1");
+    EXPECT_THAT(text_of("verdict") + text_of("launch guess"), Not(HasSubstr("uess")));
+}
+
+TEST_F(Debugger, ThreeCallsAreMendedInTheUsersOwnCode) {
+    drop(PASSLENS_SOURCES "/resources/lessons/three-calls.passlens");
+    click("preview A launch a pass");
+    const QStringList lines = find<QPlainTextEdit>("code changes")->toPlainText().split('\n');
+    EXPECT_EQ(lines.filter(QRegularExpression("^ *\\d+ - +blur\\(")).size(), 2);
+    EXPECT_EQ(lines.filter(QRegularExpression("^ *\\d+ [-+] ")).size(), 2);
+    close_preview("Apply");
+    EXPECT_THAT(text_of("verdict"), HasSubstr("Right: "));
+    EXPECT_THAT(text_of("launch sentence"), HasSubstr("runs 3 times"));
+}
+
+TEST_F(Debugger, APreviewOfAnOlderVersionCloses) {
+    copy_of("tiled.cl");
+    drop(copy_of("three-launches-bare-ring.passlens"));
+    click("preview Fill the outer ring");
+    const QPointer<QDialog> preview = find<QDialog>("remedy preview");
+    window.session().edit([](Document& document) { document.kernel_text += "// Newer.\n"; });
+    EXPECT_TRUE(!preview || !preview->isVisible());
+    settle();
+}
+
+TEST_F(Debugger, JudgesAPictureThatAProgramWroteWithOrWithoutAKernel) {
+    const Stage stage = stage_from("box");
+    window.session().edit([&](Document& document) { document.project.stages = {stage}; });
+    const cv::Mat wrong = oracle(image, stage_from("box", 1, Border::wrap));
+    write_image(scratch / "mine.png", {wrong});
+    const View before = window.viewer().view();
+    reply_to([&] { trigger("Compare a picture that my program wrote…"); }, scratch / "mine.png");
+    EXPECT_TRUE(same_pixels(window.canvas().panes().at(1).picture.pixels, wrong));
+    EXPECT_TRUE(same_pixels(window.canvas().panes().at(0).picture.pixels, oracle(image, stage)));
+    EXPECT_THAT(text_of("verdict"), AllOf(HasSubstr("Wrong"), HasSubstr("the border \"wrap\"")));
+    EXPECT_THAT(text_of("foreign causes"), HasSubstr("the border \"wrap\""));
+    keep_screenshot("foreign");
+    write_image(scratch / "mine.png", {oracle(image, stage)});
+    click("Read again");
+    settle();
+    EXPECT_THAT(text_of("verdict"), HasSubstr("cannot rule out a race"));
+    click("leave foreign picture");
+    settle();
+    EXPECT_TRUE(window.session().outcome().chain && window.viewer().view().baseline == before.baseline);
+
+    drop(copy_of("no-barrier.cl"));
+    write_image(scratch / "small.png", {image.rowRange(0, 9)});
+    reply_to([&] { click("compare picture"); }, scratch / "small.png");
+    EXPECT_THAT(text_of("verdict"), HasSubstr("small.png was not judged. The result is 200x9"));
+    reply_to([&] { click("Another…"); }, scratch / "mine.png");
+    EXPECT_THAT(text_of("verdict"), HasSubstr("only by luck"));
+    EXPECT_GT(find<QListWidget>("findings")->count(), 0);
+    click("leave foreign picture");
+    settle();
+    EXPECT_THAT(window.canvas().panes().at(1).title, HasSubstr("Replay"));
+}
+
 TEST_F(Debugger, FollowsAFileThatIsEditedElsewhere) {
     const std::string path = copy_of("no-barrier.cl");
     drop(path);
+    window.floor().show_panel("Pixel");
     trigger("First wrong pixel");
     settle();
     EXPECT_THAT(text_of("reason"), HasSubstr("No barrier stands between"));
@@ -253,7 +356,7 @@ TEST_F(Debugger, FollowsAFileThatIsEditedElsewhere) {
                               "    barrier(CLK_LOCAL_MEM_FENCE);\n    float sum"));
     ASSERT_TRUE(QTest::qWaitFor([&] { return qt(source().text()).contains("barrier"); }, 20'000));
     settle();
-    EXPECT_THAT(text_of("verdict"), HasSubstr("Clean"));
+    EXPECT_THAT(text_of("verdict"), HasSubstr("o fault"));
 }
 
 }  // namespace

@@ -23,7 +23,7 @@ kernel void k(global const uchar* in, global uchar* out, int width, int height) 
     EXPECT_THAT(window.canvas().panes()[1].title, HasSubstr("Real device"));
     EXPECT_TRUE(same_pixels(window.session().results().pixels, image));
     EXPECT_THAT(text_of("verdict"),
-                testing::AllOf(HasSubstr("Equal"), HasSubstr("Incomplete"), Not(HasSubstr("Clean"))));
+                testing::AllOf(HasSubstr("picture matches"), HasSubstr("Incomplete"), Not(HasSubstr("no fault"))));
     EXPECT_THAT(text_of("diagnosis"), testing::AllOf(HasSubstr("The replay cannot follow"), HasSubstr("k.cl:2:2")));
     keep_screenshot("device-only");
 }

@@ -129,7 +129,7 @@ TEST_F(WindowFiles, AKilledWorkerIsNamedAndTheNextEditRuns) {
     append("\n");
     EXPECT_THAT(text_of("verdict") + text_of("diagnosis"), HasSubstr("Killed"));
     append("\n");
-    EXPECT_THAT(text_of("verdict"), HasSubstr("Clean"));
+    EXPECT_THAT(text_of("verdict"), HasSubstr("no fault"));
 }
 
 TEST_F(WindowFiles, TextFromAKernelIsNeverTakenForMarkup) {

@@ -23,7 +23,7 @@ TEST_F(LessonsInWindow, NothingGivesTheAnswerAwayAndOneKeyResets) {
     keep_screenshot("lesson-asked");
     click("lesson next");
     settle();
-    EXPECT_THAT(text_of("verdict"), HasSubstr("Faulty"));
+    EXPECT_THAT(text_of("verdict"), HasSubstr("Wrong"));
     EXPECT_GT(find<QListWidget>("findings")->count(), 0);
     keep_screenshot("lesson-shown");
 

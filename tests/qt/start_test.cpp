@@ -20,7 +20,7 @@ TEST_F(Window, ChannelsThatWereAskedForOutlastEachGuess) {
     window.session().edit([](Document& document) { document.kernel_text += "// edited\n"; });
     settle();
     EXPECT_TRUE(same_pixels(window.session().results().pixels, window.session().document().picture->pixels));
-    EXPECT_THAT(text_of("verdict"), HasSubstr("Clean"));
+    EXPECT_THAT(text_of("verdict"), HasSubstr("no fault"));
 }
 
 TEST_F(Window, ChannelsAndDepthFromTheBarBeatTheGuess) {

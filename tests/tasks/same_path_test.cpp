@@ -59,7 +59,7 @@ kernel void k(global const uchar* in, global uchar* out, int width, int height) 
                                          column + "];\n}");
     }
 
-    static std::pair<Agreement, std::string> headline_of(const Diagnosis& window) {
+    static Headline headline_of(const Diagnosis& window) {
         return window.headline(window.snapshot(window.last_frame()));
     }
 };
@@ -115,7 +115,7 @@ TEST_F(BothPaths, AKernelThatOnlyTheDeviceCompilesIsJudgedAndItsCheckIsIncomplet
         EXPECT_THAT(window.untried_causes, Not(testing::Contains("the rest of the replay"))) << "time would not help";
         const auto [agreement, sentence] = headline_of(window);
         EXPECT_EQ(agreement, is_right ? Agreement::incomplete : Agreement::differs);
-        EXPECT_THAT(sentence, testing::AllOf(HasSubstr(is_right ? "Equal" : "Differs"), Not(HasSubstr("Clean")),
+        EXPECT_THAT(sentence, testing::AllOf(HasSubstr(is_right ? "Incomplete" : "Wrong"), Not(HasSubstr("no fault")),
                                              HasSubstr("The replay cannot follow")));
         const Ran diff = passlens(
             {"diff", mask, "--image", input, "--kernel", kernel, "--device=cpu", "--json", "--search-time=100"});

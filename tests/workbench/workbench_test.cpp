@@ -98,14 +98,14 @@ TEST(Workbench, UndoCrossesBetweenAKernelAndTheFilter) {
 TEST(Workbench, WorkThatCouldNotFinishIsIncompleteAndNoFault) {
     Diagnosis cut_short;
     cut_short.note(Incomplete("Too long."));
-    EXPECT_EQ(cut_short.headline({}), std::pair(Agreement::incomplete, std::string("Too long.")));
-    const Snapshot equal{.frame = 1, .comparison = Comparison{.verdict = {Agreement::equal}}};
-    EXPECT_EQ(cut_short.headline(equal).first, Agreement::incomplete) << "no check has looked for races";
+    EXPECT_EQ(cut_short.headline({}), (Headline{Agreement::incomplete, "Too long."}));
+    cut_short.comparison = Comparison{.verdict = {Agreement::equal}};
+    EXPECT_EQ(cut_short.headline({}).agreement, Agreement::incomplete) << "no check has looked for races";
 
     Diagnosis refused;
     refused.note(InputError("No such buffer."));
     refused.note(Incomplete("Stopped."));
-    EXPECT_EQ(refused.headline({}), std::pair(Agreement::differs, std::string("No such buffer.")));
+    EXPECT_EQ(refused.headline({}), (Headline{Agreement::differs, "No such buffer."}));
 }
 
 }  // namespace

@@ -150,7 +150,7 @@ void show_history(Viewpoint& viewpoint) {
     const TapGrid taps(history.taps);
     std::vector<GridCell> cells;
     for (const TapGrid::Cell& cell : taps.cells)
-        cells.push_back({cell.place, cell.values + "\n" + cell.source,
+        cells.push_back({cell.place, cell.text,
                          cell.style ? colour_of(cell.style->colour, cell.style->mark == mark_damage ? 70 : 140) : 0});
     const auto hovered = grid(taps.size, cells, ImGui::GetWindowHeight() * 0.4F);
     if (!hovered) return write(reason_sentence(history, kernel->job.source), Face::plain, yellow);

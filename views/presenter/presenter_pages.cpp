@@ -34,17 +34,7 @@ cv::Rect2d cut_left(cv::Rect2d& place, double share) {
 
 Headline Presenter::status() const {
     if (!message_.empty()) return {.text = message_};
-    const Headline& headline = bench_.outcome().headline;
-    const Diagnosis& diagnosis = bench_.diagnosis();
-    // A kernel that only the device compiles has a verdict, beside a check that did not finish.
-    if (headline.agreement == Agreement::incomplete ||
-        (diagnosis.comparison && diagnosis.check && !diagnosis.check->unfinished.empty()))
-        return headline;
-    for (const Diagnostic& found : diagnosis.inspection.diagnostics)
-        if (found.is_error)
-            return {Agreement::differs, fmt::format("It does not compile. Line {}: {}", found.line, found.message)};
-    if (diagnosis.error.empty()) return headline;
-    return {Agreement::differs, diagnosis.error};
+    return bench_.outcome().headline;
 }
 
 cv::Mat Presenter::draw(bool keep) {

@@ -45,8 +45,16 @@ std::string pass_name(int pass) {
     return pass == 0 ? "the input" : fmt::format("pass {}", pass);
 }
 
-std::string values_text(const std::vector<double>& values, std::string_view separator) {
-    return values.empty() ? "?" : fmt::format("{:.5g}", fmt::join(values, separator));
+std::string values_text(const std::vector<double>& values, int digits) {
+    if (values.size() < 2) return values.empty() ? "?" : fmt::format("{:.{}g}", values[0], digits);
+    const std::string_view letters = values.size() == 2 ? "YA" : "RGBA";
+    std::vector<std::string> parts;
+    for (const double value : values) {
+        const std::string label =
+            values.size() > letters.size() ? fmt::format("[{}]", parts.size()) : std::string(1, letters[parts.size()]);
+        parts.push_back(fmt::format("{} {:.{}g}", label, value, digits));
+    }
+    return fmt::format("{}", fmt::join(parts, " "));
 }
 
 std::string writer_sentence(const PixelHistory& history, const Source& source) {

@@ -12,8 +12,8 @@ std::string reason_sentence(const PixelHistory& history, const Source& source);
 /// All that is known of one tap.
 std::string tap_sentence(const Tap& tap, const PixelHistory& history, const Source& source);
 
-/// "120", or "120 98 77".
-std::string values_text(const std::vector<double>& values, std::string_view separator = " ");
+/// "120", or "R 120 G 98 B 77".
+std::string values_text(const std::vector<double>& values, int digits = 5);
 /// "the input" or "pass 2".
 std::string pass_name(int pass);
 

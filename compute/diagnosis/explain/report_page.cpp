@@ -1,5 +1,6 @@
 #include "explain/report_page.hpp"
 
+#include "base/text.hpp"
 #include "explain/overlay.hpp"
 #include "explain/report_parts.hpp"
 #include "findings/finding_text.hpp"
@@ -31,8 +32,10 @@ std::string passes_section(const Story& story) {
 
 }  // namespace
 
-std::string report_page(const Job& job, const Replay& replay, const Order& order, const Story* story) {
-    std::string html =
+std::string report_page(const Job& job, const Replay& replay, const Order& order, const Story* story,
+                        const std::string& warning) {
+    std::string html = warning.empty() ? "" : fmt::format("<p><b>{}</b></p>\n", html_escaped(warning));
+    html +=
         paragraph_of(fmt::format("All of this comes from a replay on the CPU with the schedule {}, not from a device.",
                                  name_of(order.schedule)));
     if (!replay.findings.empty()) html += "<h2>Findings</h2>\n";

@@ -16,22 +16,22 @@ const MarkStyle* style_of(const Tap& tap) {
                        (tap.saw != tap.should_see ? mark_damage : 0));
 }
 
-std::string seen_text(const Tap& tap) {
-    if (tap.state == Tap::out_of_bounds) return "outside";
-    const auto text = [](const std::vector<double>& values, size_t channel) {
-        return channel < values.size() ? fmt::format("{:.4g}", values[channel]) : "?";
-    };
-    if (tap.saw == tap.should_see) return text(tap.saw, 0);
-    const size_t channel = std::ranges::mismatch(tap.saw, tap.should_see).in1 - tap.saw.begin();
-    return fmt::format("{} ≠ {}", text(tap.saw, channel), text(tap.should_see, channel));
+std::string source_text(const Tap& tap) {
+    return tap.state == Tap::unwritten ? "unwritten"
+           : tap.tile_was_stale        ? "stale tile"
+           : tap.pass == 0             ? "input"
+                                       : pass_name(tap.pass);
 }
 
-std::string source_text(const Tap& tap) {
-    return tap.state == Tap::out_of_bounds ? ""
-           : tap.state == Tap::unwritten   ? "unwritten"
-           : tap.tile_was_stale            ? "stale tile"
-           : tap.pass == 0                 ? "input"
-                                           : pass_name(tap.pass);
+/// Two lines. Several channels take one for what was seen and one for what should have been.
+std::string cell_text(const Tap& tap) {
+    constexpr int digits = 4;
+    if (tap.state == Tap::out_of_bounds) return "outside";
+    const std::string seen = values_text(tap.saw, digits);
+    if (tap.saw == tap.should_see) return seen + "\n" + source_text(tap);
+    const std::string intended = values_text(tap.should_see, digits);
+    if (std::max(tap.saw.size(), tap.should_see.size()) > 1) return fmt::format("{}\n≠ {}", seen, intended);
+    return fmt::format("{} ≠ {}\n{}", seen, intended, source_text(tap));
 }
 
 }  // namespace
@@ -57,7 +57,7 @@ TapGrid::TapGrid(const std::vector<Tap>& taps) {
             size.height = place.y + 1;
             ++listed;
         }
-        cells.push_back({place, index, seen_text(tap), source_text(tap), style_of(tap)});
+        cells.push_back({place, index, cell_text(tap), style_of(tap)});
     }
 }
 

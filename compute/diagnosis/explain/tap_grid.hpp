@@ -9,8 +9,8 @@ struct TapGrid {
     struct Cell {
         cv::Point place;
         size_t tap = 0;
-        std::string values;                ///< What it saw, and what it should have seen if that is something else.
-        std::string source;                ///< The pass that it came from.
+        /// Every channel that it saw, what it should have seen if that is something else, and the pass it came from.
+        std::string text;
         const MarkStyle* style = nullptr;  ///< Null if all is well.
     };
 

@@ -4,8 +4,8 @@
 #include "base/text.hpp"
 #include "compare/evidence.hpp"
 #include "filter/c_words.hpp"
-#include "findings/finding_text.hpp"
 #include "host_code/host_code.hpp"
+#include "remedies/first_call.hpp"
 
 namespace passlens {
 namespace {
@@ -89,7 +89,7 @@ public:
     bool try_out(Remedy& remedy) const {
         const KernelJob tried = bind_document(*remedy.document, {*worker_}, *control_);
         const Replay check = worker_->replay(recording_of(tried.job), {}, *control_);
-        remedy.check = summary_of(check);
+        remedy.check = {.findings = check.findings, .unfinished = check.unfinished};
         remedy.host_code = host_code(tried.job, *tried.document.project.kernel, tried.inspection);
         if (check.verdict() != "clean") return false;
         const Venue venue = kernel_->job.source.is_cuda() ? Venue{.order = venue_->order.value_or(Order())} : *venue_;
@@ -101,12 +101,19 @@ public:
     }
 
     /// The user's own kernels, launched once a pass: another one with the same parameters, or this one told to do one
-    /// pass.
-    std::vector<Document> own_single_passes() const {
+    /// pass, or cut down to its first call.
+    std::vector<Document> own_single_passes(const Replay& check) const {
         std::vector<Document> found;
         const KernelSpec& spec = *kernel_->document.project.kernel;
         const std::vector<int>& written = kernel_->job.launches[0].writes;
         if (spec.launches.size() != 1 || written.size() != 2) return found;
+        const auto add_repeated = [&](Document document) {
+            LaunchSpec& launch = document.project.kernel->launches[0];
+            launch.repeat = "passes";
+            launch.swap = {spec.buffers[written[0]].name, spec.buffers[written[1]].name};
+            document.project.kernel->result = launch.swap[1];
+            found.insert(found.end(), {document, with_filled_ring(document)});
+        };
         const Signature& fused = kernel_->inspection.kernel(spec.launches[0].name);
         for (const Signature& other : kernel_->inspection.kernels) {
             if (!std::ranges::equal(other.parameters, fused.parameters, {}, &Parameter::name, &Parameter::name))
@@ -116,22 +123,23 @@ public:
             launch.name = other.name;
             for (ArgumentSpec& argument : launch.args)
                 if (argument.text() == "passes") argument = {{"1"}};
-            if (launch == spec.launches[0]) continue;
-            launch.repeat = "passes";
-            launch.swap = {spec.buffers[written[0]].name, spec.buffers[written[1]].name};
-            document.project.kernel->result = launch.swap[1];
-            found.insert(found.end(), {document, with_filled_ring(document)});
+            if (launch != spec.launches[0]) add_repeated(document);
         }
+        Document cut = kernel_->document;
+        cut.kernel_text = with_first_call_only(cut.kernel_text, kernel_->job.source.path, check.findings);
+        if (cut.kernel_text != kernel_->document.kernel_text) add_repeated(cut);
         return found;
     }
 
-    std::optional<Remedy> launch_a_pass() const {
+    std::optional<Remedy> launch_a_pass(const Replay& check) const {
         const std::string why = "The end of a launch is the only point at which all work-groups wait for each other.";
-        for (const Document& document : own_single_passes()) {
+        for (const Document& document : own_single_passes(check)) {
             const bool ring = document.project.kernel->buffers != kernel_->document.project.kernel->buffers;
             Remedy remedy{
                 "A launch a pass",
-                fmt::format("Launch {} once for each pass, and swap the buffers in between{}. {}",
+                fmt::format("{} {} once for each pass, and swap the buffers in between{}. {}",
+                            document.kernel_text == kernel_->document.kernel_text ? "Launch"
+                                                                                  : "Keep only the first call. Launch",
                             document.project.kernel->launches[0].name,
                             ring ? ", both starting as the image for the ring that it never writes" : "", why),
                 true, document};
@@ -188,7 +196,7 @@ std::vector<Remedy> find_remedies(const KernelJob& kernel, const Replay& check, 
             return found.kind == FindingKind::stale_read && found.across == Across::groups && found.layout &&
                    found.layout->is_picture;
         })) {
-        if (auto remedy = finder.launch_a_pass()) remedies.push_back(std::move(*remedy));
+        if (auto remedy = finder.launch_a_pass(check)) remedies.push_back(std::move(*remedy));
         if (!has_plain_stage(kernel)) return remedies;
         if (Remedy& halo = remedies.emplace_back(widened_halo(kernel)); halo.document) finder.try_out(halo);
         return remedies;

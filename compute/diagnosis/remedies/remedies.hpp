@@ -12,7 +12,7 @@ struct Remedy {
     std::optional<Document> document;  ///< Empty if it cannot be done here; the explanation says why.
     std::string host_code;
     std::optional<Verdict> verdict;
-    std::string check;  ///< The replay's summary.
+    Replay check;  ///< Without its output.
     double seconds = 0;
     std::string computed_by;
 };

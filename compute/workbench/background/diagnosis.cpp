@@ -3,6 +3,7 @@
 #include <set>
 
 #include "base/text.hpp"
+#include "explain/launch_text.hpp"
 #include "explain/memory_map.hpp"
 #include "findings/finding_text.hpp"
 #include "launch/transfers.hpp"
@@ -99,19 +100,40 @@ Snapshot Diagnosis::snapshot(int frame) const {
     return shown;
 }
 
-std::pair<Agreement, std::string> Diagnosis::headline(const Snapshot& shown) const {
-    const bool is_unfinished = check && !check->unfinished.empty();
-    const std::string checked = !check          ? ""
-                                : is_unfinished ? summary_of(*check) + " " + first_line_of(check->unfinished)
-                                                : summary_of(*check);
-    const bool is_faulty = check && check->has_faults();
-    const Agreement doubt = (is_unfinished || is_cut_short) && !is_faulty ? Agreement::incomplete : Agreement::differs;
-    if (!shown.comparison || shown.request != request) return {doubt, checked.empty() ? first_line_of(error) : checked};
-    const Verdict& verdict = shown.comparison->verdict;
-    if (is_faulty && verdict.matches())
-        return {doubt, checked + (shown.frame == 0 ? "" : " This picture happened to match the reference.")};
-    const bool is_in_doubt = is_faulty || ((is_unfinished || (is_cut_short && !check)) && verdict.matches());
-    return {is_in_doubt ? doubt : verdict.agreement, verdict.sentence() + " " + checked};
+std::string Diagnosis::trouble() const {
+    const auto refusal = std::ranges::find_if(inspection.diagnostics, &Diagnostic::is_error);
+    if (refusal == inspection.diagnostics.end() || kernel) return first_line_of(error);
+    const std::string place =
+        refusal->line > 0 ? fmt::format("{}, line {}: ", fs::path(refusal->file).filename().string(), refusal->line)
+                          : "";
+    return fmt::format("It does not compile. {}{}", place, first_line_of(refusal->message));
+}
+
+std::optional<Cause> Diagnosis::likeliest_mistake() const {
+    const auto best = std::ranges::find_if(causes, [](const LikelyCause& cause) { return !cause.finding; });
+    return best == causes.end() ? std::nullopt : std::optional<Cause>(*best);
+}
+
+Headline Diagnosis::headline(const Snapshot& shown) const {
+    if (!check && !comparison && !error.empty())
+        return {is_cut_short ? Agreement::incomplete : Agreement::differs, trouble()};
+    Grounds grounds{.check = jobs > 0 ? Grounds::Check::running : Grounds::Check::unfinished,
+                    // What the replay did in its order says nothing of a device's picture.
+                    .overdue_pass = on_device ? std::nullopt : overdue_pass,
+                    .mistake = likeliest_mistake(),
+                    .obstacle = trouble(),
+                    .is_guessed = kernel && is_guessed(kernel->document)};
+    if (check) {
+        grounds.findings = check->findings;
+        grounds.check = check->unfinished.empty() ? Grounds::Check::finished : Grounds::Check::unfinished;
+        if (!check->unfinished.empty()) grounds.obstacle = first_line_of(check->unfinished);
+    }
+    if (comparison) grounds.picture = comparison->verdict;
+    if (shown.request != request || shown.frame >= last_frame() || !shown.comparison) return headline_of(grounds);
+    const bool is_pass_wrong = shown.comparison->verdict.agreement == Agreement::differs;
+    if (is_pass_wrong) grounds.picture = shown.comparison->verdict;
+    grounds.pixels = is_pass_wrong ? fmt::format("pixels in pass {}", shown.frame) : "pixels in the result";
+    return headline_of(grounds);
 }
 
 std::map<int, LineNote> Diagnosis::line_notes(const std::string& file, std::optional<size_t> selected) const {

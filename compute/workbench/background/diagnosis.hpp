@@ -1,5 +1,6 @@
 #pragma once
 
+#include "background/headline.hpp"
 #include "background/snapshot.hpp"
 #include "explain/story.hpp"
 #include "launch/setting_error.hpp"
@@ -43,6 +44,7 @@ struct Diagnosis {
     std::optional<Comparison> comparison;
     std::shared_ptr<const Replay> check;
     std::shared_ptr<const Story> story;
+    std::optional<int> overdue_pass;  ///< Of the story.
     std::map<int, cv::Mat> thumbnails;
 
     std::vector<LikelyCause> causes;
@@ -63,9 +65,12 @@ struct Diagnosis {
     int last_frame() const { return story ? std::max(story->result_pass(), 1) : 1; }
     /// One frame, as the panes and the status line show it.
     Snapshot snapshot(int frame) const;
-    /// The verdict and the check together, in one sentence. A kernel that happened to match is still faulty,
-    /// and one whose check did not finish is never said to be right.
-    std::pair<Agreement, std::string> headline(const Snapshot& shown) const;
+    /// The verdict and the check together. It is of the result, unless the pass that is shown is itself wrong.
+    Headline headline(const Snapshot& shown) const;
+    /// The error in one line.
+    std::string trouble() const;
+    /// The best of the causes that are no findings.
+    std::optional<Cause> likeliest_mistake() const;
     /// Compiler messages and findings, by line of this file. Errors and the selected finding are lit.
     std::map<int, LineNote> line_notes(const std::string& file, std::optional<size_t> selected) const;
     /// What else there is to say below the findings, a paragraph each.

@@ -4,6 +4,7 @@
 
 #include "background/live.hpp"
 #include "compare/envelope.hpp"
+#include "explain/overdue_pass.hpp"
 #include "judging/guarded_run.hpp"
 
 namespace passlens {
@@ -145,6 +146,7 @@ void KernelLive::show_run(const Task& task, const TaskRun& run, uint64_t number)
 
 void KernelLive::show_story(const Task& task, const Check& check, uint64_t number) {
     const auto story = story_of(task, check, number);
+    const auto overdue_pass = overdue_pass_of(story->trace());
     std::map<int, cv::Mat> thumbnails{{0, thumbnail_of(task.input.pixels())}};
     for (int pass = 1; pass < std::min<int>(story->result_pass(), max_thumbnails); ++pass)
         thumbnails[pass] = thumbnail_of(story->frames()[pass - 1].picture);
@@ -154,6 +156,7 @@ void KernelLive::show_story(const Task& task, const Check& check, uint64_t numbe
             known.computed_by = replay_title(check.order);
         }
         known.story = story;
+        known.overdue_pass = overdue_pass;
         thumbnails[known.last_frame()] = thumbnail_of(known.picture);
         known.thumbnails = thumbnails;
     });

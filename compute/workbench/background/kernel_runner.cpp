@@ -17,18 +17,6 @@ void take_kernel_frame(const Diagnosis& diagnosis, const Brief& brief, Outcome& 
     }
 }
 
-Headline kernel_headline(const Diagnosis& diagnosis, const Outcome& outcome) {
-    const auto& comparison = outcome.snapshot.comparison;
-    // A picture that matches is no verdict on a kernel until the replay has looked for races.
-    if (!diagnosis.check && diagnosis.jobs > 0) {
-        if (!outcome.is_current) return {.text = "Filtering…"};
-        if (!comparison) return {.text = "Comparing with the reference…"};
-        if (comparison->verdict.matches()) return {.text = "The picture matches. Checking for races…"};
-    }
-    auto [agreement, text] = diagnosis.headline(outcome.snapshot);
-    return {agreement, std::move(text)};
-}
-
 }  // namespace
 
 void KernelRunner::submit(const Document& document, Brief& brief, Outcome& outcome) {
@@ -45,7 +33,8 @@ void KernelRunner::collect(const Brief& brief, Outcome& outcome) {
     outcome.is_current = outcome.snapshot.request == brief.request;
     outcome.is_drawn = outcome.is_settled = diagnosis.jobs == 0;
     outcome.has_all_frames = diagnosis.story != nullptr;
-    outcome.headline = kernel_headline(diagnosis, outcome);
+    const bool is_running = diagnosis.jobs > 0 && !diagnosis.check && !outcome.is_current;
+    outcome.headline = is_running ? Headline{.text = "Filtering…"} : diagnosis.headline(outcome.snapshot);
     outcome.agreement = diagnosis.comparison ? std::optional(diagnosis.comparison->verdict.agreement) : std::nullopt;
     const bool is_default_device = brief.device.empty() && !outcome.snapshot.devices.empty();
     outcome.device = is_default_device ? std::optional(choose_device("").index) : std::nullopt;

@@ -2,12 +2,6 @@
 
 namespace passlens {
 
-std::string Headline::marked() const {
-    constexpr const char* symbols[] = {"✓ ", "≈ ", "✗ ", "? "};
-    static_assert(std::size(symbols) == std::size(Names<Agreement>::words));
-    return agreement ? symbols[static_cast<size_t>(*agreement)] + text : text;
-}
-
 bool Outcome::awaits_thumbnails(cv::Range frames) const {
     // Those of a diagnosis are there once it is settled.
     if (!chain || !snapshot.error.empty()) return false;

@@ -5,15 +5,6 @@
 
 namespace passlens {
 
-/// What the status line says.
-struct Headline {
-    std::optional<Agreement> agreement;  ///< Empty while there is no verdict.
-    std::string text;
-
-    /// With a symbol, so that colour is not the only sign.
-    std::string marked() const;
-};
-
 /// What the check of a lesson's program found.
 struct ProgramReport {
     std::vector<std::string> facts;  ///< Its verdict and the kinds of its faults, by name.

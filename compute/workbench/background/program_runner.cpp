@@ -66,10 +66,7 @@ void run_and_judge(const LessonProgram& program, const Document& document, const
     shown.pixels = saved;
     const Verdict& verdict = shown.comparison->verdict;
     outcome.agreement = verdict.agreement;
-    if (check.verdict() == "clean") outcome.headline.agreement = verdict.agreement;
-    outcome.headline.text = check.has_faults() && verdict.matches()
-                                ? check.summary() + " This picture happened to match the reference."
-                                : verdict.sentence() + " " + check.summary();
+    outcome.headline = headline_of(check, verdict);
 }
 
 }  // namespace

@@ -19,7 +19,8 @@ struct Brief {
     std::string entry;                ///< The kernel whose launch is to be guessed. Empty means the file's first.
     Order order;
     bool on_device = false;
-    std::optional<LessonProgram> program;  ///< Runs in place of the stages.
+    std::optional<LessonProgram> program;        ///< Runs in place of the stages.
+    std::optional<std::string> foreign_picture;  ///< A file that another program wrote, judged in place of any run.
 };
 
 /// Runs one kind of document in the background, and keeps an outcome up to date with what has come of it.

@@ -28,6 +28,7 @@ void Workbench::open(Document document, const std::string& entry) {
     if (stand_in_) outcome_.snapshot = std::exchange(stand_in_, std::nullopt)->snapshot;
     trust_ = Trust();
     brief_.program.reset();
+    brief_.foreign_picture.reset();
     brief_.entry = entry;
     brief_.frame = INT_MAX;
     start_on(std::move(document));
@@ -36,6 +37,7 @@ void Workbench::open(Document document, const std::string& entry) {
 void Workbench::pose(Document document, const Order& order, bool on_device, bool trusted, int frame,
                      std::optional<LessonProgram> program) {
     brief_.program = std::move(program);
+    brief_.foreign_picture.reset();
     is_posed_ = true;
     wants_device_ = on_device;
     trust_ = Trust(!trusted);
@@ -128,6 +130,14 @@ void Workbench::allow_program() {
     submit();
 }
 
+void Workbench::judge_foreign_picture(std::optional<std::string> file) {
+    // The file's picture must not stand in for the document's own.
+    if (std::exchange(brief_.foreign_picture, std::move(file)))
+        outcome_.snapshot = {.request = brief_.request, .input = document().input()};
+    events_.results_withdrawn();
+    follow_edit();
+}
+
 void Workbench::follow_edit() {
     submit();
     events_.problem_solved();
@@ -138,6 +148,7 @@ void Workbench::follow_edit() {
 void Workbench::choose_runner() {
     Runner* wanted = project().kernel ? static_cast<Runner*>(&kernel_runner_) : &filter_runner_;
     if (brief_.program) wanted = &program_runner_;
+    if (brief_.foreign_picture) wanted = &foreign_runner_;
     if (wanted == runner_) return;
     std::exchange(runner_, wanted)->stop();
     outcome_ = {.snapshot = std::move(outcome_.snapshot)};

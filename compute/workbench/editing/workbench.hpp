@@ -3,6 +3,7 @@
 #include <atomic>
 
 #include "background/filter_runner.hpp"
+#include "background/foreign_runner.hpp"
 #include "background/kernel_runner.hpp"
 #include "background/program_runner.hpp"
 #include "editing/editor.hpp"
@@ -75,6 +76,9 @@ public:
     void run_many_times();
     const std::optional<LessonProgram>& program() const { return brief_.program; }
     void allow_program();
+    /// Shows and judges a picture that another program wrote, in place of any run. With none, goes back to running.
+    void judge_foreign_picture(std::optional<std::string> file);
+    const std::optional<std::string>& foreign_picture() const { return brief_.foreign_picture; }
 
 private:
     void follow_edit();
@@ -94,6 +98,7 @@ private:
     FilterRunner filter_runner_;
     KernelRunner kernel_runner_;
     ProgramRunner program_runner_{[this] { wake(); }};
+    ForeignRunner foreign_runner_{[this] { wake(); }};
     Runner* runner_ = &filter_runner_;
     Outcome outcome_;                  ///< After the runners, so that it lets go of shared textures first.
     std::optional<Outcome> stand_in_;  ///< What is seen of it while it is withheld.

@@ -37,7 +37,7 @@ Headline ExaminedRun::headline() const {
     return {check.has_faults()   ? Agreement::differs
             : check.gaps.empty() ? Agreement::equal
                                  : Agreement::incomplete,
-            (is_edited ? "With your edit, on the recorded data. " : "") + check.summary()};
+            (is_edited ? edit_notice : "") + check.summary()};
 }
 
 std::string ExaminedRun::qualifications() const {

@@ -36,6 +36,8 @@ struct ExaminedRun {
     void read_host_files();
 
     Headline headline() const;
+    /// Goes before the verdict of a run that is edited.
+    static constexpr const char* edit_notice = "With your edit, on the recorded data. ";
     /// The gaps, and then the remarks.
     std::string qualifications() const;
     /// The first with a fault, or else with a launch.

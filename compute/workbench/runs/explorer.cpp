@@ -76,11 +76,9 @@ std::string Sight::caption() const {
 }
 
 Headline headline_of(const ExaminedRun& run, const Sight& sight) {
-    Headline headline = run.headline();
-    if (!sight.comparison) return headline;
-    const Verdict& verdict = sight.comparison->verdict;
-    if (!verdict.matches() && !run.check.has_faults()) headline.agreement = verdict.agreement;
-    headline.text = fmt::format("{} {}", headline.text, verdict.sentence());
+    if (!sight.comparison) return run.headline();
+    Headline headline = headline_of(run.check, sight.comparison->verdict);
+    if (run.is_edited) headline.text.insert(0, ExaminedRun::edit_notice);
     return headline;
 }
 

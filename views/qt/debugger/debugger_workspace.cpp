@@ -1,10 +1,12 @@
 #include "debugger/debugger_workspace.hpp"
 
 #include "debugger/findings_panel.hpp"
+#include "debugger/foreign_bar.hpp"
 #include "debugger/history_panel.hpp"
 #include "debugger/kernel_editor.hpp"
+#include "debugger/launch_bar.hpp"
 #include "debugger/launch_panel.hpp"
-#include "debugger/legend.hpp"
+#include "debugger/playback_bar.hpp"
 #include "debugger/replay_bar.hpp"
 
 namespace passlens {
@@ -12,7 +14,8 @@ namespace passlens {
 DebuggerWorkspace::DebuggerWorkspace(Viewer& viewer)
     : editor_(new KernelEditor(viewer)),
       launch_(new LaunchPanel(viewer.session())),
-      replay_bar_(new ReplayBar(viewer)) {
+      replay_bar_(new ReplayBar(viewer)),
+      foreign_bar_(new ForeignBar(viewer)) {
     using enum Berth;
     constexpr Subject subject = Subject::kernel;
     add_panel(editor_, {.title = "Source",
@@ -28,13 +31,13 @@ DebuggerWorkspace::DebuggerWorkspace(Viewer& viewer)
                         .tab = 1,
                         .subject = subject,
                         .exhibits = {Exhibit::launch, Exhibit::host}});
-    add_panel(new FindingsPanel(viewer), {.title = "Findings",
-                                          .icon = "report",
-                                          .debug = bottom,
-                                          .learn = left,
-                                          .tab = 2,
-                                          .subject = subject,
-                                          .exhibits = {Exhibit::findings}});
+    add_panel(new FindingsPanel(viewer, [this] { compare_picture(); }), {.title = "Findings",
+                                                                         .icon = "report",
+                                                                         .debug = bottom,
+                                                                         .learn = left,
+                                                                         .tab = 2,
+                                                                         .subject = subject,
+                                                                         .exhibits = {Exhibit::findings}});
     add_panel(new HistoryPanel(viewer), {.title = "Pixel",
                                          .icon = "colorize",
                                          .debug = bottom,
@@ -42,8 +45,11 @@ DebuggerWorkspace::DebuggerWorkspace(Viewer& viewer)
                                          .tab = 3,
                                          .subject = subject,
                                          .exhibits = {Exhibit::pixel}});
-    add_bar(new Legend(viewer), {Level::under_pictures, {Mode::debug, Mode::learn}, subject});
-    add_bar(replay_bar_, {Level::bottom, {Mode::debug, Mode::learn}, subject});
+    add_bar(new LaunchBar(viewer.session(), [this] { Q_EMIT panel_wanted("Launch"); }),
+            {Level::top, {Mode::debug}, subject});
+    add_bar(foreign_bar_, {Level::top, {Mode::tune, Mode::debug, Mode::learn}});
+    add_bar(replay_bar_, {Level::under_pictures, {Mode::debug, Mode::learn}, subject});
+    add_bar(new PlaybackBar(viewer), {Level::bottom, {Mode::debug, Mode::learn}, subject});
 
     // Panels that need a kernel are handed one, and hear nothing while there is none.
     Session& session = viewer.session();
@@ -59,6 +65,10 @@ DebuggerWorkspace::DebuggerWorkspace(Viewer& viewer)
 
 void DebuggerWorkspace::show_listings(Exhibit exhibit, const std::vector<Listing>& listings) {
     launch_->show_listings(listings, exhibit == Exhibit::host);
+}
+
+void DebuggerWorkspace::compare_picture() {
+    foreign_bar_->ask_for_picture();
 }
 
 void DebuggerWorkspace::toggle_playing() {

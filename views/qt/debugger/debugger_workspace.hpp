@@ -5,12 +5,15 @@
 
 namespace passlens {
 
+class ForeignBar;
 class KernelEditor;
 class LaunchPanel;
 class ReplayBar;
 
 /// For a user's own kernel: its source and launch, what is wrong with it, and how it runs.
 class DebuggerWorkspace : public Workspace {
+    Q_OBJECT
+
 public:
     explicit DebuggerWorkspace(Viewer& viewer);
 
@@ -19,11 +22,17 @@ public:
     /// Plays or pauses slow motion.
     void toggle_playing();
     void step(int steps);
+    /// Asks for a picture that another program wrote, and judges it.
+    void compare_picture();
+
+Q_SIGNALS:
+    void panel_wanted(const QString& title);
 
 private:
     KernelEditor* editor_;
     LaunchPanel* launch_;
     ReplayBar* replay_bar_;
+    ForeignBar* foreign_bar_;
 };
 
 }  // namespace passlens

@@ -1,75 +1,89 @@
 #include "debugger/findings_panel.hpp"
 
-#include <QApplication>
-#include <QClipboard>
-#include <QGroupBox>
-
+#include "debugger/remedy_cards.hpp"
+#include "debugger/wrapping_delegate.hpp"
+#include "explain/launch_text.hpp"
 #include "findings/finding_text.hpp"
+#include "widgets/design.hpp"
 #include "widgets/fields.hpp"
-#include "widgets/theme.hpp"
 
 namespace passlens {
 namespace {
 
-constexpr auto groups_in_brief =
-    "A device splits the work into tiles, called work-groups, and runs them in any order. This kernel counts on one "
-    "tile "
-    "being ready when another needs it, and nothing makes sure of that.\n\n";
+std::string tally_text(const Diagnosis& diagnosis) {
+    if (!diagnosis.check) return diagnosis.jobs > 0 ? "Checking…" : "Not checked";
+    std::string tally = tally_of(diagnosis.check->findings);
+    tally[0] = static_cast<char>(std::toupper(tally[0]));
+    return diagnosis.check->unfinished.empty() ? tally
+                                               : "Incomplete: " + tally_of(diagnosis.check->findings) + " so far";
+}
 
-QWidget* remedy_card(const Remedy& remedy, Session& session) {
-    const QString title = qt(remedy.title);
-    auto* card = new QGroupBox(title + (!remedy.document     ? ""
-                                        : remedy.is_own_code ? " (your kernel)"
-                                                             : " (passlens's kernel)"));
-    auto* layout = new QVBoxLayout(card);
-    QLabel* text = paragraph(title);
-    layout->addWidget(text);
-    std::string words = remedy.explanation;
-    if (remedy.verdict)
-        words += fmt::format("\n{} {} {:.3g} ms ({}).", remedy.verdict->sentence(), remedy.check, remedy.seconds * 1e3,
-                             remedy.computed_by);
-    text->setText(qt(words));
-    if (!remedy.document) return card;
-    const auto copier = [](const std::string& code) {
-        return [code] { QApplication::clipboard()->setText(qt(code)); };
-    };
-    const auto use = [&session, mended = *remedy.document] {
-        session.edit([&](Document& document) {
-            const Document before = std::exchange(document, mended);
-            document.picture = before.picture;
-            document.project.image = before.project.image;
-        });
-    };
-    layout->addLayout(
-        row_of({named(button("Use it", use), "use " + title),
-                named(button("Copy kernel", copier(remedy.document->kernel_text)), "copy kernel of " + title),
-                named(button("Copy host", copier(remedy.host_code)), "copy host of " + title)}));
-    return card;
+std::string groups_in_brief(const Finding& finding) {
+    if (finding.across != Across::groups || finding.kind != FindingKind::stale_read || !finding.is_fault()) return {};
+    return fmt::format(
+        "A device splits the work into tiles, called {}, and runs them in any order. This kernel counts on one tile "
+        "being ready when another needs it, and nothing makes sure of that.",
+        finding.is_cuda ? "blocks" : "work-groups");
+}
+
+/// What there is to say where the list is empty.
+std::string without_findings(const Diagnosis& diagnosis) {
+    if (!diagnosis.check || !diagnosis.check->unfinished.empty()) return {};
+    const bool differs = diagnosis.comparison && diagnosis.comparison->verdict.agreement == Agreement::differs;
+    return differs
+               ? "No access raced, strayed or read unwritten memory, but the picture differs from the reference. The "
+                 "Filter tab says what the kernel should compute: is that the filter you meant?"
+               : "No access raced, strayed or read unwritten memory, with this launch and this picture.";
 }
 
 }  // namespace
 
-FindingsPanel::FindingsPanel(Viewer& viewer)
+FindingsPanel::FindingsPanel(Viewer& viewer, const std::function<void()>& compare_picture)
     : viewer_(&viewer),
       session_(&viewer.session()),
-      state_(paragraph("diagnosis")),
+      tally_(new ShorteningLabel("tally")),
+      guess_(guess_mark("findings guess", "guessed launch")),
+      error_(paragraph("diagnosis")),
       detail_(paragraph("finding")),
+      cure_(paragraph("cure")),
       more_(paragraph("more findings")),
       list_(named(new QListWidget, "findings")),
-      remedies_(new QVBoxLayout) {
-    setWidget(new QWidget);
-    setWidgetResizable(true);
-    setFrameShape(NoFrame);
-    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    list_->setWordWrap(true);
-    list_->setResizeMode(QListView::Adjust);
-    list_->setSpacing(2);
-    list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    list_->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    auto* layout = new QVBoxLayout(widget());
-    for (QWidget* part : std::initializer_list<QWidget*>{state_, list_, detail_, more_}) layout->addWidget(part);
-    layout->addLayout(remedies_);
-    layout->addStretch();
+      remedies_(new RemedyCards(viewer.session())),
+      parts_(new QBoxLayout(QBoxLayout::LeftToRight, this)) {
+    new WrappingDelegate(*list_);
+    list_->setToolTip("Select a finding to see its pixels and lines");
+    tally_->setFont(font_of(Type::strong));
+    set_tint(error_, Tint::fault);
+    set_tint(more_, Tint::quiet);
+    QPushButton* compare = quiet_button(
+        "Compare my picture…",
+        "Compare a picture that my program wrote with the reference, and look for the causes of any difference",
+        compare_picture);
+    compare->setIcon(icon_of("compare"));
+    guess_->setFont(font_of(Type::caption));
+    auto* head = new QHBoxLayout;
+    head->setSpacing(space::tight);
+    head->addWidget(tally_, 1);
+    head->addWidget(guess_);
+    auto* found = new QVBoxLayout;
+    found->setSpacing(space::tight);
+    found->addLayout(head);
+    found->addWidget(list_, 1);
+    found->addStretch();
+    auto* next = new QVBoxLayout;
+    next->setSpacing(0);
+    next->addWidget(remedies_);
+    next->addStretch();
+    next->addWidget(named(compare, "compare picture"), 0, Qt::AlignRight);
+    parts_->setContentsMargins(space::usual, space::tight, space::usual, space::tight);
+    parts_->setSpacing(space::margin);
+    parts_->addLayout(found, 2);
+    parts_->addWidget(scrolling_column({error_, detail_, cure_, more_}), 3);
+    parts_->addLayout(next);
+    // Whichever way it was last laid out must not limit how it can be resized.
+    parts_->setSizeConstraint(QLayout::SetNoConstraint);
+    setMinimumSize(320, 120);
+
     connect(list_, &QListWidget::itemSelectionChanged, this, [this] {
         const bool any = !list_->selectedItems().empty();
         viewer_->change([&](View& view) {
@@ -80,71 +94,57 @@ FindingsPanel::FindingsPanel(Viewer& viewer)
 }
 
 void FindingsPanel::resizeEvent(QResizeEvent* event) {
-    QScrollArea::resizeEvent(event);
-    fit_list();
+    arrange();
+    QWidget::resizeEvent(event);
 }
 
-/// The panel scrolls as a whole, so the list is as tall as its rows.
-void FindingsPanel::fit_list() {
-    const int width = std::max(viewport()->width() - 40, 60);
-    int height = 2 * list_->frameWidth();
-    for (int row = 0; row < list_->count(); ++row) {
-        const int lines =
-            fontMetrics().boundingRect(0, 0, width, 1000, Qt::TextWordWrap, list_->item(row)->text()).height() + 4;
-        list_->item(row)->setSizeHint({width, lines});
-        height += lines + 2 * list_->spacing();
-    }
-    list_->setFixedHeight(height);
-    list_->setVisible(list_->count() > 0);
+void FindingsPanel::arrange() {
+    const bool is_wide = is_wide_and_low(*this);
+    parts_->setDirection(is_wide ? QBoxLayout::LeftToRight : QBoxLayout::TopToBottom);
+    parts_->setStretch(0, list_->count() > 0 ? 2 : is_wide ? 1 : 0);
 }
 
 void FindingsPanel::fill_list() {
     const QSignalBlocker quiet(list_);
     list_->clear();
-    for (const Finding& finding : listed_ ? listed_->findings : std::vector<Finding>())
-        list_->addItem(qt(list_entry(finding)));
-    fit_list();
+    if (listed_)
+        for (const Finding& finding : listed_->findings) list_->addItem(qt(list_entry(finding)));
 }
 
-void FindingsPanel::fill_remedies() {
-    while (QLayoutItem* item = remedies_->takeAt(0)) {
-        item->widget()->hide();
-        item->widget()->setParent(nullptr);
-        item->widget()->deleteLater();  // Its own button may be what led here.
-        delete item;
+/// The first is explained unasked, but not selected: its marks would hide the symptom.
+void FindingsPanel::explain() {
+    const Diagnosis& diagnosis = session_->diagnosis();
+    std::vector<std::string> remarks = diagnosis.remarks();
+    const auto selected = viewer_->view().finding;
+    const QSignalBlocker quiet(list_);
+    if (selected)
+        list_->setCurrentRow(static_cast<int>(*selected));
+    else
+        list_->clearSelection();
+    if (list_->count() == 0) {
+        show_paragraph(detail_, without_findings(diagnosis));
+        show_paragraph(cure_, "");
+    } else {
+        const Finding& finding = listed_->findings.at(selected.value_or(0));
+        const FindingText text = describe(finding);
+        show_paragraph(detail_, fmt::format("{} {}", text.example, text.extent));
+        show_paragraph(cure_, (finding.is_fault() ? "To mend it: " : "") + text.mend);
+        if (const std::string brief = groups_in_brief(finding); !brief.empty()) remarks.insert(remarks.begin(), brief);
     }
-    for (const Remedy& remedy : session_->diagnosis().remedies) {
-        QWidget* card = remedy_card(remedy, *session_);
-        remedies_->addWidget(card);
-        card->show();  // A layout would do it only later, after the window has said that it is at rest.
-    }
+    show_paragraph(more_, fmt::format("{}", fmt::join(remarks, "\n")));
 }
 
 void FindingsPanel::refresh() {
     const Diagnosis& diagnosis = session_->diagnosis();
     if (std::exchange(listed_, diagnosis.check) != diagnosis.check) fill_list();
-    if (const std::pair now(diagnosis.request, diagnosis.remedies.size()); std::exchange(shown_remedies_, now) != now)
-        fill_remedies();
-
-    const std::string checked = diagnosis.check ? summary_of(*diagnosis.check) : diagnosis.jobs > 0 ? "Checking…" : "";
-    show_paragraph(state_, diagnosis.error.empty() || checked.empty() ? diagnosis.error + checked
-                                                                      : diagnosis.error + "\n\n" + checked);
-    std::string detail;
-    if (const auto selected = viewer_->view().finding) {
-        const Finding& finding = listed_->findings[*selected];
-        const FindingText text = describe(finding);
-        detail = fmt::format("{} {}\n\n{}{}", text.example, text.extent, finding.is_fault() ? "To mend it: " : "",
-                             text.mend);
-    } else if (const QSignalBlocker quiet(list_); list_->count() > 0) {
-        list_->clearSelection();
-        if (listed_->findings[0].across == Across::groups && listed_->findings[0].kind == FindingKind::stale_read &&
-            listed_->findings[0].is_fault())
-            detail = groups_in_brief;
-        detail += "Select a finding to see its pixels and lines. Click a pixel to see what it read.";
-    }
-    show_paragraph(detail_, detail);
-
-    show_paragraph(more_, fmt::format("{}", fmt::join(diagnosis.remarks(), "\n\n")));
+    list_->setVisible(list_->count() > 0);
+    arrange();
+    guess_->setVisible(diagnosis.check && is_guessed(session_->document()));
+    tally_->show_text(tally_text(diagnosis));
+    // A compiler's errors point at their columns.
+    error_->setFont(font_of(diagnosis.kernel ? Type::body : Type::code));
+    show_paragraph(error_, diagnosis.error);
+    explain();
 }
 
 }  // namespace passlens

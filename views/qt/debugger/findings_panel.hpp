@@ -1,35 +1,34 @@
 #pragma once
 
-#include <QLabel>
 #include <QListWidget>
-#include <QScrollArea>
-#include <QVBoxLayout>
 
+#include "debugger/debugger_parts.hpp"
 #include "widgets/viewer.hpp"
 
 namespace passlens {
 
-/// What is wrong with the kernel, a row for each cause, and the cures that were tried.
-class FindingsPanel : public QScrollArea {
+/// What is wrong with the kernel: a row for each cause, one of them explained, and the cures that were tried.
+class FindingsPanel : public QWidget {
 public:
-    explicit FindingsPanel(Viewer& viewer);
+    FindingsPanel(Viewer& viewer, const std::function<void()>& compare_picture);
 
 protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
     void refresh();
+    void arrange();
     void fill_list();
-    void fit_list();
-    void fill_remedies();
+    void explain();
 
     Viewer* viewer_;
     Session* session_;
-    QLabel *state_, *detail_, *more_;
+    ShorteningLabel* tally_;
+    QLabel *guess_, *error_, *detail_, *cure_, *more_;
     QListWidget* list_;
-    QVBoxLayout* remedies_;
+    QWidget* remedies_;
+    QBoxLayout* parts_;
     std::shared_ptr<const Replay> listed_;
-    std::pair<uint64_t, size_t> shown_remedies_;
 };
 
 }  // namespace passlens

@@ -1,6 +1,8 @@
 #include "debugger/history_panel.hpp"
 
+#include "debugger/debugger_parts.hpp"
 #include "explain/history_text.hpp"
+#include "widgets/design.hpp"
 #include "widgets/fields.hpp"
 
 namespace passlens {
@@ -11,13 +13,23 @@ HistoryPanel::HistoryPanel(Viewer& viewer)
       writer_(paragraph("writer")),
       reason_(paragraph("reason")),
       grid_(new TapTable([this](size_t tap) { describe_tap(tap); }, [this](size_t tap) { follow(tap); })),
-      back_(button("Back", [this] { go_back(); })) {
-    reason_->setMinimumHeight(6 * fontMetrics().height());
-    auto* layout = new QVBoxLayout(this);
-    layout->addLayout(row_of({writer_, back_}));
-    layout->addWidget(grid_, 1);
-    layout->addWidget(reason_);
+      back_(button("Back", [this] { go_back(); })),
+      parts_(new QBoxLayout(QBoxLayout::LeftToRight, this)) {
+    back_->setIcon(icon_of("arrow_back"));
+    back_->setToolTip("Return to the pixel that led here");
+    back_->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
+    set_tint(reason_, Tint::quiet);
+    parts_->setContentsMargins(space::usual, space::tight, space::usual, space::tight);
+    parts_->setSpacing(space::margin);
+    parts_->addWidget(scrolling_column({back_, writer_, reason_}), 2);
+    parts_->addWidget(grid_, 3);
+    grid_->hide();
     connect(viewer_, &Viewer::changed, this, &HistoryPanel::refresh);
+}
+
+void HistoryPanel::resizeEvent(QResizeEvent* event) {
+    parts_->setDirection(is_wide_and_low(*this) ? QBoxLayout::LeftToRight : QBoxLayout::TopToBottom);
+    QWidget::resizeEvent(event);
 }
 
 void HistoryPanel::describe_tap(size_t index) {
@@ -53,8 +65,11 @@ void HistoryPanel::refresh() {
     if (known && history_ && history_->watch == diagnosis.history->watch) return;
     if (std::exchange(history_, known ? diagnosis.history : std::nullopt) || known)
         grid_->show_taps(history_ ? history_->taps : std::vector<Tap>());
+    grid_->setVisible(grid_->rowCount() > 0);
     const bool waiting = viewer_->view().picked && diagnosis.jobs > 0;
-    writer_->setText(known     ? "In the replay: " + qt(writer_sentence(*history_, diagnosis.kernel->job.source))
+    writer_->setText(known ? "In the replay: " + qt(writer_sentence(*history_, diagnosis.kernel->job.source))
+                     : session_->foreign_picture()
+                         ? "A picture from a file has no history. Go back to the kernel for that."
                      : waiting ? "Replaying…"
                                : "Click a pixel to see who wrote it and what it read. W jumps to the first wrong one.");
     reason_->setText(known ? qt(reason_sentence(*history_, diagnosis.kernel->job.source)) : "");

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QBoxLayout>
 #include <QLabel>
 #include <QPushButton>
 
@@ -13,6 +14,9 @@ class HistoryPanel : public QWidget {
 public:
     explicit HistoryPanel(Viewer& viewer);
 
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
     void refresh();
     void describe_tap(size_t index);
@@ -24,6 +28,7 @@ private:
     QLabel *writer_, *reason_;
     TapTable* grid_;
     QPushButton* back_;
+    QBoxLayout* parts_;
     std::optional<PixelHistory> history_;
     uint64_t request_ = 0;
     std::vector<std::pair<int, cv::Point>> trail_;  ///< The frames and pixels that led here.

@@ -1,12 +1,16 @@
 #include "debugger/launch_panel.hpp"
 
 #include <QHeaderView>
-#include <QStyledItemDelegate>
+#include <QPainter>
 
+#include "debugger/debugger_parts.hpp"
+#include "debugger/wrapping_delegate.hpp"
+#include "explain/launch_text.hpp"
+#include "form/form_help.hpp"
 #include "host_code/host_code.hpp"
 #include "launch/bind.hpp"
+#include "widgets/design.hpp"
 #include "widgets/fields.hpp"
-#include "widgets/theme.hpp"
 
 namespace passlens {
 namespace {
@@ -14,9 +18,21 @@ namespace {
 enum Column { label_column, text_column, value_column };
 constexpr int choices_role = Qt::UserRole;
 
-class FormDelegate : public QStyledItemDelegate {
+class FormDelegate : public WrappingDelegate {
 public:
-    using QStyledItemDelegate::QStyledItemDelegate;
+    using WrappingDelegate::WrappingDelegate;
+
+    /// What can be edited looks like a field.
+    void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
+        if (index.column() == text_column && index.flags().testFlag(Qt::ItemIsEditable)) {
+            painter->save();
+            painter->setRenderHint(QPainter::Antialiasing);
+            painter->setPen(colour_of(Tint::line));
+            painter->drawRoundedRect(QRectF(option.rect).adjusted(0.5, 1.5, -0.5, -1.5), space::tight, space::tight);
+            painter->restore();
+        }
+        WrappingDelegate::paint(painter, option, index);
+    }
 
     QWidget* createEditor(QWidget* parent, const QStyleOptionViewItem& option,
                           const QModelIndex& index) const override {
@@ -38,6 +54,7 @@ LaunchPanel::LaunchPanel(Session& session)
     : session_(&session),
       tree_(named(new QTreeWidget, "launch")),
       mistake_(paragraph("launch mistake")),
+      guess_(guess_mark("form guess", "Guesses are in italics.")),
       host_code_(new CodeView("host code")),
       listings_(new CodeView("listings")) {
     listings_->setReadOnly(true);
@@ -48,6 +65,7 @@ LaunchPanel::LaunchPanel(Session& session)
     connect(session_, &Session::document_changed, this, [this] {
         if (!session_->is_posed()) show_listings({}, false);
     });
+    follow_theme(this, [this] { show_rows(); });
     connect(tree_, &QTreeWidget::itemChanged, this, &LaunchPanel::store);
 }
 
@@ -60,26 +78,40 @@ void LaunchPanel::show_listings(const std::vector<Listing>& listings, bool in_fr
 }
 
 QWidget* LaunchPanel::make_form() {
-    tree_->setHeaderLabels({"Setting", "Formula", "Value"});
-    tree_->setItemDelegate(new FormDelegate(tree_));
+    tree_->setHeaderLabels({"Setting", "Value or formula", "Comes to"});
+    new FormDelegate(*tree_);
     tree_->setEditTriggers(QAbstractItemView::AllEditTriggers &
                            ~QAbstractItemView::EditTriggers(QAbstractItemView::CurrentChanged));
     tree_->setIndentation(12);
-    tree_->header()->resizeSection(label_column, 108);
-    tree_->header()->resizeSection(text_column, 120);
-    tree_->header()->resizeSection(value_column, 50);
+    tree_->header()->resizeSection(label_column, 128);
+    tree_->header()->resizeSection(value_column, 104);
+    tree_->header()->setStretchLastSection(false);
+    tree_->header()->setSectionResizeMode(text_column, QHeaderView::Stretch);
+    set_tint(mistake_, Tint::fault);
+    remove_ = quiet_button("Remove", "Remove the selected launch or buffer", [this] { remove_selected(); });
+    remove_->setEnabled(false);
+    connect(tree_, &QTreeWidget::currentItemChanged, this,
+            [this] { remove_->setEnabled(selected_removal() != nullptr); });
+    auto* buttons = new QHBoxLayout;
+    buttons->setSpacing(0);
+    buttons->addWidget(quiet_button("Add buffer", "Add an unwritten buffer of the image's size",
+                                    [this] { session_->edit_kernel(add_buffer); }));
+    buttons->addWidget(
+        quiet_button("Add launch", "Add a copy of the last launch", [this] { session_->edit_kernel(add_launch); }));
+    buttons->addWidget(named(remove_, "Remove selected"));
+    buttons->addStretch();
+    buttons->addWidget(
+        quiet_button("Guess again", "Forget this launch, and guess it from the kernel's parameters", [this] {
+            const auto entries = session_->project().kernel->entries();
+            session_->guess_launch(entries.empty() ? "" : entries[0]);
+        }));
     auto* form = new QWidget;
     auto* layout = new QVBoxLayout(form);
-    layout->setContentsMargins(2, 2, 2, 2);
+    layout->setContentsMargins(space::tight, space::tight, space::tight, space::tight);
+    layout->addWidget(guess_);
     layout->addWidget(tree_, 1);
     layout->addWidget(mistake_);
-    layout->addWidget(plain_label("Guesses are in italics."));
-    layout->addLayout(row_of({button("Add buffer", [this] { session_->edit_kernel(add_buffer); }),
-                              button("Add launch", [this] { session_->edit_kernel(add_launch); })}));
-    layout->addLayout(row_of({button("Remove selected", [this] { remove_selected(); }), button("Guess again", [this] {
-                                  const auto entries = session_->project().kernel->entries();
-                                  session_->guess_launch(entries.empty() ? "" : entries[0]);
-                              })}));
+    layout->addLayout(buttons);
     return form;
 }
 
@@ -100,11 +132,14 @@ bool LaunchPanel::edit_as_shown(const std::function<void(KernelSpec&)>& change) 
     return now == shown_ && session_->edit_kernel(change);
 }
 
-void LaunchPanel::remove_selected() {
+std::function<void(KernelSpec&)> LaunchPanel::selected_removal() const {
     QTreeWidgetItem* item = tree_->currentItem();
     const auto found = std::ranges::find(items_, item && item->parent() ? item->parent() : item);
-    if (found != items_.end() && rows_[found - items_.begin()].remove)
-        edit_as_shown(std::function(rows_[found - items_.begin()].remove));
+    return found == items_.end() ? nullptr : rows_[found - items_.begin()].remove;
+}
+
+void LaunchPanel::remove_selected() {
+    if (const auto remove = selected_removal()) edit_as_shown(remove);
 }
 
 void LaunchPanel::rebuild_tree() {
@@ -130,16 +165,20 @@ void LaunchPanel::show_row(QTreeWidgetItem& item, const FormRow& row) {
     QStringList choices;
     for (const std::string& choice : row.choices) choices.push_back(qt(choice));
     QFont face = tree_->font();
-    face.setItalic(row.is_guess);
+    face.setItalic(row.is_guess && is_guess_);
+    item.setFont(label_column, font_of(row.set ? Type::body : Type::strong));
     item.setText(text_column, qt(row.set || row.is_mistake ? row.text : row.value));
     item.setFont(text_column, face);
     item.setData(text_column, choices_role, choices);
     item.setText(value_column, row.is_mistake ? "✗ " + qt(row.value) : row.set ? qt(row.value) : "");
     for (const int column : {label_column, text_column, value_column}) {
+        const bool is_quiet = column == value_column || (column == text_column && !row.set);
         item.setData(column, Qt::ForegroundRole,
-                     row.is_mistake ? QVariant(verdict_colour(Agreement::differs)) : QVariant());
-        item.setToolTip(column, plain_tip(fmt::format("{}: {} {}{}", row.label, row.text, row.value,
-                                                      row.is_guess ? " (a guess)" : "")));
+                     row.is_mistake                           ? QVariant(colour_of(Tint::fault))
+                     : is_quiet                               ? QVariant(colour_of(Tint::quiet))
+                     : column == text_column && face.italic() ? QVariant(colour_of(Tint::warning))
+                                                              : QVariant());
+        item.setToolTip(column, plain_tip(help_on(row)));
     }
     if (!row.is_mistake) return;
     if (item.parent()) item.parent()->setExpanded(true);
@@ -161,6 +200,8 @@ void LaunchPanel::show_kernel(const KernelSpec& spec) {
         launch_form(spec, document.guess, kernels_, formulas, {!diagnosis.error.empty(), diagnosis.mistake});
     const bool same_rows = std::ranges::equal(rows, rows_, {}, &FormRow::key, &FormRow::key);
     shown_ = spec;
+    is_guess_ = is_guessed(document);
+    guess_->setVisible(is_guess_);
     rows_ = std::move(rows);
     const QSignalBlocker quiet(tree_);
     if (!same_rows) rebuild_tree();
@@ -172,6 +213,7 @@ void LaunchPanel::show_rows() {
     mistake_->clear();
     for (size_t index = 0; index < rows_.size(); ++index) show_row(*items_[index], rows_[index]);
     mistake_->setVisible(!mistake_->text().isEmpty());
+    remove_->setEnabled(selected_removal() != nullptr);
 }
 
 }  // namespace passlens

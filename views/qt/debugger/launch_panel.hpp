@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QLabel>
+#include <QPushButton>
 #include <QTabWidget>
 #include <QTreeWidget>
 
@@ -26,16 +27,20 @@ private:
     void show_rows();
     void show_row(QTreeWidgetItem& item, const FormRow& row);
     void store(QTreeWidgetItem* item);
+    /// Null if what is selected cannot go.
+    std::function<void(KernelSpec&)> selected_removal() const;
     void remove_selected();
     /// A row counts its launch or buffer by position, so it may only edit what the form was made from.
     bool edit_as_shown(const std::function<void(KernelSpec&)>& change);
 
     Session* session_;
     QTreeWidget* tree_;
-    QLabel* mistake_;
+    QLabel *mistake_, *guess_;
+    QPushButton* remove_ = nullptr;
     CodeView* host_code_;
     CodeView* listings_;
     std::optional<KernelSpec> shown_;
+    bool is_guess_ = false;
     std::vector<FormRow> rows_;
     std::vector<QTreeWidgetItem*> items_;
     Inspection kernels_;  ///< The last that compiled, so that the form stands while the source is half typed.

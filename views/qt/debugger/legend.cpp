@@ -2,16 +2,61 @@
 
 #include "explain/memory_map.hpp"
 #include "explain/overlay.hpp"
+#include "widgets/design.hpp"
 #include "widgets/fields.hpp"
 
 namespace passlens {
+namespace {
+
+QString short_title(Mark mark) {
+    switch (mark) {
+    case mark_too_old:
+        return "Too old";
+    case mark_too_new:
+        return "Too new";
+    case mark_damage:
+        return "Spread";
+    case mark_unwritten:
+        return "Unwritten";
+    case mark_out_of_bounds:
+        return "Outside";
+    case mark_finding:
+        return "Selected";
+    case mark_varies:
+        return "Varies";
+    }
+    return {};
+}
+
+QPixmap swatch_of(const auto& colour) {
+    QPixmap swatch(12, 12);
+    swatch.fill(QColor(colour[0], colour[1], colour[2]));
+    return swatch;
+}
+
+QWidget* memory_legend() {
+    auto* legend = named(new QWidget, "memory legend");
+    legend->setToolTip("Bytes outside the copy are dimmed");
+    auto* row = new QHBoxLayout(legend);
+    row->setContentsMargins({});
+    row->setSpacing(space::tight);
+    for (const MemoryStyle& style : memory_styles) {
+        auto* swatch = new QLabel;
+        swatch->setPixmap(swatch_of(style.colour));
+        row->addSpacing(space::tight);
+        row->addWidget(swatch);
+        row->addWidget(plain_label(qt(style.title)));
+    }
+    return legend;
+}
+
+}  // namespace
 
 MarkBoxes::MarkBoxes(QHBoxLayout& row, const std::function<void(uint8_t)>& on_toggle) {
     for (const MarkStyle& style : mark_styles) {
         QCheckBox* box = boxes_.emplace_back(named(new QCheckBox(qt(style.title)), qt(style.title)));
-        QPixmap swatch(12, 12);
-        swatch.fill(QColor(style.colour[0], style.colour[1], style.colour[2]));
-        box->setIcon(swatch);
+        box->setIcon(swatch_of(style.colour));
+        box->setToolTip(qt(style.title) + ": show or hide these marks");
         row.addWidget(box);
         QObject::connect(box, &QCheckBox::clicked, box, [on_toggle, mark = style.mark] { on_toggle(mark); });
     }
@@ -24,31 +69,39 @@ void MarkBoxes::show(uint8_t present, uint8_t on) const {
     }
 }
 
-Legend::Legend(Viewer& viewer) : viewer_(&viewer), groups_(named(new QCheckBox("Work-groups"), "work-groups")) {
-    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+void MarkBoxes::fit(int room) const {
+    enum Length { whole, brief, bare };
+    for (const Length length : {whole, brief, bare}) {
+        int needed = 0;
+        for (size_t index = 0; const MarkStyle& style : mark_styles) {
+            QCheckBox* box = boxes_[index++];
+            box->setText(length == whole ? qt(style.title) : length == brief ? short_title(style.mark) : "");
+            if (!box->isHidden()) needed += box->sizeHint().width() + space::usual;
+        }
+        if (needed <= room) return;
+    }
+}
+
+Legend::Legend(Viewer& viewer) : viewer_(&viewer), memory_(memory_legend()) {
+    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     auto* row = new QHBoxLayout(this);
-    row->setContentsMargins(6, 3, 6, 0);
-    groups_->setToolTip("Draw their grid, and the halo that the group under the mouse reads");
-    row->addWidget(groups_);
-    connect(groups_, &QCheckBox::clicked, this,
-            [this](bool on) { viewer_->change([&](View& view) { view.shows_groups = on; }); });
-    marks_ = {*row, [this](uint8_t mark) { viewer_->change([&](View& view) { view.marks ^= mark; }); }};
-    QString keys;
-    for (const MemoryStyle& style : memory_styles)
-        keys += QString("<span style='color:%1'>■</span> %2 &nbsp; ")
-                    .arg(QColor(style.colour[0], style.colour[1], style.colour[2]).name(), qt(style.title));
-    memory_ = named(new QLabel(keys + "Bytes outside the copy are dimmed."), "memory legend");
-    row->addWidget(memory_);
+    row->setContentsMargins({});
+    row->setSpacing(space::usual);
     row->addStretch();
+    marks_ = {*row, [this](uint8_t mark) { viewer_->change([&](View& view) { view.marks ^= mark; }); }};
+    row->addWidget(memory_);
     connect(viewer_, &Viewer::changed, this, &Legend::refresh);
 }
 
+void Legend::resizeEvent(QResizeEvent* event) {
+    marks_.fit(width());
+    QWidget::resizeEvent(event);
+}
+
 void Legend::refresh() {
-    const View& view = viewer_->view();
-    const uint8_t present = viewer_->scene().marks_present();
     memory_->setVisible(viewer_->scene().shows_memory());
-    groups_->setChecked(view.shows_groups);
-    marks_.show(present, view.marks);
+    marks_.show(viewer_->scene().marks_present(), viewer_->view().marks);
+    marks_.fit(width());
 }
 
 }  // namespace passlens

@@ -1,14 +1,16 @@
 #pragma once
 
-#include <QCheckBox>
+#include <QPushButton>
 #include <QSlider>
+#include <QTimer>
+#include <QToolButton>
 
-#include "widgets/fields.hpp"
+#include "debugger/order_popup.hpp"
 #include "widgets/viewer.hpp"
 
 namespace passlens {
 
-/// Chooses the schedule, and plays it.
+/// One row under the pictures: it plays the schedule, chooses it, and holds the legend.
 class ReplayBar : public QWidget {
 public:
     explicit ReplayBar(Viewer& viewer);
@@ -18,19 +20,15 @@ public:
     void step(int steps);
 
 private:
-    QLayout* make_order_row();
-    QLayout* make_playback_row();
-
+    QWidget* make_stepping();
     void refresh_playback();
 
     Viewer* viewer_;
-    Session* session_;
-    QComboBox *schedule_ = nullptr, *group_ = nullptr, *buffer_ = nullptr;
-    QSpinBox *seed_ = nullptr, *resident_ = nullptr, *launch_ = nullptr;
-    QPushButton* play_ = nullptr;
-    QWidget* only_in_playback_ = nullptr;
-    QSlider* position_ = nullptr;
-    QLabel* caption_ = nullptr;
+    QPushButton *play_, *order_;
+    QToolButton* groups_;
+    OrderPopup* order_popup_;
+    QSlider* position_;
+    QWidget* stepping_;
     QTimer timer_;
 };
 

@@ -3,15 +3,17 @@
 #include <QHeaderView>
 
 #include "explain/tap_grid.hpp"
+#include "widgets/design.hpp"
 #include "widgets/fields.hpp"
 
 namespace passlens {
 
 TapTable::TapTable(const OnTap& on_pointed, const OnTap& on_chosen) {
     named(this, "taps");
-    QFont small = font();
-    small.setPointSizeF(font().pointSizeF() * 0.85);
-    setFont(small);
+    setFont(font_of(Type::caption));
+    setTextElideMode(Qt::ElideNone);
+    setHorizontalScrollMode(ScrollPerPixel);
+    setVerticalScrollMode(ScrollPerPixel);
     setMouseTracking(true);
     setEditTriggers(QAbstractItemView::NoEditTriggers);
     setSelectionMode(QAbstractItemView::NoSelection);
@@ -21,8 +23,7 @@ TapTable::TapTable(const OnTap& on_pointed, const OnTap& on_chosen) {
         header->hide();
         header->setSectionResizeMode(QHeaderView::Stretch);
     }
-    horizontalHeader()->setMinimumSectionSize(QFontMetrics(small).horizontalAdvance("255 ≠ 255") + 8);
-    verticalHeader()->setMinimumSectionSize(2 * QFontMetrics(small).height() + 4);
+    verticalHeader()->setMinimumSectionSize(2 * fontMetrics().height() + 2);
     const auto at_cell = [this](const OnTap& call) {
         return [this, call](int row, int column) {
             if (const QTableWidgetItem* cell = item(row, column)) call(cell->data(Qt::UserRole).toInt());
@@ -40,8 +41,10 @@ void TapTable::show_taps(const std::vector<Tap>& shown) {
     const TapGrid taps(shown);
     setColumnCount(taps.size.width);
     setRowCount(taps.size.height);
+    int widest = 0;
     for (const TapGrid::Cell& cell : taps.cells) {
-        auto* item = new QTableWidgetItem(qt(cell.values + "\n" + cell.source).trimmed());
+        auto* item = new QTableWidgetItem(qt(cell.text));
+        widest = std::max(widest, fontMetrics().size(0, item->text()).width());
         item->setTextAlignment(Qt::AlignCenter);
         if (const MarkStyle* style = cell.style)
             item->setBackground(
@@ -49,6 +52,7 @@ void TapTable::show_taps(const std::vector<Tap>& shown) {
         item->setData(Qt::UserRole, static_cast<int>(cell.tap));
         setItem(cell.place.y, cell.place.x, item);
     }
+    horizontalHeader()->setMinimumSectionSize(widest + space::usual);
 }
 
 }  // namespace passlens

@@ -1,6 +1,7 @@
 #include "documents/outputs.hpp"
 
 #include "documents/name_filters.hpp"
+#include "explain/launch_text.hpp"
 #include "explain/overlay.hpp"
 #include "explain/report_page.hpp"
 #include "images/image_writer.hpp"
@@ -83,12 +84,13 @@ void save_report(Files& files) {
     const Diagnosis& diagnosis = files.session().diagnosis();
     if (!diagnosis.check)
         return Q_EMIT files.session().problem("There are no findings yet. Open a kernel, and let its check finish.");
-    files.ask_to_write(
-        "Save the findings", "-findings.html", "Web pages (*.html)",
-        [diagnosis, order = files.session().order()](const fs::path& path) {
-            write_file(path, report_page(diagnosis.kernel->job, *diagnosis.check, order, diagnosis.story.get()));
-            return "";
-        });
+    files.ask_to_write("Save the findings", "-findings.html", "Web pages (*.html)",
+                       [diagnosis, order = files.session().order()](const fs::path& path) {
+                           write_file(path,
+                                      report_page(diagnosis.kernel->job, *diagnosis.check, order, diagnosis.story.get(),
+                                                  guess_warning(diagnosis.kernel->document, diagnosis.kernel->job)));
+                           return "";
+                       });
 }
 
 void save_schedule(Files& files) {

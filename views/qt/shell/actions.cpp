@@ -221,6 +221,7 @@ constexpr Action actions[] = {
     {Menu::file, "Add &images to the list…", "", [](MainWindow& w) { shown_images(w).ask_for_files(); }},
     {Menu::file, "Add a fol&der to the list…", "", [](MainWindow& w) { shown_images(w).ask_for_folder(); }},
     {Menu::file, "Run a pro&gram…", "Ctrl+R", [](MainWindow& w) { w.run_window().offer({}); }, always},
+    {Menu::file, "Compare a &picture that my program wrote…", "", [](MainWindow& w) { w.debugger().compare_picture(); }},
     {Menu::file, "&Save project", "Ctrl+S", [](MainWindow& w) { w.files().save(); }},
     {Menu::file, "Save project &as…", "Ctrl+Shift+S", [](MainWindow& w) { w.files().ask_to_save_as(); }},
     {Menu::file, "Save &result…", "Ctrl+E", [](MainWindow& w) { w.files().ask_to_save_result(); }, has_result},

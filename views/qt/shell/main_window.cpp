@@ -37,6 +37,7 @@ MainWindow::MainWindow(std::string device, size_t memory_budget)
     pages_->addWidget(floor_);
     notices_->add(new Banner(session_));
     notices_->add(new Offers(files_));
+    connect(&debugger_, &DebuggerWorkspace::panel_wanted, floor_, &Floor::show_panel);
     connect(&viewer_, &Viewer::changed, filmstrip_,
             [this] { filmstrip_->setVisible(viewer_.view().arrangement != Arrangement::playback); });
     connect(&session_, &Session::document_changed, this, &MainWindow::follow_document);

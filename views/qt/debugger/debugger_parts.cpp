@@ -1,0 +1,74 @@
+#include "debugger/debugger_parts.hpp"
+
+#include "widgets/design.hpp"
+#include "widgets/fields.hpp"
+
+namespace passlens {
+
+ShorteningLabel::ShorteningLabel(const QString& name) {
+    named(this, name);
+    setTextFormat(Qt::PlainText);
+    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+}
+
+void ShorteningLabel::show_text(const std::string& text) {
+    whole_ = qt(text);
+    setToolTip(plain_tip(text));
+    shorten();
+}
+
+void ShorteningLabel::resizeEvent(QResizeEvent* event) {
+    QLabel::resizeEvent(event);
+    shorten();
+}
+
+void ShorteningLabel::shorten() {
+    setText(fontMetrics().elidedText(whole_, Qt::ElideRight, width() - space::tight));
+}
+
+QPushButton* quiet_button(const QString& text, const QString& tip, const std::function<void()>& on_click) {
+    QPushButton* made = button(text, on_click);
+    made->setFlat(true);
+    made->setToolTip(tip);
+    made->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
+    made->setFocusPolicy(Qt::TabFocus);  // So that Space still plays after a click.
+    return made;
+}
+
+QLabel* guess_mark(const QString& name, const QString& text) {
+    QLabel* mark = named(plain_label(text), name);
+    mark->setFont(font_of(Type::strong));
+    set_tint(mark, Tint::warning);
+    mark->setToolTip(
+        plain_tip("The launch was guessed from the names and types of the kernel's parameters. If your program "
+                  "launches it otherwise, the verdict and the findings may not hold."));
+    return mark;
+}
+
+QHBoxLayout* bar_row(QWidget* bar, int height) {
+    auto* row = new QHBoxLayout(bar);
+    row->setContentsMargins(space::usual, 0, space::tight, 0);
+    row->setSpacing(space::tight);
+    row->addStrut(height);
+    return row;
+}
+
+QScrollArea* scrolling_column(std::initializer_list<QWidget*> parts) {
+    auto* area = new QScrollArea;
+    area->setWidget(new QWidget);
+    area->setWidgetResizable(true);
+    area->setFrameShape(QFrame::NoFrame);
+    area->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    auto* column = new QVBoxLayout(area->widget());
+    column->setContentsMargins({});
+    column->setSpacing(space::tight);
+    for (QWidget* part : parts) column->addWidget(part);
+    column->addStretch();
+    return area;
+}
+
+bool is_wide_and_low(const QWidget& panel) {
+    return 2 * panel.width() > 3 * panel.height();
+}
+
+}  // namespace passlens
