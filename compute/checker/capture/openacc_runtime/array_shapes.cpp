@@ -88,6 +88,13 @@ void ArrayShapes::note_use(const Block& block, std::span<const Range> written) {
 }
 
 void ArrayShapes::try_sides(Known& array, const std::vector<size_t>& sides) {
+    for (size_t wide = 0; wide < sides.size(); ++wide)
+        for (size_t high = wide + 1; high < sides.size(); ++high)
+            for (const size_t channels : {1, 3, 4})
+                if (array.evidence == Evidence::none && sides[wide] * sides[high] * channels == array.elements)
+                    array = {array.allocation, array.elements,
+                             Layout{array.layout.type, channels, sides[wide], sides[high]}.unpadded(), Evidence::sides,
+                             array.channels};
     // Rows may be known while their channels are not. A quarter of a width is too often some other number.
     Layout& layout = array.layout;
     for (const size_t channels : {3, 4}) {
@@ -99,13 +106,6 @@ void ArrayShapes::try_sides(Known& array, const std::vector<size_t>& sides) {
         layout.width = width;
         array.is_recorded = false;
     }
-    for (size_t wide = 0; wide < sides.size(); ++wide)
-        for (size_t high = wide + 1; high < sides.size(); ++high)
-            for (const size_t channels : {1, 3, 4})
-                if (array.evidence == Evidence::none && sides[wide] * sides[high] * channels == array.elements)
-                    array = {array.allocation, array.elements,
-                             Layout{array.layout.type, channels, sides[wide], sides[high]}.unpadded(), Evidence::sides,
-                             array.channels};
 }
 
 void ArrayShapes::try_like(Known& array, const Known& other) {
