@@ -109,7 +109,7 @@ void add_commands(CLI::App& app, Options& options) {
     mask.add_option("--as", options.notation, fmt::format("Print it as: {}", fmt::join(Names<Notation>::words, ", ")));
     mask.add_option("--integers", options.integers, "Round it to whole weights up to this size");
     add_stage_flags(mask, options);
-    CLI::App& exporter = with_job(add("export", "Write the filter as a standalone CMake project"), options);
+    CLI::App& exporter = with_job(add("export", "Write the filter as a CMake project or a Python file"), options);
     exporter.add_option("--to", options.target, fmt::format("{}", fmt::join(Names<ExportTarget>::words, ", ")))
         ->required();
     exporter.add_option("-o,--output", options.output, "The folder to write")->required();

@@ -7,12 +7,14 @@ namespace passlens {
 
 int export_command(const Options& options) {
     const auto target = parse_name<ExportTarget>(*options.target);
-    export_stages(open_filter(overrides_of(options), terminal_events(options.json)), target, *options.output);
+    const Project project = open_filter(overrides_of(options), terminal_events(options.json));
+    export_stages(project, target, *options.output);
+    const std::vector<std::string> reasons = export_reasons(project.exported(), target);
     if (options.json)
-        print_json({{"output", *options.output}, {"target", name_of(target)}});
+        print_json({{"output", *options.output}, {"target", name_of(target)}, {"kernels", reasons}});
     else
-        fmt::print("Wrote {}. In it, run: cmake -B build && cmake --build build && build/filter IN OUT\n",
-                   *options.output);
+        fmt::print("{}{}Wrote {}. In it, run: {}\n", fmt::join(reasons, "\n"), reasons.empty() ? "" : "\n",
+                   *options.output, export_usage(target));
     return 0;
 }
 

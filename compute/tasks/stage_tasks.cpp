@@ -7,7 +7,6 @@ namespace passlens {
 void export_stages(const Project& project, ExportTarget target, const fs::path& folder) {
     if (project.kernel && project.stages.empty())
         throw InputError("Export writes a project's stages, and this one has none. Add --mask.");
-    project.require_all_channels("An export");
     export_project(project.exported(), target, folder);
 }
 

@@ -43,10 +43,37 @@ static void convert_light(cv::Mat& floats, bool to_linear) {
 }
 
 static bool has_transparency(const cv::Mat& image) {
-    if (image.channels() != 4) return false;
+    if (image.channels() % 2 == 1) return false;
     cv::Mat alpha;
-    cv::extractChannel(image, alpha, 3);
+    cv::extractChannel(image, alpha, image.channels() - 1);
     return size_t(cv::countNonZero(alpha >= full_scale(image.depth()))) < image.total();
+}
+
+static cv::Mat filter_channels(const cv::Mat& image) {
+    const float white = image.depth() == CV_32F ? 0 : float(full_scale(image.depth()));
+    return filter(image, {image.cols, image.rows, image.channels(), white, has_transparency(image)});
+}
+
+// Filters the luminance as a gray picture, and adds its change to blue, green and red alike.
+template <typename Sample>
+static void filter_luminance(cv::Mat& image) {
+    const bool has_alpha = image.channels() == 4;
+    cv::Mat before(image.size(), CV_MAKETYPE(image.depth(), has_alpha ? 2 : 1));
+    for (int y = 0; y < image.rows; ++y)
+        for (int x = 0; x < image.cols; ++x) {
+            Sample *colour = image.ptr<Sample>(y, x), *gray = before.ptr<Sample>(y, x);
+            gray[0] = cv::saturate_cast<Sample>((2126.0 * colour[2] + 7152.0 * colour[1] + 722.0 * colour[0]) / 10000);
+            if (has_alpha) gray[1] = colour[3];
+        }
+    const cv::Mat after = filter_channels(before);
+    for (int y = 0; y < image.rows; ++y)
+        for (int x = 0; x < image.cols; ++x) {
+            Sample* colour = image.ptr<Sample>(y, x);
+            const double change = double(*after.ptr<Sample>(y, x)) - *before.ptr<Sample>(y, x);
+            for (int channel = 0; channel < 3; ++channel)
+                colour[channel] = cv::saturate_cast<Sample>(colour[channel] + change);
+            if (has_alpha) colour[3] = after.ptr<Sample>(y, x)[1];
+        }
 }
 
 static void filter_file(const std::string& from, const std::string& to) {
@@ -61,8 +88,12 @@ static void filter_file(const std::string& from, const std::string& to) {
                        working_depth);
 
     if (in_linear_light) convert_light(image, true);
-    image = filter(image, {image.cols, image.rows, image.channels(),
-                           working_depth == CV_32F ? 0.0f : float(full_scale(working_depth)), has_transparency(image)});
+    if (!luminance_only || image.channels() == 1)
+        image = filter_channels(image);
+    else if (working_depth == CV_32F)
+        filter_luminance<float>(image);
+    else
+        working_depth == CV_8U ? filter_luminance<uchar>(image) : filter_luminance<ushort>(image);
     if (in_linear_light) convert_light(image, false);
 
     // OpenCV would write floats to a PNG unscaled, and to a TIFF with loss unless it is uncompressed.

@@ -17,6 +17,9 @@
 
 enum { KEEP_ALPHA, FILTER_ALPHA, WEIGHT_ALPHA };
 
+// The side of a tiled kernel's groups, and the most floats that a tile with its halo may have: under 32 KB.
+enum { TILE = 16, MAX_TILE_SIZE = 7936 };
+
 typedef struct {
     int width, height, anchor_x, anchor_y;
     int masks;  // 2 for the magnitude of two sums
@@ -29,6 +32,11 @@ typedef struct {
     float white;  // 255 or 65535, or 0 for floats, which neither round nor saturate
     int has_transparency;
 } Shape;
+
+// Where a sample is, if rows have no padding.
+INLINE int index_of(int x, int y, int channel, Shape shape) {
+    return (y * shape.width + x) * shape.channels + channel;
+}
 
 INLINE int weighs_colours(Pass pass, Shape shape) {
     return pass.alpha == WEIGHT_ALPHA && shape.has_transparency;
@@ -84,6 +92,12 @@ INLINE float finish(const Sums* sums, float own, Pass pass, Shape shape) {
     // Near 1.5 * 2^23 floats are whole, so this sum rounds half to even, once. Do not build with -ffast-math.
     const float whole_bias = trunc(pass.bias), rounder = 12582912.0f;
     return (quotient + (pass.bias - whole_bias)) + (rounder + whole_bias) - rounder;
+}
+
+// The same for a kernel that makes its own sums, in a pass that weights no colours. A kept sample gives itself.
+INLINE float plain_result(float sum, float second_sum, float own, int x, int y, int channel, Pass pass, Shape shape) {
+    const Sums sums = {{sum, second_sum}};
+    return is_kept(x, y, channel, 1, pass, shape) ? own : finish(&sums, own, pass, shape);
 }
 
 INLINE float saturated(float value, Shape shape) {

@@ -51,7 +51,7 @@ for index in range(count):
     else:
         text, names = source(), {"np": np}
         with np.errstate(all="ignore"):
-            exec(text, names)
+            exec(text, names)  # noqa: S102 (NumPy itself says what the text means)
         weights = np.atleast_2d(names["k"]).astype(float)
     if np.abs(weights).max() < 1e6:
         print(f"\n[case-{index}]\ntext = {json.dumps(text)}\nweights = {[[float(f'{w:.9g}') for w in r] for r in weights]}")

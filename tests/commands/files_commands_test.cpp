@@ -143,7 +143,7 @@ TEST_F(CommandFiles, TextFromFilesIsNeitherMarkupNorCode) {
 
     const std::string project = scratch.write(
         "evil.passlens", "format = 1\nimage = 'evil'\n[[stage]]\nmask = \"evil\\n1 2 # evil\"\npreset = '*/ evil'");
-    for (const std::string target : {"opencl", "cuda", "openacc", "opencv"}) {
+    for (const std::string target : {"opencl", "cuda", "openacc", "opencv", "numpy"}) {
         ASSERT_EQ(passlens({"export", project, "--to", target, "-o", scratch / target}).status, 0);
         for (const fs::path& file : fs::directory_iterator(scratch / target))
             EXPECT_THAT(bytes_in(file), Not(HasSubstr("evil"))) << file;

@@ -1,7 +1,7 @@
 #include "bench/measure.hpp"
 #include "compare/judge.hpp"
 #include "device/choice.hpp"
-#include "device/factors.hpp"
+#include "filter/factors.hpp"
 #include "filter/mask_text.hpp"
 #include "images/image_writer.hpp"
 #include "judging/strategy_replay.hpp"

@@ -192,7 +192,7 @@ TEST_F(CudaProgram, OurOwnExportIsCleanAndMatchesTheReference) {
         passlens export --image in.png --mask gaussian:1 --passes 2 --to cuda -o .
         passlens check filter.cu main.cpp --options "-std=c++20 -I/usr/include/opencv4 -lopencv_core -lopencv_imgproc -lopencv_imgcodecs" -- in.png out.png
         passlens diff --image in.png --mask gaussian:1 --passes 2 --result out.png)");
-    EXPECT_THAT(output, HasSubstr("Clean: no fault in 2 launches."));
+    EXPECT_THAT(output, HasSubstr("Clean: no fault in 4 launches."));
 }
 
 TEST(NvccCommands, AreReadAsNvccReadsThem) {

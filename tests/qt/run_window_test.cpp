@@ -8,6 +8,7 @@
 #include "qt/window_fixture.hpp"
 #include "recordings/timeline_view.hpp"
 #include "widgets/code_view.hpp"
+#include "widgets/qt_text.hpp"
 
 namespace passlens {
 namespace {

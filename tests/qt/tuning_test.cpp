@@ -164,20 +164,18 @@ TEST_F(Tuning, LinearLightIsShownAndSavedAsSrgb) {
     EXPECT_TRUE(same_pixels(read_image(scratch / "out.png").pixels, image));
 }
 
-TEST_F(Tuning, TheFileMenuWritesFramesAndCode) {
+TEST_F(Tuning, TheFileMenuWritesFrames) {
     settle();
     for (const auto& [action, name] : {std::pair{"Save this frame…", "frame.png"},
                                        {"Save all frames…", "frames"},
                                        {"Save contact sheet…", "sheet.png"},
-                                       {"Save animation…", "passes.mkv"},
-                                       {"OpenACC…", "code"}})
+                                       {"Save animation…", "passes.mkv"}})
         reply_to([this, chosen = action] { trigger(chosen); }, scratch / name);
     const cv::Mat wanted = oracle(image, stage_from("binomial"));
     EXPECT_TRUE(same_pixels(read_image(scratch / "frame.png").pixels, wanted));
     EXPECT_TRUE(same_pixels(read_image(scratch / "frames/pass-001.png").pixels, wanted));
     EXPECT_TRUE(same_pixels(open_video(scratch / "passes.mkv")->next(), image));
     EXPECT_GT(read_image(scratch / "sheet.png").pixels.cols, 2 * image.cols);
-    EXPECT_THAT(read_text_file(scratch / "code/filter.cpp", "export"), HasSubstr("acc enter data"));
 }
 
 TEST_F(Tuning, ARawBufferIsOpenedWithItsLayoutAndRemembered) {

@@ -1,6 +1,6 @@
 // The table and the tiles of kernels/low_rank.cl.
-#include "device/factors.hpp"
 #include "device/lane_plans.hpp"
+#include "filter/factors.hpp"
 #include "filter/spread.hpp"
 
 namespace passlens {

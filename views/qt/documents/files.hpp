@@ -4,6 +4,7 @@
 #include <QThreadPool>
 #include <QWidget>
 
+#include "images/image_writer.hpp"
 #include "projects/project_file.hpp"
 #include "tasks/open.hpp"
 #include "widgets/offer.hpp"
@@ -51,12 +52,16 @@ public:
     void save_as(const fs::path& path, const std::function<void()>& then = {});
     void ask_to_save_result();
     /// Waits for the last frame of the newest edit, and saves that.
-    void save_result(const fs::path& path);
+    void save_result(const fs::path& path, Quality quality = {});
 
     /// Runs in the background, and returns any notes for the user.
     using Writer = std::function<std::string(const fs::path&)>;
-    static Writer writer_of(Picture picture);
-    void ask_to_write(const QString& title, std::string_view suffix, const QString& filter, const Writer& writer);
+    using PictureWriter = std::function<std::string(const fs::path&, Quality)>;
+    static PictureWriter writer_of(Picture picture);
+    /// False if the user cancels.
+    bool ask_to_write(const QString& title, std::string_view suffix, const QString& filter, const Writer& writer);
+    /// Asks for a quality too, if the chosen format has one.
+    void ask_to_write_picture(const QString& title, std::string_view suffix, const PictureWriter& writer);
     /// Refuses to replace an input that holds more than the picture that is shown.
     void write(const fs::path& path, const Writer& writer);
     /// Asks for a name, and writes every frame of the video that is open, with its times and sound.

@@ -8,6 +8,7 @@
 #include "documents/files.hpp"
 #include "documents/name_filters.hpp"
 #include "documents/outputs.hpp"
+#include "documents/quality_dialog.hpp"
 #include "images/image_writer.hpp"
 #include "projects/project_file.hpp"
 #include "tasks/run.hpp"
@@ -27,6 +28,10 @@ fs::path ask_for_destination(QWidget* window, const QString& title, const QStrin
     return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().first().toStdString() : "";
 }
 
+Files::Writer at_quality(const Files::PictureWriter& writer, Quality quality) {
+    return [writer, quality](const fs::path& path) { return writer(path, quality); };
+}
+
 }  // namespace
 
 void Files::record_saving(const Document& before, const Document& saved) {
@@ -42,9 +47,9 @@ void Files::record_saving(const Document& before, const Document& saved) {
     if (was_trusted) session_->trust(*session_->project().kernel);
 }
 
-Files::Writer Files::writer_of(Picture picture) {
-    return [picture = std::move(picture)](const fs::path& path) {
-        return fmt::format("{}", fmt::join(write_image(path, picture), " "));
+Files::PictureWriter Files::writer_of(Picture picture) {
+    return [picture = std::move(picture)](const fs::path& path, Quality quality) {
+        return fmt::format("{}", fmt::join(write_image(path, picture, quality), " "));
     };
 }
 
@@ -94,9 +99,16 @@ void Files::ask_to_save_video() {
     });
 }
 
-void Files::ask_to_write(const QString& title, std::string_view suffix, const QString& filter, const Writer& writer) {
-    if (const fs::path path = ask_for_destination(window_, title, suggested_path(suffix), filter); !path.empty())
-        write(path, writer);
+bool Files::ask_to_write(const QString& title, std::string_view suffix, const QString& filter, const Writer& writer) {
+    const fs::path path = ask_for_destination(window_, title, suggested_path(suffix), filter);
+    if (!path.empty()) write(path, writer);
+    return !path.empty();
+}
+
+void Files::ask_to_write_picture(const QString& title, std::string_view suffix, const PictureWriter& writer) {
+    const fs::path path = ask_for_destination(window_, title, suggested_path(suffix), still_filter());
+    if (!path.empty())
+        ask_for_quality(window_, path, [&](Quality quality) { write(path, at_quality(writer, quality)); });
 }
 
 void Files::save(const std::function<void()>& then) {
@@ -171,14 +183,14 @@ void Files::ask_to_save_result() {
                           std::make_shared<Picture>(session_->document().picture->pixels(cv::Rect(0, 0, 1, 1)))};
     const std::string suffix = fmt::format("-filtered{}", lossless_ending(corner.output(corner.input()).pixels));
     const fs::path path = ask_for_destination(window_, "Save the result", suggested_path(suffix), still_filter());
-    if (!path.empty()) save_result(path);
+    if (!path.empty()) ask_for_quality(window_, path, [&](Quality quality) { save_result(path, quality); });
 }
 
-void Files::save_result(const fs::path& path) {
+void Files::save_result(const fs::path& path, Quality quality) {
     session_->show_frame(session_->last_frame());
     ++jobs_;
     const auto waiting = std::make_shared<QMetaObject::Connection>();
-    const auto save_if_ready = [this, path, waiting] {
+    const auto save_if_ready = [this, path, quality, waiting] {
         const Snapshot& results = session_->results();
         const bool failed = !results.error.empty() || results.outdated;
         if (!session_->is_current() || (results.pixels.empty() && !failed)) return;
@@ -186,7 +198,7 @@ void Files::save_result(const fs::path& path) {
         disconnect(*waiting);
         --jobs_;
         if (failed) return Q_EMIT session_->problem("There is no result to save.");
-        write(path, writer_of(session_->document().output(results.pixels)));
+        write(path, at_quality(writer_of(session_->document().output(results.pixels)), quality));
     };
     *waiting = connect(session_, &Session::results_changed, this, save_if_ready);
     save_if_ready();

@@ -6,7 +6,6 @@
 #include "explain/report_page.hpp"
 #include "images/image_writer.hpp"
 #include "tasks/run.hpp"
-#include "tasks/stage_tasks.hpp"
 
 namespace passlens {
 namespace {
@@ -41,8 +40,9 @@ void save_frame(Files& files) {
     Session& session = files.session();
     if (!has_frames(session)) return;
     const Picture picture = session.document().output(session.results().pixels);
-    files.ask_to_write("Save this frame", fmt::format("-pass-{}{}", session.frame(), lossless_ending(picture.pixels)),
-                       still_filter(), Files::writer_of(picture));
+    files.ask_to_write_picture("Save this frame",
+                               fmt::format("-pass-{}{}", session.frame(), lossless_ending(picture.pixels)),
+                               Files::writer_of(picture));
 }
 
 void save_all_frames(Files& files) {
@@ -57,11 +57,11 @@ void save_all_frames(Files& files) {
 
 void save_contact_sheet(Files& files) {
     if (!has_frames(files.session())) return;
-    files.ask_to_write("Save a contact sheet", "-passes.png", still_filter(),
-                       [frames = frames_of(files.session())](const fs::path& path) {
-                           write_contact_sheet(path, frames);
-                           return "";
-                       });
+    files.ask_to_write_picture("Save a contact sheet", "-passes.png",
+                               [frames = frames_of(files.session())](const fs::path& path, Quality quality) {
+                                   write_contact_sheet(path, frames, quality);
+                                   return "";
+                               });
 }
 
 void save_animation(Files& files) {
@@ -69,14 +69,6 @@ void save_animation(Files& files) {
     files.ask_to_write("Save an animation", "-passes.gif", animation_filter("Animations"),
                        [frames = frames_of(files.session())](const fs::path& path) {
                            return fmt::format("{}", fmt::join(write_animation(path, frames), " "));
-                       });
-}
-
-void save_export(Files& files, ExportTarget target) {
-    files.ask_to_write("Name a folder for the program", fmt::format("-{}", name_of(target)), "",
-                       [target, project = files.session().project()](const fs::path& path) {
-                           export_stages(project, target, path);
-                           return "Build it with CMake.";
                        });
 }
 

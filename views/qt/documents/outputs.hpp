@@ -1,7 +1,6 @@
 #pragma once
 
 #include "documents/files.hpp"
-#include "exports/exports.hpp"
 #include "tasks/task.hpp"
 #include "video/frame_files.hpp"
 
@@ -18,7 +17,6 @@ void save_frame(Files& files);
 void save_all_frames(Files& files);
 void save_contact_sheet(Files& files);
 void save_animation(Files& files);
-void save_export(Files& files, ExportTarget target);
 void save_report(Files& files);
 void save_schedule(Files& files);
 

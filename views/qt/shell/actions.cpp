@@ -6,6 +6,7 @@
 #include <QInputDialog>
 #include <QMenuBar>
 
+#include "documents/export_dialog.hpp"
 #include "documents/outputs.hpp"
 #include "editing/variants.hpp"
 #include "guide/command_palette.hpp"
@@ -205,13 +206,6 @@ void fill_recent_files(MainWindow& window, QMenu& recent) {
     });
 }
 
-void fill_exports(MainWindow& window, QMenu& code) {
-    for (int index = 0; const char* title : {"OpenCL…", "CUDA…", "OpenACC…", "OpenCV…"})
-        code.addAction(title, &window,
-                       [&window, target = static_cast<ExportTarget>(index++)] { save_export(window.files(), target); })
-            ->setObjectName(title);
-}
-
 // clang-format off
 constexpr Action actions[] = {
     {Menu::file, "&New kernel", "Ctrl+N", [](MainWindow& w) { w.files().new_kernel(); }, always},
@@ -230,7 +224,7 @@ constexpr Action actions[] = {
     {Menu::file, "Save all frames…", "", [](MainWindow& w) { save_all_frames(w.files()); }, has_passes},
     {Menu::file, "Save contact sheet…", "", [](MainWindow& w) { save_contact_sheet(w.files()); }, has_passes},
     {Menu::file, "Save animation…", "", [](MainWindow& w) { save_animation(w.files()); }, has_passes},
-    {.menu = Menu::file, .text = "E&xport as code", .applies = has_filter, .fill = fill_exports},
+    {Menu::file, "E&xport as code…", "", [](MainWindow& w) { show_export(w.files(), w); }, has_filter},
     {Menu::file, "Save &findings…", "", [](MainWindow& w) { save_report(w.files()); }, has_findings},
     {Menu::file, "Save play&back…", "", [](MainWindow& w) { save_schedule(w.files()); }, has_findings},
     {Menu::file},

@@ -1,4 +1,4 @@
-#include "device/factors.hpp"
+#include "filter/factors.hpp"
 
 #include "filter/spread.hpp"
 

@@ -1,17 +1,14 @@
-// One thread computes one pixel. A texel is one sample, since textures have no format of three channels.
+// Direct: one thread computes one pixel, and reads its whole window through the texture. It suits any pass.
 #pragma once
 
-#include "pass.h"
+#include "frames.cuh"
 
 template <typename Sample>
-__global__ void convolve(cudaTextureObject_t in, Sample* out, size_t out_pitch, const float* weights, Pass pass, Shape shape) {
+__global__ void direct(cudaTextureObject_t in, Sample* out, size_t out_pitch, const float* weights, Pass pass, Shape shape) {
     const int x = blockIdx.x * blockDim.x + threadIdx.x, y = blockIdx.y * blockDim.y + threadIdx.y;
     if (x >= shape.width || y >= shape.height) return;
-    Sample* out_row = (Sample*)((char*)out + y * out_pitch);  // A pitch counts bytes.
-    // tex2D takes x and then y: the column first.
-    const auto sample = [&](int column, int row, int channel) {
-        return column < 0 || row < 0 ? Sample(0) : tex2D<Sample>(in, column * shape.channels + channel + 0.5f, row + 0.5f);
-    };
+    Sample* out_row = row_of(out, out_pitch, y);
+    const auto sample = [&](int column, int row, int channel) { return sample_at<Sample>(in, column, row, channel, shape); };
     const int last = shape.channels - 1;
     for (int channel = 0; channel < shape.channels; ++channel) {
         Sums sums = {};
