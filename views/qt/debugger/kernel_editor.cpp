@@ -5,6 +5,7 @@
 #include <QSplitter>
 
 #include "background/kernel_files.hpp"
+#include "explain/launch_text.hpp"
 #include "widgets/design.hpp"
 #include "widgets/fields.hpp"
 #include "widgets/slim_row.hpp"
@@ -177,20 +178,21 @@ void KernelEditor::find_headers(const KernelSpec& spec) {
 void KernelEditor::show_files(const KernelSpec& spec) {
     const View& view = viewer_->view();
     const auto notes = [&](const std::string& file) {
-        return notes_on(file, session_->diagnosis(), view.finding, session_->document().guess == spec);
+        return notes_on(file, session_->diagnosis(), view.finding, is_guessed(session_->document()));
     };
     // Until there are new notes the old ones stay, or the lines would jump at every key.
     if (!awaits_notes() || !source_->are_notes_outdated()) source_->set_notes(notes(spec.file));
-    if (!headers_.contains(shown_header_)) shown_header_.clear();
     std::vector<FileTabs::File> files{{spec.file, "", source_->notes()}};
     int current = 0;
     for (const auto& [path, text] : headers_) {
         files.push_back({path, header_remark, notes(path)});
-        if (path != shown_header_) continue;
+        // A finding may spell the path in its own way.
+        if (fs::path(path).lexically_normal() != fs::path(shown_header_).lexically_normal()) continue;
         current = static_cast<int>(files.size()) - 1;
         header_->show_text(text);
         header_->set_notes(files.back().notes);
     }
+    if (current == 0) shown_header_.clear();
     tabs_->show_files(files, current);
     pages_->setCurrentWidget(current == 0 ? source_ : header_);
 

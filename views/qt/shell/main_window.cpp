@@ -1,9 +1,7 @@
 #include "shell/main_window.hpp"
 
 #include <QCloseEvent>
-#include <QScreen>
 #include <QStatusBar>
-#include <QStyle>
 
 #include "documents/offers.hpp"
 #include "lessons/lesson_file.hpp"
@@ -12,6 +10,7 @@
 #include "shell/look_bar.hpp"
 #include "shell/status_line.hpp"
 #include "widgets/banner.hpp"
+#include "widgets/preferences.hpp"
 #include "widgets/qt_text.hpp"
 #include "widgets/theme.hpp"
 
@@ -66,9 +65,7 @@ MainWindow::MainWindow(std::string device, size_t memory_budget)
     });
     setAcceptDrops(true);
     show_page(floor_);
-    // A frame is not yet known, and must fit too.
-    const QSize frame(0, style()->pixelMetric(QStyle::PM_TitleBarHeight) * 3 / 2);
-    resize(QSize(1760, 1000).boundedTo(screen()->availableSize() - frame));
+    fit_to_screen(*this);
 }
 
 /// The panels refer to the session, which as a member would go before them.
@@ -164,6 +161,12 @@ bool MainWindow::is_at_rest() const {
     if (!shows_pictures()) return !files_.is_busy() && (!start_page_ || start_page_->has_all_pictures());
     return !files_.is_busy() && session_.is_settled() && viewer_.is_at_rest() && filmstrip_->is_complete() &&
            std::ranges::all_of(workspaces_, &Workspace::is_at_rest);
+}
+
+void MainWindow::changeEvent(QEvent* event) {
+    QMainWindow::changeEvent(event);
+    // A program's window has its own accent.
+    if (event->type() == QEvent::ActivationChange && isActiveWindow() && run_window_) apply_accent(mode_);
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
