@@ -36,7 +36,7 @@ std::pair<ExportMethod, std::string> choose_method(const Pass& pass, bool has_fa
                             weights)};
     const std::string whole = pass.pair     ? "is one of a pair"
                               : has_factors ? "would gain too little as a row and a column"
-                                            : "is no column times a row";
+                                            : "is not a column times a row";
     if (target == ExportTarget::opencv) return {ExportMethod::direct, whole + ", so filter2D takes it whole"};
     if (target == ExportTarget::numpy) return {ExportMethod::direct, whole + ", so correlate2d takes it whole"};
     if (weights < least_arranged_weights)

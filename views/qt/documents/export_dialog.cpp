@@ -58,8 +58,10 @@ ExportDialog::ExportDialog(Files& files, QWidget* window)
     for (const TargetWords& words : target_words) target_->addItem(words.title);
     target_->setToolTip("The language and library that the filter is written for");
     target_->setCurrentIndex(std::max(target_->findText(QSettings().value(target_setting).toString()), 0));
-    set_tint(needs_, Tint::quiet);
-    set_tint(status_, Tint::quiet);
+    for (QLabel* aside : {needs_, status_}) {
+        set_tint(aside, Tint::quiet);
+        aside->setAlignment(Qt::AlignVCenter);
+    }
     tabs_->setExpanding(false);
     tabs_->setToolTip("The files that are saved");
     code_->setReadOnly(true);

@@ -18,6 +18,12 @@ QHBoxLayout* tight_row(QWidget* owner = nullptr) {
     return row;
 }
 
+/// Luminance is filtered as gray, but shown in colour.
+Shape shape_as_shown(Document document) {
+    document.project.luminance_only = false;
+    return document.input_shape();
+}
+
 QString words_for(const Shape& shape) {
     return qt(shape.text()).replace('x', u'×').replace("u8", "8-bit").replace("u16", "16-bit").replace("f32", "floats");
 }
@@ -118,7 +124,7 @@ void TopBar::follow_document() {
                          : image.starts_with(sample_prefix) ? "Sample"
                                                             : qt(image);
     input_->setText(fontMetrics().elidedText(name, Qt::ElideMiddle, 150).replace("&", "&&") + "  ·  " +
-                    words_for(document.input_shape()));
+                    words_for(shape_as_shown(document)));
 }
 
 void TopBar::follow_results() {
