@@ -30,8 +30,6 @@ public:
         QObject::connect(&window_.canvas(), &QOpenGLWidget::frameSwapped, [this] {
             is_painted_ = session().is_current() && !window_.canvas().panes().back().picture.empty();
         });
-        window_.viewer().change(
-            [](View& view) { view = {.baseline = Baseline::input, .arrangement = Arrangement::side_by_side}; });
     }
 
     void first_frame() {

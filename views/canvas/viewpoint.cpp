@@ -37,6 +37,7 @@ Scene Viewpoint::scene() const {
 void Viewpoint::change(const std::function<void(View&)>& change) {
     const Arrangement before = view_.arrangement;
     change(view_);
+    if (!view_.look.in_false_colour && !study_.signs.empty()) study_ = {};
     if (view_.arrangement != before) {
         view_.shows_baseline = false;
         if (view_.arrangement == Arrangement::playback) before_playback_ = before;

@@ -1,5 +1,6 @@
 #include "shell/look_bar.hpp"
 
+#include <QAbstractItemView>
 #include <QEvent>
 #include <QFormLayout>
 #include <QStandardItemModel>
@@ -39,6 +40,16 @@ QWidget* close_row(std::initializer_list<QWidget*> controls) {
     row->setSpacing(1);
     for (QWidget* control : controls) row->addWidget(control);
     return holder;
+}
+
+/// As wide as its choice, so that the arrow stands by its own words.
+void show_choice(QComboBox& box, int index) {
+    box.setCurrentIndex(index);
+    QStyleOptionComboBox option;
+    option.initFrom(&box);
+    const QSize text = box.fontMetrics().size(0, index < 0 ? box.placeholderText() : box.currentText());
+    box.setFixedWidth(box.style()->sizeFromContents(QStyle::CT_ComboBox, &option, text, &box).width());
+    box.view()->setMinimumWidth(box.sizeHint().width());
 }
 
 void offer_view(QComboBox& box, Arrangement arrangement, bool applies) {
@@ -170,11 +181,12 @@ void LookBar::refresh() {
         names << name.left(1).toUpper() + name.mid(1);
     }
     set_items(channel_, names);
-    channel_->setCurrentIndex(view.look.channel + 1 < names.size() ? view.look.channel + 1 : 0);
+    show_choice(*channel_, view.look.channel + 1 < names.size() ? view.look.channel + 1 : 0);
     channel_->setVisible(channels > 1);
     set_items(baseline_, {"vs input", is_kernel ? "vs reference" : "vs CPU reference", "vs pinned"});
-    baseline_->setCurrentIndex(static_cast<int>(view.baseline));
-    arrangement_->setCurrentIndex(view.arrangement == Arrangement::playback ? -1 : static_cast<int>(view.arrangement));
+    show_choice(*baseline_, static_cast<int>(view.baseline));
+    show_choice(*arrangement_, view.arrangement == Arrangement::playback ? -1 : static_cast<int>(view.arrangement));
+    baseline_->setEnabled(view.arrangement < Arrangement::sliding);
     offer_view(*arrangement_, Arrangement::sliding, !is_kernel);
     offer_view(*arrangement_, Arrangement::memory, is_kernel);
     pin_->setEnabled(!scene.snapshot.pixels.empty() || scene.snapshot.texture || scene.snapshot.preview);

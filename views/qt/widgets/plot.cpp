@@ -86,7 +86,7 @@ void Plot::make_chart() {
     chart_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     chart_->setFocusPolicy(Qt::NoFocus);
     chart_->setLocale(QLocale::c());
-    chart_->axisRect()->setMinimumMargins({0, space::usual, space::usual, 0});
+    chart_->axisRect()->setMinimumMargins({0, space::usual, space::margin, 0});
     cursor_ = new QCPItemStraightLine(chart_);
     connect(chart_, &QCustomPlot::mouseMove, this,
             [this](const QMouseEvent* event) { read_out(chart_->xAxis->pixelToCoord(event->position().x())); });
