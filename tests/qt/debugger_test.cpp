@@ -292,6 +292,34 @@ TEST_F(Debugger, AGuessIsMarkedEverywhereUntilItIsConfirmed) {
     EXPECT_THAT(text_of("verdict") + text_of("launch guess"), Not(HasSubstr("uess")));
 }
 
+TEST_F(Debugger, AWrongGuessAtTheChannelsIsMendedFromTheFormAndHistoryShowsThemAll) {
+    const cv::Mat colour = noise(32, 32, CV_8UC3);
+    open_image(colour);
+    drop(
+        scratch.write("copy.cl", R"(kernel void copy(global const uchar* in, global uchar* out, int width, int height) {
+    int x = get_global_id(0), y = get_global_id(1), at = y * width + x;
+    if (x < width && y < height) for (int c = 0; c < 3; ++c) out[3 * at + c] = in[3 * at + c];
+})"));
+    click("change launch");
+    click("Channels and type…");
+    ASSERT_TRUE(find<QComboBox>("channels")->isVisible());
+    choose("channels", "RGB");
+    find<QComboBox>("channels")->window()->close();
+    settle();
+    EXPECT_THAT(text_of("launch sentence"), HasSubstr("32x32 RGB bytes"));
+    EXPECT_EQ(text_of("tally"), "No fault");
+
+    window.floor().show_panel("Pixel");
+    window.viewer().pick(cv::Point(5, 7));
+    settle();
+    const cv::Vec3b pixel = colour.at<cv::Vec3b>(7, 5);
+    const std::string labelled = fmt::format("R {} G {} B {}", pixel[0], pixel[1], pixel[2]);
+    EXPECT_THAT(text_of("writer"), HasSubstr(labelled));
+    EXPECT_THAT(find<QTableWidget>("taps")->item(0, 0)->text().toStdString(), testing::StartsWith(labelled + "\n"));
+    click("Mask and passes…");
+    EXPECT_FALSE(find<QTreeWidget>("launch")->isVisible());
+}
+
 TEST_F(Debugger, ThreeCallsAreMendedInTheUsersOwnCode) {
     drop(PASSLENS_SOURCES "/resources/lessons/three-calls.passlens");
     click("preview A launch a pass");

@@ -50,6 +50,8 @@ DebuggerWorkspace::DebuggerWorkspace(Viewer& viewer)
     add_bar(foreign_bar_, {Level::top, {Mode::tune, Mode::debug, Mode::learn}});
     add_bar(replay_bar_, {Level::under_pictures, {Mode::debug, Mode::learn}, subject});
     add_bar(new PlaybackBar(viewer), {Level::bottom, {Mode::debug, Mode::learn}, subject});
+    connect(launch_, &LaunchPanel::filter_wanted, this, [this] { Q_EMIT panel_wanted("Filter"); });
+    connect(launch_, &LaunchPanel::input_settings_wanted, this, &DebuggerWorkspace::input_settings_wanted);
 
     // Panels that need a kernel are handed one, and hear nothing while there is none.
     Session& session = viewer.session();

@@ -27,6 +27,7 @@ public:
 
 Q_SIGNALS:
     void panel_wanted(const QString& title);
+    void input_settings_wanted();
 
 private:
     KernelEditor* editor_;

@@ -45,6 +45,7 @@ FindingsPanel::FindingsPanel(Viewer& viewer, const std::function<void()>& compar
       guess_(guess_mark("findings guess", "guessed launch")),
       error_(paragraph("diagnosis")),
       detail_(paragraph("finding")),
+      doubt_(paragraph("doubt")),
       cure_(paragraph("cure")),
       more_(paragraph("more findings")),
       list_(named(new QListWidget, "findings")),
@@ -54,6 +55,8 @@ FindingsPanel::FindingsPanel(Viewer& viewer, const std::function<void()>& compar
     list_->setToolTip("Select a finding to see its pixels and lines");
     tally_->setFont(font_of(Type::strong));
     set_tint(error_, Tint::fault);
+    doubt_->setText("Check the guessed launch first: wrong channels, sizes or arguments can cause this.");
+    set_tint(doubt_, Tint::warning);
     set_tint(more_, Tint::quiet);
     QPushButton* compare = quiet_button(
         "Compare my picture…",
@@ -78,7 +81,7 @@ FindingsPanel::FindingsPanel(Viewer& viewer, const std::function<void()>& compar
     parts_->setContentsMargins(space::usual, space::tight, space::usual, space::tight);
     parts_->setSpacing(space::margin);
     parts_->addLayout(found, 2);
-    parts_->addWidget(scrolling_column({error_, detail_, cure_, more_}), 3);
+    parts_->addWidget(scrolling_column({error_, detail_, doubt_, cure_, more_}), 3);
     parts_->addLayout(next);
     // Whichever way it was last laid out must not limit how it can be resized.
     parts_->setSizeConstraint(QLayout::SetNoConstraint);
@@ -122,11 +125,13 @@ void FindingsPanel::explain() {
     else
         list_->clearSelection();
     if (list_->count() == 0) {
+        doubt_->hide();
         show_paragraph(detail_, without_findings(diagnosis));
         show_paragraph(cure_, "");
     } else {
         const Finding& finding = listed_->findings.at(selected.value_or(0));
         const FindingText text = describe(finding);
+        doubt_->setVisible(finding.is_fault() && is_guessed(session_->document()));
         show_paragraph(detail_, fmt::format("{} {}", text.example, text.extent));
         show_paragraph(cure_, (finding.is_fault() ? "To mend it: " : "") + text.mend);
         if (const std::string brief = groups_in_brief(finding); !brief.empty()) remarks.insert(remarks.begin(), brief);

@@ -24,7 +24,7 @@ private:
     Viewer* viewer_;
     Session* session_;
     ShorteningLabel* tally_;
-    QLabel *guess_, *error_, *detail_, *cure_, *more_;
+    QLabel *guess_, *error_, *detail_, *doubt_, *cure_, *more_;
     QListWidget* list_;
     QWidget* remedies_;
     QBoxLayout* parts_;

@@ -54,7 +54,7 @@ LaunchPanel::LaunchPanel(Session& session)
     : session_(&session),
       tree_(named(new QTreeWidget, "launch")),
       mistake_(paragraph("launch mistake")),
-      guess_(guess_mark("form guess", "Guesses are in italics.")),
+      guess_(guess_mark("form guess", "Guesses in italics")),
       host_code_(new CodeView("host code")),
       listings_(new CodeView("listings")) {
     listings_->setReadOnly(true);
@@ -75,6 +75,20 @@ void LaunchPanel::show_listings(const std::vector<Listing>& listings, bool in_fr
     listings_->show_text(text);
     setTabVisible(indexOf(listings_), !listings.empty());
     if (session_->is_posed()) setCurrentWidget(!in_front ? widget(0) : listings.empty() ? host_code_ : listings_);
+}
+
+QLayout* LaunchPanel::make_head() {
+    QPushButton* input = button("Channels and type…", [this] { Q_EMIT input_settings_wanted(); });
+    QPushButton* filter = button("Mask and passes…", [this] { Q_EMIT filter_wanted(); });
+    input->setToolTip("Say whether the kernel takes gray or colour, and bytes or floats");
+    filter->setToolTip("Set the filter: the mask that the kernel is given, and what its result is held against");
+    guess_->setFont(font_of(Type::caption));
+    auto* head = new QHBoxLayout;
+    head->addWidget(input);
+    head->addWidget(filter);
+    head->addStretch();
+    head->addWidget(guess_);
+    return head;
 }
 
 QWidget* LaunchPanel::make_form() {
@@ -108,7 +122,7 @@ QWidget* LaunchPanel::make_form() {
     auto* form = new QWidget;
     auto* layout = new QVBoxLayout(form);
     layout->setContentsMargins(space::tight, space::tight, space::tight, space::tight);
-    layout->addWidget(guess_);
+    layout->addLayout(make_head());
     layout->addWidget(tree_, 1);
     layout->addWidget(mistake_);
     layout->addLayout(buttons);

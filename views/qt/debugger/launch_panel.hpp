@@ -14,6 +14,8 @@ namespace passlens {
 
 /// Edits a kernel's buffers, ranges and arguments, and shows them as host code.
 class LaunchPanel : public QTabWidget {
+    Q_OBJECT
+
 public:
     explicit LaunchPanel(Session& session);
 
@@ -21,8 +23,14 @@ public:
     /// A lesson's own host code, in a tab while its step lasts.
     void show_listings(const std::vector<Listing>& listings, bool in_front);
 
+Q_SIGNALS:
+    /// These are part of the launch, but are set elsewhere.
+    void input_settings_wanted();
+    void filter_wanted();
+
 private:
     QWidget* make_form();
+    QLayout* make_head();
     void rebuild_tree();
     void show_rows();
     void show_row(QTreeWidgetItem& item, const FormRow& row);

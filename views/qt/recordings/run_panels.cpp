@@ -2,6 +2,7 @@
 
 #include <QScrollArea>
 
+#include "debugger/debugger_parts.hpp"
 #include "findings/finding_text.hpp"
 #include "widgets/design.hpp"
 #include "widgets/fields.hpp"
@@ -9,18 +10,9 @@
 namespace passlens {
 namespace {
 
-/// One below the other, with a scroll bar if they need one.
-QWidget* scrolling_column(std::initializer_list<QWidget*> parts) {
-    auto* column = new QWidget;
-    auto* layout = new QVBoxLayout(column);
-    layout->setContentsMargins(space::margin, space::usual, space::margin, space::usual);
-    layout->setSpacing(space::usual);
-    for (QWidget* part : parts) layout->addWidget(part);
-    layout->addStretch();
-    auto* area = new QScrollArea;
-    area->setFrameShape(QFrame::NoFrame);
-    area->setWidgetResizable(true);
-    area->setWidget(column);
+QWidget* padded_column(std::initializer_list<QWidget*> parts) {
+    QScrollArea* area = scrolling_column(parts);
+    area->widget()->setContentsMargins(space::margin, space::usual, space::margin, space::usual);
     return area;
 }
 
@@ -37,7 +29,7 @@ RunFindings::RunFindings(RunSession& session)
     list_->setSpacing(2);
     list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     addWidget(list_);
-    addWidget(scrolling_column({detail_, qualifications_}));
+    addWidget(padded_column({detail_, qualifications_}));
     set_tint(qualifications_, Tint::quiet);
     setSizes({2000, 3000});
     connect(list_, &QListWidget::currentRowChanged, this, [this](int row) {
@@ -115,7 +107,7 @@ PixelPanel::PixelPanel(RunSession& session)
     row->addStretch();
     auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins({});
-    layout->addWidget(scrolling_column({writer_, buttons, reason_}), 1);
+    layout->addWidget(padded_column({writer_, buttons, reason_}), 1);
     layout->addWidget(taps_, 1);
     connect(session_, &RunSession::changed, this, &PixelPanel::refresh);
 }

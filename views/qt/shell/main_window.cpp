@@ -37,6 +37,7 @@ MainWindow::MainWindow(std::string device, size_t memory_budget)
     notices_->add(new Banner(session_));
     notices_->add(new Offers(files_));
     connect(&debugger_, &DebuggerWorkspace::panel_wanted, floor_, &Floor::show_panel);
+    connect(&debugger_, &DebuggerWorkspace::input_settings_wanted, top_bar_, &TopBar::open_input_settings);
     connect(&viewer_, &Viewer::changed, filmstrip_,
             [this] { filmstrip_->setVisible(viewer_.view().arrangement != Arrangement::playback); });
     connect(&session_, &Session::document_changed, this, &MainWindow::follow_document);

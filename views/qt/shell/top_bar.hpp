@@ -21,6 +21,7 @@ public:
     void add_button(Spot spot, QAction* action);
     /// On a page with no pictures, what is about them is hidden.
     void show_document_controls(bool are_shown);
+    void open_input_settings() { input_->click(); }
 
 protected:
     void paintEvent(QPaintEvent* event) override;
