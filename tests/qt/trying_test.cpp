@@ -157,6 +157,11 @@ TEST_F(Trying, DroppedImagesAreListedAndPagedThroughWithTheFilterKept) {
     EXPECT_EQ(rows_of("images").at(2), "1.png\nMissing");
     trigger("Next image");
     EXPECT_TRUE(shows(pictures[2], "binomial"));
+
+    window.files().save();
+    settle();
+    drop(scratch.write("gone.passlens", "format = 1\nimage = '1.png'\nimages = ['1.png', '0.png']"));
+    EXPECT_TRUE(same_pixels(window.session().results().input, pictures[0]));
 }
 
 TEST_F(Trying, TheFilmstripNamesStagesAndShrinksBesideAKernel) {

@@ -47,4 +47,13 @@ std::optional<std::string> next_image(const std::vector<std::string>& images, co
     return std::nullopt;
 }
 
+void skip_missing_image(Project& project) {
+    if (!is_missing(project.image) || std::ranges::count(project.images, project.image) == 0) return;
+    const auto next = next_image(project.images, project.image, 1);
+    if (!next) return;
+    project.image = *next;
+    project.raw.reset();
+    project.page = 1;
+}
+
 }  // namespace passlens

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "system/file_io.hpp"
+#include "projects/project.hpp"
 
 // The images that a filter is tried on, named as a project names them.
 namespace passlens {
@@ -15,5 +15,8 @@ bool is_missing(const std::string& image);
 
 /// The next image after `present` that is not missing, or with a step of -1 the one before. The list is a ring.
 std::optional<std::string> next_image(const std::vector<std::string>& images, const std::string& present, int step);
+
+/// If the project's image is a listed one that is missing, turns to the next.
+void skip_missing_image(Project& project);
 
 }  // namespace passlens

@@ -101,8 +101,10 @@ void Files::look_for_parts(const Project& project, const fs::path& path) {
 }
 
 Document Files::load_project(const Project& project, const fs::path& path) {
-    look_for_parts(project, path);
-    return load_document(project);
+    Project present = project;
+    skip_missing_image(present);
+    look_for_parts(present, path);
+    return load_document(present);
 }
 
 void Files::offer_to_locate(const Project& project, const fs::path& path, const std::string& missing) {
@@ -266,8 +268,8 @@ void Files::open(const fs::path& path) {
     const std::string layout = is_raw_buffer(path) ? ask_for_raw_layout().toStdString() : "";
     if (is_raw_buffer(path) && layout.empty()) return;
     in_background([this, path, layout]() -> std::function<void()> {
-        const OpenedFile named =
-            open_file(path, layout.empty() ? std::nullopt : std::optional(parse_raw_layout(layout)));
+        OpenedFile named = open_file(path, layout.empty() ? std::nullopt : std::optional(parse_raw_layout(layout)));
+        skip_missing_image(named.content.project);
         if (named.role == FileRole::project) look_for_parts(named.content.project, path);
         return [this, path, file = named.loaded()] {
             switch (file.role) {

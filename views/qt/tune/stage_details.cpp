@@ -68,7 +68,7 @@ void StageDetails::add_arithmetic_rows() {
                    "alpha", [this](Alpha alpha) { session_->edit_stage([&](Stage& stage) { stage.alpha = alpha; }); }),
                {{"Leave it alone", "Alpha stays, and hidden colours count too"},
                 {"Filter it too", "Alpha is filtered like any other channel"},
-                {"Weigh colours by it", "Alpha stays, and colours count as much as they can be seen"}});
+                {"Weigh colours", "Alpha stays, and colours count as much as they can be seen"}});
     add_row("Border", "What the mask finds beyond the image's edge", {border_});
     add_row("Divisor", "The weighted sum is divided by this", {divisor_, automatic_});
     add_row("Bias", "This is added to each result, after the division", {bias_});
@@ -95,7 +95,7 @@ void StageDetails::add_shape_rows() {
     flip_ = named(new QCheckBox("Flip the mask"), "flip");
     connect(flip_, &QCheckBox::clicked, this,
             [this](bool flip) { session_->edit_stage([&](Stage& stage) { stage.flip = flip; }); });
-    add_row("Size", "The mask's width and height", {width_, height_});
+    add_row("Grid", "The mask's width and height", {width_, height_});
     add_row("Anchor", "The weight that lies on the pixel being computed, counted from 0", {anchor_x_, anchor_y_});
     add_row("", "Turn the mask by 180 degrees: a convolution in place of a correlation", {flip_});
 }

@@ -1,7 +1,5 @@
 #include "tune/stage_panel.hpp"
 
-#include <QFrame>
-
 #include "editing/stage_words.hpp"
 #include "filter/mask_edits.hpp"
 #include "tune/controls.hpp"
@@ -50,8 +48,7 @@ QWidget* StagePanel::make_pass_row() {
 }
 
 QWidget* StagePanel::make_zero_sum_hint() {
-    auto* hint = named(new QFrame, "zero sum");
-    hint->setFrameShape(QFrame::StyledPanel);
+    auto* hint = named(new QWidget, "zero sum");
     hint->hide();
     QLabel* text = paragraph("zero sum text");
     text->setText("These weights sum to 0, so results below 0 turn black. To keep them:");
@@ -64,7 +61,6 @@ QWidget* StagePanel::make_zero_sum_hint() {
     floats->setToolTip("Work in floating point, which holds values below 0");
     bias->setToolTip("Add half of white to each result, so that 0 shows as gray");
     QVBoxLayout* layout = bare_column(hint, space::tight);
-    layout->setContentsMargins(space::usual, space::usual, space::usual, space::usual);
     for (QWidget* part : std::initializer_list<QWidget*>{text, bias, floats}) layout->addWidget(part);
     connect(session_, &Session::results_changed, hint, [this, hint] {
         const Stage* stage = session_->stage();

@@ -137,9 +137,11 @@ void SweepDialog::refresh() {
         tiles_[index]->set_present(order.cells[index].stages == project.stages);
     }
     keep_->setEnabled(!present_variant(project));
-    hint_->setText(count == 0 ? "There is nothing to vary. Add a stage first."
-                              : "Click a result to use it. Drag one to see another part of the picture.");
     if (count > 0) frame_part(order);
+    hint_->setText(count == 0 ? "There is nothing to vary. Add a stage first."
+                   : order.zoom * devicePixelRatioF() < 0.5
+                       ? "Click a result to use it. To judge sharpness, set the zoom to 100%."
+                       : "Click a result to use it. Drag one to see another part of the picture.");
     if (order == order_) return;
     order_ = std::move(order);
     for (SweepTile* tile : tiles_) tile->outdate();

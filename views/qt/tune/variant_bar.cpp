@@ -19,7 +19,7 @@ constexpr int chip_gap = 1;  // On each side.
 constexpr int cross_room = 22;
 constexpr int widest_chip = 200;
 constexpr int most_chip_rows = 3;
-constexpr int widest_chip_row = 360;
+constexpr int widest_chip_row = 300;
 
 QRect cross_of(const QRect& chip) {
     return {chip.right() - cross_room, chip.top(), cross_room, chip.height()};
