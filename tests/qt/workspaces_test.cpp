@@ -8,7 +8,8 @@ namespace {
 using Workspaces = Window;
 
 TEST_F(Workspaces, FollowTheDocument) {
-    const auto for_filter = testing::UnorderedElementsAre("Filter", "Analysis", "Arithmetic", "Measure", "Speed");
+    const auto for_filter =
+        testing::UnorderedElementsAre("Filter", "Analysis", "Arithmetic", "Measure", "Speed", "Images");
     open_image(noise(40, 30, CV_8U));
     EXPECT_THAT(window.floor().panels_on_offer(), for_filter);
     EXPECT_FALSE(find<QWidget>("schedule")->isVisible());
