@@ -25,8 +25,10 @@ TEST(Camera, PanesStackWhenThatShowsMore) {
 }
 
 TEST(PixelValues, AppearWhenTheyFit) {
-    const Pane pane{
-        .picture = {cv::Mat(2, 2, CV_8UC2, {7, 1})}, .other = cv::Mat(2, 2, CV_8UC2, {4, 200}), .is_difference = true};
+    const Pane pane{.picture = {cv::Mat(2, 2, CV_8UC2, {7, 1})},
+                    .other = cv::Mat(2, 2, CV_8UC2, {4, 200}),
+                    .is_difference = true,
+                    .max_error = 199};
     Camera camera;
     camera.set_sizes({2, 2}, {20, 20});
     EXPECT_TRUE(pixel_labels(pane, {0, 0, 20, 20}, camera, {7, 12}).empty());

@@ -64,7 +64,7 @@ std::optional<ColourScale> scale_of(const Pane& pane, const Look& look) {
 
 std::string words_for_difference(const Pane& pane, const Look& look) {
     const auto scale = scale_of(pane, look);
-    if (!scale || pane.shows_no_difference()) return "none: every pixel is the same";
+    if (!scale || pane.shows_no_difference()) return "every pixel is the same";
     return scale->is_signed ? fmt::format("blue is {}, orange is {}", scale->low_text(), scale->high_text())
                             : "black is 0, brightest is " + scale->high_text();
 }

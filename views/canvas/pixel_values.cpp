@@ -37,6 +37,7 @@ std::vector<PixelLabel> pixel_labels(const Pane& pane, const cv::Rect2d& area, c
                                      cv::Size2d letter) {
     const cv::Mat& pixels = pane.picture.pixels;
     const int letters = pixels.depth() == CV_8U ? (pane.is_difference ? 5 : 4) : pixels.depth() == CV_16U ? 7 : 10;
+    if (pane.shows_no_difference()) return {};
     if (pixels.empty() || camera.zoom() < std::max(letters * letter.width, pixels.channels() * letter.height + 4))
         return {};
     std::vector<PixelLabel> labels;

@@ -95,6 +95,7 @@ void PictureArea::decorate(const Pane& pane, const cv::Rect2d& area, const Camer
     const auto on_screen = [&](const cv::Rect& pixels) {
         return cv::Rect2d(camera.to_screen(pixels.tl(), area), camera.to_screen(pixels.br(), area));
     };
+    if (pane.shows_no_difference()) write_centred(area, "No difference", Face::plain, white);
     for (const PixelLabel& label : pixel_labels(pane, area, camera, {0.38 * line_height(), 0.7 * line_height()}))
         write_centred(label.box, label.text, Face::plain, label.on_light ? black : white);
 

@@ -11,14 +11,6 @@
 namespace passlens {
 namespace {
 
-/// Marks that cover most of a picture are faint, or there would be no picture.
-cv::Mat veil_of(const cv::Mat& marks, uint8_t shown) {
-    cv::Mat overlay = overlay_of(marks, shown);
-    if (!overlay.empty() && cv::countNonZero(marks & shown) > 0.9 * static_cast<double>(marks.total()))
-        cv::multiply(overlay, cv::Scalar(1, 1, 1, 0.3), overlay);
-    return overlay;
-}
-
 std::vector<Pane> panes_of(const RunSession& session) {
     const Sight& sight = session.sight();
     if (sight.buffer < 0) return {Pane()};
@@ -29,12 +21,12 @@ std::vector<Pane> panes_of(const RunSession& session) {
                       .source = sight.before.caption(),
                       .picture = {sight.before.pixels},
                       .outdated = outdated,
-                      .overlay = veil_of(sight.before.unwritten & mark_unwritten, shown)};
+                      .overlay = overlay_of(sight.before.unwritten & mark_unwritten, shown)};
     Pane after{.title = name + ", after",
                .source = sight.caption(),
                .picture = {sight.after.pixels},
                .outdated = outdated,
-               .overlay = veil_of(sight.marks, shown)};
+               .overlay = overlay_of(sight.marks, shown)};
     const bool swaps = session.view().shows_baseline;
     const Pane real{.title = "On the real device",
                     .source = counted(sight.device_differs, "pixel differs", "pixels differ") + " from the replay",

@@ -140,31 +140,23 @@ void move_by(MainWindow& window, int steps) {
         window.session().show_frame(window.session().frame() + steps);
 }
 
-void arrange(MainWindow& window, Baseline baseline, Arrangement arrangement) {
-    window.viewer().change([&](View& view) {
-        view.baseline = baseline;
-        view.arrangement = arrangement;
-    });
-}
-
 bool is_comparing(MainWindow& window) {
     return window.viewer().view().baseline == Baseline::reference;
 }
 
 void tune(MainWindow& window) {
     window.set_mode(Mode::tune);
-    arrange(window, Baseline::input, Arrangement::wipe);
+    window.viewer().show_before_and_after();
 }
 
 void debug(MainWindow& window) {
-    if (window.mode() == Mode::tune && window.session().project().kernel)
-        arrange(window, Baseline::reference, Arrangement::with_difference);
+    if (window.mode() == Mode::tune && window.session().project().kernel) window.viewer().compare_with_reference();
     window.set_mode(Mode::debug);
 }
 
 void compare_or_not(MainWindow& window) {
-    if (is_comparing(window)) return arrange(window, Baseline::input, Arrangement::wipe);
-    arrange(window, Baseline::reference, Arrangement::with_difference);
+    if (is_comparing(window)) return window.viewer().show_before_and_after();
+    window.viewer().compare_with_reference();
 }
 
 void fill_panels(MainWindow& window, QMenu& panels) {
@@ -260,6 +252,8 @@ constexpr Action actions[] = {
     {Menu::view, "&Brighter", "E", [](MainWindow& w) { expose(w, 0.5); }},
     {Menu::view, "&Darker", "Shift+E", [](MainWindow& w) { expose(w, -0.5); }},
     {Menu::view, "&Normalise the display", "N", [](MainWindow& w) { w.viewer().normalise(); }},
+    {Menu::view, "Mark clipped pixels", "C", [](MainWindow& w) { w.viewer().change([](View& v) { v.look.marks_clipping = !v.look.marks_clipping; }); }, [](MainWindow& w) { return has_result(w) && w.viewer().scene().can_mark_clipping(); }, nullptr, [](MainWindow& w) { return w.viewer().view().look.marks_clipping; }},
+    {Menu::view, "False colour for signed results", "Shift+C", [](MainWindow& w) { w.viewer().change([](View& v) { v.look.in_false_colour = !v.look.in_false_colour; }); }, [](MainWindow& w) { return has_result(w) && w.viewer().scene().can_show_signs(); }, nullptr, [](MainWindow& w) { return w.viewer().view().look.in_false_colour; }},
     {Menu::view, "&Reset the display", "R", [](MainWindow& w) { w.viewer().change([](View& v) { v.look = {.light = v.look.light}; }); }},
     {Menu::view, "&Light or dark", "", [](MainWindow& w) { toggle_theme(); Q_EMIT w.session().document_changed(); Q_EMIT w.session().results_changed(); }, always},
     {Menu::view},

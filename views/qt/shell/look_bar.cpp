@@ -157,8 +157,8 @@ QWidget* LookBar::display_controls() {
     });
     clipping_ = toggle("mark clipping", "texture",
                        "Mark the pixels that this pass clipped: blue too low, red too high (C)", &Look::marks_clipping);
-    signs_ = toggle("false colour", "exposure", "False colour for signed results: blue below zero, orange above (S)",
-                    &Look::in_false_colour);
+    signs_ = toggle("false colour", "exposure",
+                    "False colour for signed results: blue below zero, orange above (Shift+C)", &Look::in_false_colour);
     QLabel* zoom = named(plain_label(), "zoom");
     zoom->setAlignment(Qt::AlignCenter);
     zoom->setFixedWidth(fontMetrics().horizontalAdvance("88888%"));

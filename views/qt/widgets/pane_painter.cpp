@@ -113,7 +113,6 @@ void PanePainter::remark(const Pane& pane) {
 }
 
 void PanePainter::values(const Pane& pane) {
-    if (pane.shows_no_difference()) return;
     const QFont small = font_of(Type::caption);
     painter_->setFont(small);
     const QFontMetricsF metrics(small);
