@@ -76,6 +76,23 @@ TEST_F(Handmade, ADeviceAndTheReplayLeaveTheSameBytes) {
     EXPECT_EQ(run_on_device({recording, "cpu"}, {.time_limit = 240}).outputs.at(0).results, replay.output.results);
 }
 
+TEST_F(Handmade, TheEndOfAListThatACounterFillsMayStayUnwritten) {
+    const auto verdict_for = [&](const std::string& place) {
+        recording = {};
+        add_program("k.cl", "kernel void k(global int* list, global int* count) { list[" + place + "] = 1; }");
+        const int list = add_ints("list", 8, {});
+        const int count = add_ints("count", 1, {0});
+        recording.commands.push_back({recording.add(Launch{.kernel = "k", .global = {3}, .arguments = {buffer(list), buffer(count)}})});
+        recording.commands.push_back({.action = ReadBack{{list}, {32, 1}}, .after = {0}});
+        const Replay replay = check();
+        EXPECT_EQ(replay.findings.size(), 1U) << place;
+        return std::string(replay.verdict());
+    };
+    EXPECT_EQ(verdict_for("atomic_inc(count)"), "clean");
+    EXPECT_EQ(verdict_for("2 * atomic_inc(count)"), "faulty");
+    EXPECT_EQ(verdict_for("get_global_id(0)"), "faulty");
+}
+
 TEST_F(Handmade, ThousandsOfAllocationsKeepTheirOwnBounds) {
     const int program = add_program("/count.cl", counting_kernel);
     for (int index = 0; index < 5000; ++index) {

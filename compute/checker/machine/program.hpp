@@ -82,6 +82,11 @@ struct Program {
 
     void* (*start)(abi::Registers*) = nullptr;  ///< Runs to the first stop, and returns the frame.
     void (*resume)(void* frame) = nullptr;
+
+    /// Whether a work-item can learn from an atomic in which order they came. Sums, and the like, cannot.
+    bool sees_order() const {
+        return std::ranges::any_of(sites, [](const Site& site) { return site.is_atomic && site.is_observed; });
+    }
 };
 
 /// The ways in which a kernel can be compiled.

@@ -35,6 +35,7 @@ enum class HostRule : uint8_t {
     kernel_follows_host_pointer,
     host_follows_device_pointer,
     shared_memory_not_awaited,
+    unfilled_list,
 };
 
 /// Recordings hold these names, so none may change.
@@ -70,6 +71,7 @@ struct Names<HostRule> {
         "kernel-follows-host-pointer",
         "host-follows-device-pointer",
         "shared-memory-not-awaited",
+        "unfilled-list",
     };
 };
 

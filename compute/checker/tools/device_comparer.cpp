@@ -57,10 +57,7 @@ bool differ_by_order(const Bytes& seen, const Bytes& replayed) {
 
 void DeviceComparer::on_launch_end() {
     const Program& program = machine_->program();
-    // Sums, and the like, come out the same in any order unless a work-item uses what an atomic gave it.
-    const bool sees_order =
-        std::ranges::any_of(program.sites, [](const Site& site) { return site.is_atomic && site.is_observed; });
-    int leeway = (program.uses_floats ? by_floats : 0) | (sees_order ? by_order : 0);
+    int leeway = (program.uses_floats ? by_floats : 0) | (program.sees_order() ? by_order : 0);
     Launch::for_allocations(machine_->launch(), [&](int allocation) {
         if (const Memory* memory = machine_->allocation(allocation).memory) leeway |= leeways_[memory->number];
     });

@@ -34,6 +34,15 @@ Finding* HostFaultLog::add(const Mishap& mishap) {
     return &log_->entries().back().finding;
 }
 
+void HostFaultDetector::on_launch() {
+    Detector::on_launch();
+    const Program& program = machine().program();
+    for (uint32_t index = abi::first_argument; const Argument& argument : machine().launch().arguments)
+        if (program.writes.include(index++) && argument.allocation >= 0)
+            if (const Memory* memory = machine().allocation(argument.allocation).memory)
+                may_be_list_[memory->number] = program.sees_order();
+}
+
 void HostFaultDetector::on_command_end(const HostCommand& command) {
     if (const auto* mishap = std::get_if<Mishap>(&command.action)) faults_.add(*mishap);
     if (const auto* read = std::get_if<ReadBack>(&command.action); read && !read->is_probe) check_read(*read);
@@ -49,8 +58,9 @@ void HostFaultDetector::check_read(const ReadBack& read) {
         if (count == 0) first = &flags[0] - region.written() + (std::ranges::find(flags, 0) - flags.begin());
         count += std::ranges::count(flags, 0);
     }
+    const bool is_a_tail = read.region[1] == 1 && first + count == static_cast<int64_t>(read.from.offset_of(0) + read.region[0]);
     if (count > 0)
-        faults_.add({HostRule::unwritten_read_back,
+        faults_.add({is_a_tail && may_be_list_[region.memory->number] ? HostRule::unfilled_list : HostRule::unwritten_read_back,
                      region.name,
                      "",
                      {count, static_cast<int64_t>(read.region[0] * read.region[1]), first}});

@@ -23,12 +23,14 @@ class HostFaultDetector : public Detector {
 public:
     HostFaultDetector(Machine& machine, FindingLog& log) : Detector(machine, log), faults_(machine, log) {}
 
+    void on_launch() override;
     void on_command_end(const HostCommand& command) override;
 
 private:
     void check_read(const ReadBack& read);
 
     HostFaultLog faults_;
+    std::map<uint32_t, bool> may_be_list_;  ///< By memory: whether its last writer takes places from a counter.
 };
 
 }  // namespace passlens

@@ -59,9 +59,7 @@ Finding RaceDetector::race_example(const Access& access, const Rival& rival, con
     finding.other_manner = manner_of(key.other_site);
     finding.is_within_warp =
         rival.race == Race::items && clock.item_of(rival.stamp) / warp_items == machine().item_index() / warp_items;
-    finding.has_fences = program.has_fences || std::ranges::any_of(program.sites, [](const Site& site) {
-                             return site.is_atomic && site.is_observed;
-                         });
+    finding.has_fences = program.has_fences || program.sees_order();
     return finding;
 }
 
