@@ -82,7 +82,8 @@ TEST_F(Handmade, TheEndOfAListThatACounterFillsMayStayUnwritten) {
         add_program("k.cl", "kernel void k(global int* list, global int* count) { list[" + place + "] = 1; }");
         const int list = add_ints("list", 8, {});
         const int count = add_ints("count", 1, {0});
-        recording.commands.push_back({recording.add(Launch{.kernel = "k", .global = {3}, .arguments = {buffer(list), buffer(count)}})});
+        recording.commands.push_back(
+            {recording.add(Launch{.kernel = "k", .global = {3}, .arguments = {buffer(list), buffer(count)}})});
         recording.commands.push_back({.action = ReadBack{{list}, {32, 1}}, .after = {0}});
         const Replay replay = check();
         EXPECT_EQ(replay.findings.size(), 1U) << place;

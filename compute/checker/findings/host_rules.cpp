@@ -47,7 +47,8 @@ constexpr std::pair<HostRule, RuleText> host_rule_texts[] = {
       "kernel."}},
     {HostRule::unfilled_list,
      {FindingKind::unwritten_output, "Unwritten output: the end of \"{buffer}\" goes to the host, but nothing wrote it",
-      "{0} of the {1} bytes, from byte {2} on. Its kernel counts with atomics, so this is taken for a list that is not full.",
+      "{0} of the {1} bytes, from byte {2} on. Its kernel counts with atomics, so this is taken for a list that is not "
+      "full.",
       "Use only as many entries as the kernel counted. If it should be full, check the launch's range.", true}},
     {HostRule::acc_host_pointer,
      {FindingKind::host_pointer, "Host pointer: a region follows a pointer into the host's memory",

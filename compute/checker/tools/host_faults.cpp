@@ -58,12 +58,14 @@ void HostFaultDetector::check_read(const ReadBack& read) {
         if (count == 0) first = &flags[0] - region.written() + (std::ranges::find(flags, 0) - flags.begin());
         count += std::ranges::count(flags, 0);
     }
-    const bool is_a_tail = read.region[1] == 1 && first + count == static_cast<int64_t>(read.from.offset_of(0) + read.region[0]);
+    const bool is_a_tail =
+        read.region[1] == 1 && first + count == static_cast<int64_t>(read.from.offset_of(0) + read.region[0]);
     if (count > 0)
-        faults_.add({is_a_tail && may_be_list_[region.memory->number] ? HostRule::unfilled_list : HostRule::unwritten_read_back,
-                     region.name,
-                     "",
-                     {count, static_cast<int64_t>(read.region[0] * read.region[1]), first}});
+        faults_.add(
+            {is_a_tail && may_be_list_[region.memory->number] ? HostRule::unfilled_list : HostRule::unwritten_read_back,
+             region.name,
+             "",
+             {count, static_cast<int64_t>(read.region[0] * read.region[1]), first}});
 }
 
 }  // namespace passlens
