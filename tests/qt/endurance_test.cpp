@@ -15,9 +15,10 @@ namespace {
 class Wanderer {
 public:
     Wanderer(MainWindow& window, uint64_t seed) : window_(&window), random_(seed) {
-        QObject::connect(&dismisser_, &QTimer::timeout, [] {
+        QObject::connect(&dismisser_, &QTimer::timeout, [&window] {
             if (QWidget* popup = QApplication::activePopupWidget()) popup->close();
             if (QWidget* dialog = QApplication::activeModalWidget()) dialog->close();
+            if (auto* manual = window.findChild<QDialog*>("manual", Qt::FindDirectChildrenOnly)) manual->close();
         });
         dismisser_.start(2);
     }
@@ -91,9 +92,11 @@ TEST_F(Endurance, TenThousandRandomActionsEndWithTheRightPictureAndNoGrowth) {
     std::vector<size_t> heap;
     for (int round = 0; round < 20; ++round) {
         window.session().open(start);
+        window.set_mode(Mode::tune);
         for (int action = 0; action < 500; ++action) {
             // Painting with no GPU takes longer than all the rest.
             window.setUpdatesEnabled(action % 25 == 0);
+            if (action % 25 == 0 && !window.shows_pictures()) window.set_mode(Mode::tune);  // Pages have little to do.
             wanderer.act();
             QApplication::processEvents();
             QApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
@@ -104,6 +107,7 @@ TEST_F(Endurance, TenThousandRandomActionsEndWithTheRightPictureAndNoGrowth) {
         window.session().edit([](Document& document) { document.project.strategy = Strategy::cpu; });
         window.session().set_device("cpu");
         if (auto* play = find<QAbstractButton>("play"); play->text().contains("Pause")) play->click();
+        window.set_mode(Mode::tune);
         window.floor().show_panel("Analysis");
         settle();
         const Session& session = window.session();

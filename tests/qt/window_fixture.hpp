@@ -5,6 +5,7 @@
 
 #include "shell/main_window.hpp"
 #include "support/fixtures.hpp"
+#include "widgets/qt_text.hpp"
 
 namespace passlens {
 

@@ -159,6 +159,13 @@ void compare_or_not(MainWindow& window) {
     window.viewer().compare_with_reference();
 }
 
+void show_manual(MainWindow& window) {
+    auto* manual = window.findChild<QDialog*>("manual");
+    if (!manual) (manual = new Manual(&window))->setObjectName("manual");
+    manual->show();
+    manual->activateWindow();
+}
+
 void fill_panels(MainWindow& window, QMenu& panels) {
     QObject::connect(&panels, &QMenu::aboutToShow, &panels, [&window, &panels] {
         panels.clear();
@@ -280,7 +287,7 @@ constexpr Action actions[] = {
     {Menu::lessons, "Go bac&k", "F7", [](MainWindow& w) { w.lessons().previous(); }, is_teaching},
     {Menu::lessons, "&Reset the step", "F9", [](MainWindow& w) { w.lessons().reset(); }, is_teaching},
     {Menu::help, "Find a &command…", "Ctrl+K; Ctrl+Shift+P", [](MainWindow& w) { (new CommandPalette(w.menus()))->show(); }, always, nullptr, nullptr, TopBar::Spot::help, "search"},
-    {Menu::help, "&Manual…", "F1", [](MainWindow& w) { (new Manual(&w))->show(); }, always, nullptr, nullptr, TopBar::Spot::help, "help_outline"},
+    {Menu::help, "&Manual…", "F1", show_manual, always, nullptr, nullptr, TopBar::Spot::help, "help_outline"},
     {Menu::help, "&Keys", "?", [](MainWindow& w) { show_keys(w.menus()); }, always},
 };
 // clang-format on
@@ -295,7 +302,7 @@ QAction* add(MainWindow& window, const Menus& menus, const Action& entry) {
     }
     QAction* action = menu->addAction(entry.text, &window, [&window, run = entry.run] { run(window); });
     action->setObjectName(action->iconText());
-    action->setShortcuts(QKeySequence::listFromString(entry.keys));
+    if (*entry.keys != '\0') action->setShortcuts(QKeySequence::listFromString(entry.keys));
     window.addAction(action);
     action->setCheckable(entry.is_on != nullptr);
     if (!entry.icon) return action;

@@ -93,7 +93,7 @@ void Floor::remember_shares() const {
                                  &tabs == bottom_ ? 1.0 * tabs.height() / height() : 1.0 * tabs.width() / width());
 }
 
-void Floor::fold_or_unfold(Workspace::Berth place) {
+void Floor::fold_or_unfold(Workspace::Berth place) const {
     berth(place).fold_or_unfold();
 }
 

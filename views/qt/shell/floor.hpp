@@ -20,7 +20,7 @@ public:
     /// The titles of those that the mode offers.
     QStringList panels_on_offer() const;
     PanelTabs& berth(Workspace::Berth place) const;
-    void fold_or_unfold(Workspace::Berth place);
+    void fold_or_unfold(Workspace::Berth place) const;
 
 Q_SIGNALS:
     void changed();

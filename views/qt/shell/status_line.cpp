@@ -76,7 +76,7 @@ void StatusLine::refresh() {
         results.seconds_in_all ? results.computed_by
                                : fmt::format("{}. Strategy: {}", results.computed_by, title_of(results.strategy))));
     const bool ran = !results.computed_by.empty();
-    if (results.seconds_in_all) time_->setText(qt(fmt::format("{:.3g} ms in all", *results.seconds_in_all * 1e3)));
+    if (results.seconds_in_all) time_->setText(qt(fmt::format("{:.1f} ms in all", *results.seconds_in_all * 1e3)));
     display_->setText(!ran ? "" : results.display.shared ? "CL-GL shared" : "Copied to screen");
     display_->setToolTip(plain_tip(results.display.shared
                                        ? "Frames reach the screen with no trip through the host."

@@ -1,6 +1,7 @@
 #include "shell/top_bar.hpp"
 
-#include <QPainter>
+#include <QAbstractItemView>
+#include <QStylePainter>
 
 #include "shell/input_settings.hpp"
 #include "widgets/design.hpp"
@@ -24,6 +25,31 @@ Shape shape_as_shown(Document document) {
     return document.input_shape();
 }
 
+/// Its list has the devices' long names, and it shows only the kind.
+class DeviceBox : public QComboBox {
+public:
+    DeviceBox() {
+        setProperty("elides", true);
+        setSizeAdjustPolicy(AdjustToMinimumContentsLengthWithIcon);
+        setMinimumContentsLength(7);
+    }
+
+    void showPopup() override {
+        view()->setMinimumWidth(view()->sizeHintForColumn(0) + space::wide);
+        QComboBox::showPopup();
+    }
+
+protected:
+    void paintEvent(QPaintEvent* /*event*/) override {
+        QStylePainter painter(this);
+        QStyleOptionComboBox option;
+        initStyleOption(&option);
+        option.currentText = "On the " + currentText().section(':', 0, 0);
+        painter.drawComplexControl(QStyle::CC_ComboBox, option);
+        painter.drawControl(QStyle::CE_ComboBoxLabel, option);
+    }
+};
+
 QString words_for(const Shape& shape) {
     return qt(shape.text()).replace('x', u'×').replace("u8", "8-bit").replace("u16", "16-bit").replace("f32", "floats");
 }
@@ -38,7 +64,7 @@ TopBar::TopBar(Files& files)
       helps_(tight_row()),
       document_controls_(new QWidget),
       input_(named(new QToolButton, "input settings")),
-      device_(named(new QComboBox, "device")) {
+      device_(named(new DeviceBox, "device")) {
     Session& session = files.session();
     setFixedHeight(top_bar_height);
     menus_->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
@@ -49,7 +75,6 @@ TopBar::TopBar(Files& files)
     input_->setToolTip("Convert the picture's channels and values, or choose a strategy");
     input_->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
     input_->setMinimumWidth(top_bar_height);
-    device_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     QHBoxLayout* controls = tight_row(document_controls_);
     controls->addStretch();
     controls->addWidget(input_);
@@ -131,15 +156,12 @@ void TopBar::follow_results() {
     const Session& session = files_->session();
     const Snapshot& results = session.results();
     if (device_->count() == 0)
-        for (const DeviceInfo& device : results.devices) {
-            const QString name = qt(fmt::format("{}: {}", device.kind(), device.name));
-            device_->addItem(fontMetrics().elidedText(name, Qt::ElideMiddle, 150));
-            device_->setItemData(device_->count() - 1, plain_tip(name.toStdString()), Qt::ToolTipRole);
-        }
+        for (const DeviceInfo& device : results.devices)
+            device_->addItem(qt(fmt::format("{}: {}", device.kind(), device.name)));
     const std::optional<int> used = session.outcome().device;
     if (used) device_->setCurrentIndex(*used);
     device_->setVisible(device_->count() > 0 && (!session.project().kernel || session.runs_on_device()));
-    device_->setToolTip(device_->currentData(Qt::ToolTipRole).toString());
+    device_->setToolTip(plain_tip("The OpenCL device. " + device_->currentText().toStdString()));
 }
 
 void TopBar::paintEvent(QPaintEvent* /*event*/) {

@@ -47,7 +47,7 @@ QColor ControlPainter::lively(const QColor& resting) const {
 }
 
 QColor ControlPainter::accent() const {
-    return is(QStyle::State_Enabled) ? QApplication::palette().color(QPalette::Highlight)
+    return is(QStyle::State_Enabled) ? option_->palette.color(QPalette::Active, QPalette::Highlight)
                                      : blend(colour(QPalette::Button), ink(), 0.25);
 }
 
