@@ -30,6 +30,12 @@ const Bytes* seen_at(const Recording& recording, const BufferMoment& moment, con
 
 std::optional<BufferMoment> input_of(const Recording& recording, const std::vector<Layout>& layouts) {
     std::set<int> filled;
+    // A texture or a sub-buffer holds what its whole was given.
+    const auto is_filled = [&](int allocation) {
+        const std::optional<PartOf>& part_of = recording.allocations[allocation].part_of;
+        const int whole = part_of ? part_of->allocation : allocation;
+        return filled.contains(allocation) || filled.contains(whole) || !recording.allocations[whole].contents.empty();
+    };
     for (int done = 0; const HostCommand& command : recording.commands) {
         if (const auto* copy = std::get_if<Copy>(&command.action)) filled.insert(copy->to.allocation);
         if (const auto* free = std::get_if<Free>(&command.action)) filled.erase(free->allocation);
@@ -42,8 +48,7 @@ std::optional<BufferMoment> input_of(const Recording& recording, const std::vect
             taken.insert(taken.begin(), left.begin(), left.end());
         }
         for (const int given : taken)
-            if (layouts[given].is_picture && (filled.contains(given) || !recording.allocations[given].contents.empty()))
-                return BufferMoment{given, done};
+            if (layouts[given].is_picture && is_filled(given)) return BufferMoment{given, done};
         ++done;
     }
     return std::nullopt;
@@ -92,6 +97,9 @@ cv::Mat picture_of(const Bytes& bytes, const Layout& layout) {
 
 ProgramDiff diff_pictures(const Project& project, cv::Mat input, const cv::Mat& result, const std::string& name,
                           Task task) {
+    // No texture has three channels, so RGB is often read as a wide gray picture.
+    if (input.channels() == 1 && input.cols == result.cols * result.channels())
+        input = input.reshape(result.channels());
     if (input.size() != result.size() || input.channels() != result.channels())
         throw InputError("The input looks like {}, but {} like {}.", Shape::of(input).text(), name,
                          Shape::of(result).text());

@@ -188,10 +188,13 @@ TEST_F(CudaProgram, WhatWeLackIsNamed) {
 
 TEST_F(CudaProgram, OurOwnExportIsCleanAndMatchesTheReference) {
     const std::string output = shell(R"(
-        passlens run --image sample:chart --mask identity --channels gray -o in.png
+        passlens run --image sample:chart:200x120 --mask identity -o in.png
         passlens export --image in.png --mask gaussian:1 --passes 2 --to cuda -o .
-        passlens check filter.cu main.cpp --options "-std=c++20 -I/usr/include/opencv4 -lopencv_core -lopencv_imgproc -lopencv_imgcodecs" -- in.png out.png
+        passlens record -o run.recording filter.cu main.cpp --options "-std=c++20 -I/usr/include/opencv4 -lopencv_core -lopencv_imgproc -lopencv_imgcodecs" -- in.png out.png
+        passlens check run.recording
+        passlens diff run.recording --mask gaussian:1 --passes 2
         passlens diff --image in.png --mask gaussian:1 --passes 2 --result out.png)");
+    EXPECT_THAT(output, HasSubstr("200x120 RGB u8, from"));
     EXPECT_THAT(output, HasSubstr("Clean: no fault in 4 launches."));
 }
 
