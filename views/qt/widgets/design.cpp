@@ -52,6 +52,7 @@ QFont font_of(Type type) {
     font.setStyleHint(type == Type::code ? QFont::Monospace : QFont::SansSerif);
     font.setPointSizeF(pixels * 0.75);  // In points, so that it follows the desktop's scale for text.
     font.setWeight(weight);
+    if (type == Type::code) font.setStyleStrategy(QFont::PreferNoShaping);  // Or >= would be drawn as one sign.
     return font;
 }
 
