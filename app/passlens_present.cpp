@@ -15,7 +15,7 @@ namespace {
 struct PresentOptions {
     std::string start, lessons, device, screenshot, slides;
     std::vector<int> size;
-    bool running_order = false, notes = false, check = false;
+    bool running_order = false, notes = false, notes_window = false, check = false;
 };
 
 int check_claims(const Course& course, const std::string& device) {
@@ -73,6 +73,7 @@ int present(PresentOptions options) {
     }
     if (options.start.empty()) presenter.show_page(Presenter::Page::menu);
     if (options.screenshot.empty()) {
+        if (options.notes_window || screen.has_spare_monitor()) screen.toggle_notes();
         presenter.run();
         return 0;
     }
@@ -100,6 +101,8 @@ int parse_and_present(int argc, char** argv) {
                    "Save the screen as this PNG once the answer is drawn, and exit");
     app.add_option("--slides", options.slides, "Save every question and answer in this folder, and exit");
     app.add_flag("--notes", options.notes, "Print the running order and the teacher's notes");
+    app.add_flag("--notes-window", options.notes_window,
+                 "Show the notes, the next question and the clock in a window. A second screen gets them anyway");
     app.add_flag("--check", options.check, "Run every step with no window, and say whether it does what it claims");
     try {
         app.parse(argc, argv);

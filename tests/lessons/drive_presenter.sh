@@ -30,6 +30,16 @@ press 'Black screen' period
 press 'Three launches' b
 press '4.1 Three calls in one kernel – Predict' r
 
+# The notes have a window of their own, and a clicker works from there too.
+xdotool key t
+notes=$(timeout 120 xdotool search --sync --onlyvisible --name "^Teacher's notes")
+xdotool windowfocus --sync "$notes"
+xdotool key Next
+await '4.1*Three calls in one kernel – [!P]'
+xdotool key t
+while xdotool search --name "^Teacher's notes" >/dev/null 2>&1; do sleep 0.1; done
+xdotool windowfocus --sync "$window"
+
 # A student mends the tile with no barrier: wrongly at first.
 press '6.2*Wrong' m Down Down Right Return Right
 press '6.2*Editing' e

@@ -6,13 +6,22 @@
 
 namespace passlens {
 
+std::vector<Classroom::Position> questions_of(const Course& course, size_t lesson) {
+    std::vector<Classroom::Position> all;
+    const std::vector<LessonStep>& steps = course.lessons.at(lesson).steps;
+    for (size_t step = 0; step < steps.size(); ++step)
+        for (size_t version = 0; version < steps[step].versions.size(); ++version)
+            all.push_back({lesson, step, version});
+    return all;
+}
+
 Classroom::Classroom(Viewpoint& viewpoint, Course course, std::function<void()> posed)
     : viewpoint_(&viewpoint), course_(std::move(course)), posed_(std::move(posed)) {}
 
-void Classroom::set_course(Course course) {
+void Classroom::set_course(Course course, Position start) {
     std::swap(course_, course);
     try {
-        go_to({});
+        go_to(start);
     } catch (const std::exception&) {
         std::swap(course_, course);
         throw;
@@ -34,17 +43,19 @@ Classroom::Position Classroom::position_named(std::string_view text) const {
 std::vector<Classroom::Position> Classroom::positions(bool only_timed) const {
     std::vector<Position> all;
     for (size_t lesson = 0; lesson < course_.lessons.size(); ++lesson)
-        for (size_t step = 0; const LessonStep& each : course_.lessons[lesson].steps) {
-            for (size_t version = 0; version < each.versions.size(); ++version)
-                if (!only_timed || each.minutes > 0) all.push_back({lesson, step, version});
-            ++step;
-        }
+        for (const Position& each : questions_of(course_, lesson))
+            if (!only_timed || course_.lessons[lesson].steps[each.step].minutes > 0) all.push_back(each);
     return all;
 }
 
-std::string Classroom::heading() const {
-    return fmt::format("{}.{} {}{}", position_.lesson + 1, position_.step + 1, step().title(),
-                       position_.version > 0 ? " › " + version().title : "");
+const Version& Classroom::version_at(Position position) const {
+    return course_.lessons.at(position.lesson).steps.at(position.step).versions.at(position.version);
+}
+
+std::string Classroom::heading_of(Position position) const {
+    return fmt::format("{}.{} {}{}", position.lesson + 1, position.step + 1,
+                       version_at({position.lesson, position.step}).title,
+                       position.version > 0 ? " › " + version_at(position).title : "");
 }
 
 std::string Classroom::words() const {
@@ -53,16 +64,35 @@ std::string Classroom::words() const {
     return is_changed ? version().answer + " (That is before your changes.)" : version().answer;
 }
 
-std::vector<std::string> Classroom::change_lines() const {
-    std::vector<std::string> lines;
-    const auto on_one_line = [](const std::string& text) {
-        return std::regex_replace(std::string(trimmed(text)), std::regex(R"(\s+)"), " ");
-    };
-    for (const Replacement& change : version().changes) {
-        lines.push_back("- " + on_one_line(change.old_text));
-        if (!trimmed(change.new_text).empty()) lines.push_back("+ " + on_one_line(change.new_text));
-    }
-    return lines;
+bool Classroom::is_passed_by(Position position) const {
+    const bool same_step = position.lesson == position_.lesson && position.step == position_.step;
+    return keeps_running_order && !same_step && course_.lessons[position.lesson].steps[position.step].minutes == 0;
+}
+
+std::vector<Classroom::Position> Classroom::questions_in_lesson() const {
+    std::vector<Position> questions = questions_of(course_, position_.lesson);
+    std::erase_if(questions, [&](const Position& each) { return is_passed_by(each); });
+    return questions;
+}
+
+std::string Classroom::place_in_lesson() const {
+    const std::vector<Position> questions = questions_in_lesson();
+    return fmt::format("{} {} of {}", is_revealed() ? "Answer" : "Question",
+                       std::ranges::find(questions, position_) - questions.begin() + 1, questions.size());
+}
+
+int Classroom::planned_minute() const {
+    int minute = 0;
+    for (const Position& each : positions(true))
+        if (each.version == 0 && each < Position{position_.lesson, position_.step})
+            minute += course_.lessons[each.lesson].steps[each.step].minutes;
+    return minute;
+}
+
+std::optional<Classroom::Position> Classroom::upcoming() const {
+    for (const Position& each : positions(false))
+        if (each > position_ && !is_passed_by(each)) return each;
+    return std::nullopt;
 }
 
 std::vector<Listing> Classroom::listings() const {
@@ -78,7 +108,7 @@ Exhibit Classroom::exhibit() const {
 }
 
 void Classroom::go_to(Position position, bool revealed) {
-    const Version& version = course_.lessons.at(position.lesson).steps.at(position.step).versions.at(position.version);
+    const Version& version = version_at(position);
     const Staging& staging = version.staging;
     Project filter_alone = version.project;
     filter_alone.kernel.reset();
@@ -89,20 +119,20 @@ void Classroom::go_to(Position position, bool revealed) {
     position_ = position;
     bench().pose(std::move(document), staging.order, staging.on_device, course_.is_built_in, staging.frame, program);
     viewpoint_->reset(staging.view);
+    to_play_ = staging.view.arrangement == Arrangement::playback ? staging.played : 0;
     posed_();
     if (revealed) reveal();
+}
+
+void Classroom::follow_results() {
+    if (const Playback* playback = viewpoint_->playback(); playback && to_play_ > 0 && is_teaching())
+        viewpoint_->seek(std::llround(std::exchange(to_play_, 0) * static_cast<double>(playback->end())));
 }
 
 void Classroom::next() {
     if (!is_teaching()) return go_to(position_);
     if (!is_revealed()) return reveal();
-    const std::vector<Position> all = positions(false);
-    const auto later = std::ranges::find_if(all, [&](const Position& each) {
-        const bool same_step = each.lesson == position_.lesson && each.step == position_.step;
-        return each > position_ &&
-               (same_step || !keeps_running_order || course_.lessons[each.lesson].steps[each.step].minutes > 0);
-    });
-    if (later != all.end()) go_to(*later);
+    if (const auto later = upcoming()) go_to(*later);
 }
 
 void Classroom::previous() {

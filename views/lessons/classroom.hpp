@@ -1,7 +1,7 @@
 #pragma once
 
 #include "canvas/viewpoint.hpp"
-#include "lessons/lesson.hpp"
+#include "lessons/try_changes.hpp"
 
 namespace passlens {
 
@@ -20,8 +20,7 @@ public:
         Viewpoint& viewpoint, Course course, std::function<void()> posed = [] {});
 
     const Course& course() const { return course_; }
-    /// Goes to its start.
-    void set_course(Course course);
+    void set_course(Course course, Position start);
     /// Reads "4" or "4.2", counting from 1. Throws InputError if the course has no such step.
     Position position_named(std::string_view text) const;
     /// Every version in order; with `only_timed`, those of the running order.
@@ -34,19 +33,31 @@ public:
     const LessonStep& step() const { return lesson().steps[position_.step]; }
     const Version& version() const { return step().versions[position_.version]; }
     bool is_revealed() const { return !bench().is_withheld(); }
+    const Version& version_at(Position position) const;
 
     /// "4.2 Watch it happen", with the try's title if it is one.
-    std::string heading() const;
+    std::string heading_of(Position position) const;
+    std::string heading() const { return heading_of(position_); }
     /// The question, or the answer once it is revealed.
     std::string words() const;
-    /// What a try changes, as lines that start with - or +.
-    std::vector<std::string> change_lines() const;
+    /// Empty unless this is a try.
+    std::vector<ChangeLine> change_lines() const { return changes_between(step().versions[0], version()); }
+    /// Those of this lesson, less the steps that are being passed by.
+    std::vector<Position> questions_in_lesson() const;
+    /// "Question 2 of 7", or "Answer 2 of 7".
+    std::string place_in_lesson() const;
+    /// When this step starts in the running order.
+    int planned_minute() const;
+    /// The question that follows this one's answer, unless the course ends there.
+    std::optional<Position> upcoming() const;
     std::vector<Listing> listings() const;
     /// While the class predicts, a panel that gives nothing away.
     Exhibit exhibit() const;
 
     void go_to(Position position, bool revealed = false);
     void reveal() { bench().withhold(false); }
+    /// The owner calls this when results come, since a playback can be wound on only once it is there.
+    void follow_results();
     /// Reveals, or else goes to the next question.
     void next();
     /// Hides the answer, or else goes to the last one.
@@ -58,11 +69,16 @@ public:
 
 private:
     Workbench& bench() const { return viewpoint_->bench(); }
+    bool is_passed_by(Position position) const;
 
     Viewpoint* viewpoint_;
     Course course_;
     Position position_;
+    double to_play_ = 0;
     std::function<void()> posed_;
 };
+
+/// Every step of one lesson, each followed by its tries.
+std::vector<Classroom::Position> questions_of(const Course& course, size_t lesson);
 
 }  // namespace passlens

@@ -18,6 +18,7 @@ struct Staging {
     Order order;
     bool on_device = false;
     int frame = INT_MAX;
+    double played = 0;  ///< The share of the playback that has run when it is first shown.
 };
 
 struct Replacement {
@@ -46,6 +47,7 @@ struct LessonStep {
 
 struct Lesson {
     std::string title;
+    std::string summary;  ///< One line on what it teaches. It may be empty.
     std::vector<LessonStep> steps;
 };
 

@@ -61,6 +61,13 @@ void read_staging(TableReader& table, Staging& staging) {
     table.read("marks", view.marks, [](const toml::node& node) { return truth_of(node) ? UINT8_MAX : 0; });
     table.read("exposure", view.look.exposure,
                [](const toml::node& node) { return std::clamp(number_of(node), -20.0, 20.0); });
+    table.with("levels", [&](const toml::node& node) {
+        const std::vector<double> levels = each_of(number_of)(node);
+        if (levels.size() != 2 || !(levels[0] < levels[1]) || !std::isfinite(levels[1] - levels[0]))
+            throw InputError("Write [black, white], as shares of the full scale, such as [0.25, 1].");
+        view.look.black = levels[0];
+        view.look.white = levels[1];
+    });
     table.with("pixel", [&](const toml::node& node) {
         const auto at = counts_of(node, 2, "[x, y]");
         view.picked = {at[0], at[1]};
@@ -70,6 +77,11 @@ void read_staging(TableReader& table, Staging& staging) {
         view.framed = {part[0], part[1], part[2], part[3]};
     });
     table.read("pass", staging.frame, count_of);
+    table.read("played", staging.played, [](const toml::node& node) {
+        const double share = number_of(node);
+        if (std::isnan(share) || share < 0 || share > 1) throw InputError("This number must be from 0 to 1.");
+        return share;
+    });
     table.read("schedule", staging.order.schedule, named_by<Schedule>);
     table.read("seed", staging.order.seed, count_of);
     table.read("resident", staging.order.resident_groups,
@@ -91,6 +103,7 @@ public:
                     throw InputError("This passlens reads lessons of format 1. Update passlens.");
             });
             table.read("title", lesson.title, words_of);
+            table.read("summary", lesson.summary, words_of);
             table.read("step", lesson.steps, each_of([this](const toml::node& node) { return step_of(node); }));
             table.refuse_other_keys();
             table.require("title", "\"Borders\"");

@@ -15,6 +15,8 @@ std::string staging_text(const Staging& staging) {
                                    name_of(staging.exhibit), name_of(view.arrangement), name_of(view.baseline),
                                    view.shows_groups, view.marks != 0);
     if (view.look.exposure != 0) text += fmt::format("exposure = {}\n", view.look.exposure);
+    if (const Look& look = view.look; look.black < look.white && (look.black != 0 || look.white != 1))
+        text += fmt::format("levels = [{}, {}]\n", look.black, look.white);
     if (view.picked) text += fmt::format("pixel = [{}, {}]\n", view.picked->x, view.picked->y);
     if (const auto& part = view.framed)
         text += fmt::format("zoom = [{}, {}, {}, {}]\n", part->x, part->y, part->width, part->height);

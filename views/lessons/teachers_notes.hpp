@@ -4,7 +4,7 @@
 
 namespace passlens {
 
-/// The running order with its clock, and then each step's notes, as Markdown.
+/// The running order with its clock, each step's notes, and what each try changes, as Markdown.
 std::string teachers_notes(const Course& course);
 
 }  // namespace passlens

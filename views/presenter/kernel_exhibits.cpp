@@ -9,31 +9,11 @@
 #include "form/launch_form.hpp"
 #include "host_code/host_code.hpp"
 #include "launch/bind.hpp"
+#include "presenter/code_text.hpp"
 #include "presenter/style.hpp"
 
 namespace passlens {
 namespace {
-
-/// Comments are grey. Long lines scroll, since a wrapped line of code misleads.
-void code_line(const std::string& line) {
-    const size_t comment = std::min(line.find("//"), line.size());
-    ImGui::TextUnformatted(line.data(), line.data() + comment);
-    ImGui::SameLine(0, 0);
-    ImGui::TextColored(ImColor(grey), "%s", line.c_str() + comment);
-}
-
-void code_lines(const std::string& text, const std::function<void(int number)>& before_each = {}) {
-    ImGui::PushFont(font_of(Face::code));
-    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
-    std::istringstream lines(text);
-    int number = 0;
-    for (std::string line; std::getline(lines, line);) {
-        if (before_each) before_each(++number);
-        code_line(line);
-    }
-    ImGui::PopStyleVar();
-    ImGui::PopFont();
-}
 
 /// The lines of the source that a try has written.
 std::set<int> changed_lines(const std::string& text, const std::vector<Replacement>& changes) {
@@ -87,18 +67,14 @@ void SourceExhibit::show(Viewpoint& viewpoint, const std::vector<Replacement>& c
                       : !notes.empty() ? notes.rbegin()->first
                                        : static_cast<int>(std::ranges::count(text, '\n'));
     const bool scrolls = std::exchange(scrolled_to_, {text, focus}) != std::pair(text, focus);
-    code_lines(text, [&](int number) {
+    write_code(text, [&](int number) {
         const auto note = notes.find(number);
         const bool is_noted = note != notes.end();
-        const ImVec2 start = ImGui::GetCursorScreenPos();
-        const ImVec2 end(start.x + ImGui::GetWindowWidth(), start.y + ImGui::GetTextLineHeight());
-        if (is_noted || changed.contains(number))
-            ImGui::GetWindowDrawList()->AddRectFilled(
-                start, end, is_noted && note->second.is_grave ? IM_COL32(135, 55, 0, 255) : IM_COL32(0, 85, 65, 255));
-        if (is_noted && ImGui::IsMouseHoveringRect(start, end)) ImGui::SetTooltip("%s", note->second.text.c_str());
-        ImGui::TextColored(ImColor(is_noted ? white : IM_COL32(130, 135, 145, 255)), "%2d ", number);
+        const ImU32 band = is_noted && note->second.is_grave      ? faulty_band
+                           : is_noted || changed.contains(number) ? changed_band
+                                                                  : 0;
+        if (write_line_number(number, band) && is_noted) ImGui::SetTooltip("%s", note->second.text.c_str());
         if (scrolls && number == focus) ImGui::SetScrollHereY();
-        ImGui::SameLine();
     });
     if (ImGui::IsWindowHovered() && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) start_editing();
 }
@@ -164,11 +140,11 @@ void show_history(Viewpoint& viewpoint) {
 void show_host_code(const Workbench& bench, const std::vector<Listing>& listings) {
     for (const Listing& listing : listings) {
         write(listing.title, Face::bold, blue);
-        code_lines(listing.text);
+        write_code(listing.text);
         ImGui::Dummy({0, line_height() / 3});
     }
     if (const auto& kernel = bench.diagnosis().kernel; kernel && listings.empty())
-        code_lines(host_code(kernel->job, *kernel->document.project.kernel, kernel->inspection));
+        write_code(host_code(kernel->job, *kernel->document.project.kernel, kernel->inspection));
 }
 
 }  // namespace passlens

@@ -3,6 +3,7 @@
 #include <imgui.h>
 
 #include "lessons/lesson_file.hpp"
+#include "presenter/notes_page.hpp"
 #include "presenter/repertoire.hpp"
 #include "tasks/open.hpp"
 
@@ -36,6 +37,7 @@ Presenter::Presenter(Screen& screen, Course course, const std::string& device)
                  [this] {
                      slow_tick_.reset();
                      exhibited_for_.reset();
+                     changes_ = classroom_.change_lines();
                  }),
       video_(bench_) {
     ask_for_letters();
@@ -54,14 +56,19 @@ void Presenter::ask_for_letters() {
     screen_->need_letters_of(text);
 }
 
+void Presenter::show_all_levels() {
+    viewpoint_.change([](View& view) { std::tie(view.look.black, view.look.white) = std::pair(0, 1); });
+}
+
 void Presenter::show_picture(const std::string& image) {
     const Document loaded = load_document({.image = image});
     bench_.edit([&](Document& document) { replace_picture(document, loaded); });
+    show_all_levels();
 }
 
 void Presenter::open(const fs::path& path) {
     if (is_course(path)) {
-        classroom_.set_course(read_course(path));
+        classroom_.set_course(read_course(path), {});
         in_menu_ = {};
     } else if (const OpenedFile file = open_file(path).loaded();
                file.role == FileRole::project || file.role == FileRole::kernel || !bench_.document().picture) {
@@ -74,6 +81,7 @@ void Presenter::open(const fs::path& path) {
         exhibit_ = exhibits_of(document.project).front();
     } else {
         bench_.edit([&](Document& document) { file.lay_over(document, bench_.stage_index()); });
+        show_all_levels();
     }
     page_ = Page::stage;
     ask_for_letters();
@@ -139,6 +147,7 @@ void Presenter::take(const Screen::Input& input) {
         }
     };
     if (has_results_.exchange(false)) bench_.take_results();
+    classroom_.follow_results();
     for (const std::string& key : input.keys) attempt([&] { press(key); });
     for (const std::string& path : input.dropped) attempt([&] { open(path); });
 }
@@ -170,6 +179,10 @@ void Presenter::run() {
         take(screen_->wait(wait));
         if (owed <= 0) owed = clock.seconds() < wait ? frames_to_settle : 1;
         draw(false);
+        if (page_ == Page::stage && !since_start_) since_start_.emplace();
+        screen_->draw_notes([&](const cv::Rect2d& all) {
+            draw_notes_page(classroom_, since_start_ ? since_start_->seconds() : 0, all);
+        });
     }
 }
 

@@ -44,6 +44,8 @@ private:
     void cycle_exhibit();
     void toggle_device();
     void toggle_camera();
+    /// A step's contrast was chosen for its own picture and mask.
+    void show_all_levels();
     void show_picture(const std::string& image);
     void ask_for_letters();
 
@@ -52,7 +54,8 @@ private:
     void draw_heading();
     void draw_controls();
     void draw_exhibit();
-    void draw_words();
+    /// Takes its room from the bottom of `rest`.
+    void draw_words(cv::Rect2d& rest);
     void draw_menu(const cv::Rect2d& all);
     static void draw_keys(const cv::Rect2d& all);
     Headline status() const;
@@ -71,6 +74,7 @@ private:
     Page page_ = Page::stage;
     Exhibit exhibit_ = Exhibit::filter;
     std::optional<std::pair<Classroom::Position, bool>> exhibited_for_;
+    std::vector<ChangeLine> changes_;  ///< Of the try that is posed.
     Classroom::Position in_menu_;
     std::string message_;  ///< A problem, in place of the verdict until the next edit.
     std::string before_camera_;
@@ -78,6 +82,7 @@ private:
     bool asked_about_device_ = false;
     std::optional<std::chrono::milliseconds> slow_tick_;
     Stopwatch since_tick_, since_video_frame_;
+    std::optional<Stopwatch> since_start_;  ///< The class starts when the menu is first left.
     double video_interval_ = 0;
 };
 

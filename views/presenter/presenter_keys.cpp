@@ -38,7 +38,9 @@ std::span<const Presenter::Key> Presenter::keys() {
         {"Left Up PageUp", "Go back", [](P& p) { p.classroom_.previous(); }},
         {"r", "Reset the step", [](P& p) { if (p.classroom_.is_teaching()) p.classroom_.reset(); }},
         {"m Esc", "Lesson menu", [](P& p) { p.in_menu_ = p.classroom_.position(); p.page_ = Page::menu; }},
-        {"n", "Teacher's notes", [](P& p) { p.shows_notes_ = !p.shows_notes_; }},
+        {"n", "Notes on this screen", [](P& p) { p.shows_notes_ = !p.shows_notes_; }},
+        {"t", "Notes in their own window", [](P& p) { p.screen_->toggle_notes(); }},
+        {"x", "Swap the two screens", [](P& p) { p.screen_->swap_monitors(); }},
         {"b .", "Black screen", [](P& p) { p.page_ = Page::blank; }},
         {"Tab", "Next panel", [](P& p) { p.cycle_exhibit(); }},
         {"e", "Edit the kernel", [](P& p) { if (exhibit_for(p.bench_.project(), Exhibit::source) == Exhibit::source) { p.exhibit_ = Exhibit::source; p.source_.start_editing(); } }},
@@ -83,7 +85,7 @@ bool Presenter::press_in_menu(const std::string& name) {
     else if (is_among("Enter Space m Esc .", name))
         page_ = Page::stage;
     else
-        return !is_among("Ctrl+q F11 ? h", name);
+        return !is_among("Ctrl+q F11 ? h t x", name);
     if (is_among("Enter Space .", name)) classroom_.go_to(in_menu_);
     return true;
 }

@@ -1,5 +1,7 @@
 // How the presenter's pages are laid out.
 #include "base/text.hpp"
+#include "presenter/code_text.hpp"
+#include "presenter/course_track.hpp"
 #include "presenter/presenter.hpp"
 #include "presenter/program_exhibit.hpp"
 #include "presenter/repertoire.hpp"
@@ -8,27 +10,8 @@
 namespace passlens {
 namespace {
 
-constexpr double pictures_share = 0.55;
+constexpr double pictures_share = 0.56;
 constexpr ImGuiWindowFlags no_scrolling = ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
-
-/// Cuts a strip off the bottom.
-cv::Rect2d cut_bottom(cv::Rect2d& place, double height) {
-    height = std::round(std::min(height, place.height / 2));
-    place.height -= height;
-    return {place.x, place.br().y, place.width, height};
-}
-
-cv::Rect2d cut_top(cv::Rect2d& place, double height) {
-    const cv::Rect2d strip(place.x, place.y, place.width, std::round(height));
-    place = {place.x, strip.br().y, place.width, place.height - strip.height};
-    return strip;
-}
-
-cv::Rect2d cut_left(cv::Rect2d& place, double share) {
-    const cv::Rect2d strip(place.x, place.y, std::round(place.width * share), place.height);
-    place = {strip.br().x, place.y, place.width - strip.width, place.height};
-    return strip;
-}
 
 }  // namespace
 
@@ -61,13 +44,13 @@ void Presenter::draw_stage(const cv::Rect2d& all) {
     const double line = line_height();
     cv::Rect2d rest = all;
     panel(
-        "heading", cut_top(rest, 1.9 * line), [&] { draw_heading(); }, no_scrolling);
+        "heading", cut_top(rest, 1.75 * line), [&] { draw_heading(); }, no_scrolling);
     if (classroom_.is_teaching()) {
-        double height = height_of(shows_notes_ ? classroom_.step().notes : classroom_.words(), Face::words, all.width);
-        if (!classroom_.is_revealed())
-            for (const std::string& change : classroom_.change_lines())
-                height += height_of(change, Face::code, all.width);
-        panel("words", cut_bottom(rest, std::max(height, 4.2 * line) + 0.6 * line), [&] { draw_words(); });
+        const cv::Rect2d strip = cut_top(rest, 0.45 * line);
+        ImGui::GetBackgroundDrawList()->AddRectFilled(vec(strip.tl()), vec(strip.br()), black);
+        const double margin = ImGui::GetStyle().WindowPadding.x;
+        draw_course_track(classroom_, {margin, strip.y, strip.width - 1.5 * margin, std::round(line / 4)});
+        draw_words(rest);
     }
     cv::Rect2d left = cut_left(rest, pictures_share);
     const Headline said = status();
@@ -88,7 +71,9 @@ void Presenter::draw_stage(const cv::Rect2d& all) {
         [&] {
             for (const Exhibit each : exhibits_of(bench_.project())) {
                 ImGui::PushStyleColor(ImGuiCol_Button, each == exhibit_ ? ImGui::GetColorU32(ImGuiCol_Header) : black);
-                if (ImGui::Button(name_of(each).data())) exhibit_ = each;
+                std::string title(name_of(each));
+                title[0] = static_cast<char>(std::toupper(title[0]));
+                if (ImGui::Button(title.c_str())) exhibit_ = each;
                 ImGui::PopStyleColor();
                 ImGui::SameLine(0, 0);
             }
@@ -99,8 +84,10 @@ void Presenter::draw_stage(const cv::Rect2d& all) {
 }
 
 void Presenter::draw_heading() {
-    const std::string hint =
-        classroom_.is_teaching() && !classroom_.is_revealed() ? "→ shows   ? keys" : "M menu   ? keys";
+    const std::string hint = classroom_.is_teaching()
+                                 ? fmt::format("{}  ·  {}  ·  ? keys", classroom_.place_in_lesson(),
+                                               classroom_.is_revealed() ? "M menu" : "→ shows")
+                                 : "M menu  ·  ? keys";
     const double width = ImGui::CalcTextSize(hint.c_str()).x + line_height();
     const cv::Rect2d whole(0, 0, ImGui::GetWindowWidth(), ImGui::GetWindowHeight());
     const std::string heading =
@@ -158,13 +145,21 @@ void Presenter::draw_exhibit() {
     }
 }
 
-void Presenter::draw_words() {
-    ImGui::Separator();
-    if (shows_notes_) return write(classroom_.step().notes, Face::words, blue);
-    if (classroom_.is_revealed()) return write(classroom_.words(), Face::words);
-    for (const std::string& change : classroom_.change_lines())
-        write(change, Face::code, change.starts_with('-') ? orange : green);
-    write(classroom_.words(), Face::words, yellow);
+/// As high as the question or the answer needs, so that the pictures stay put between the two.
+void Presenter::draw_words(cv::Rect2d& rest) {
+    const double share = changes_.empty() ? 1 : pictures_share;
+    const double width = std::round(rest.width * share);
+    const std::string words = shows_notes_ ? classroom_.step().notes : classroom_.words();
+    float height = std::max(height_of(changes_, rest.width - width), 3 * line_height());
+    for (const std::string& text : {words, classroom_.version().question, classroom_.version().answer})
+        height = std::max(height, height_of(text, Face::words, width));
+    cv::Rect2d place = cut_bottom(rest, height + 0.6 * line_height());
+    ImGui::GetForegroundDrawList()->AddLine(vec(place.tl()), vec({place.br().x, place.y}),
+                                            ImGui::GetColorU32(ImGuiCol_Separator));
+    panel("words", cut_left(place, share), [&] {
+        write(words, Face::words, shows_notes_ ? blue : classroom_.is_revealed() ? white : yellow);
+    });
+    if (!changes_.empty()) panel("changes", place, [&] { write_changes(changes_); });
 }
 
 void Presenter::draw_menu(const cv::Rect2d& all) {
@@ -182,13 +177,14 @@ void Presenter::draw_menu(const cv::Rect2d& all) {
     const std::vector<Lesson>& lessons = classroom_.course().lessons;
     panel("lessons", cut_left(rest, 0.55), [&] {
         for (size_t index = 0; index < lessons.size(); ++index) {
-            if (choice(fmt::format("{:>2}  {}", index + 1, lessons[index].title), index == in_menu_.lesson,
-                       Face::words))
+            if (choice(fmt::format("{}.  {}", index + 1, lessons[index].title), index == in_menu_.lesson, Face::words))
                 in_menu_ = {index};
             if (index == in_menu_.lesson && !ImGui::IsItemVisible()) ImGui::SetScrollHereY();
         }
     });
     panel("steps", rest, [&] {
+        write(lessons[in_menu_.lesson].summary, Face::words, yellow);
+        ImGui::Dummy({0, line_height() / 2});
         for (size_t index = 0; const LessonStep& step : lessons[in_menu_.lesson].steps) {
             const std::string time = step.minutes > 0 ? fmt::format("  ({} min)", step.minutes) : "";
             if (choice(fmt::format("{}.{}  {}{}", in_menu_.lesson + 1, index + 1, step.title(), time),

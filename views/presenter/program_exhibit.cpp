@@ -1,7 +1,6 @@
 #include "presenter/program_exhibit.hpp"
 
-#include <sstream>
-
+#include "presenter/code_text.hpp"
 #include "presenter/style.hpp"
 
 namespace passlens {
@@ -12,20 +11,11 @@ void show_program(const Workbench& bench) {
     for (const std::string& paragraph : report.paragraphs)
         write(paragraph, Face::plain, report.notes.empty() ? grey : orange);
     ImGui::BeginChild("program", {0, 0}, false, ImGuiWindowFlags_HorizontalScrollbar);
-    ImGui::PushFont(font_of(Face::code));
-    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
-    std::istringstream lines(bench.program()->text);
-    int number = 0;
-    for (std::string line; std::getline(lines, line);) {
-        const bool is_noted = report.notes.contains(++number);
-        ImGui::TextColored(ImColor(is_noted                      ? orange
-                                   : line.starts_with("#pragma") ? blue
-                                                                 : white),
-                           "%2d %s", number, line.c_str());
+    write_code(bench.program()->text, [&](int number) {
+        const bool is_noted = report.notes.contains(number);
+        write_line_number(number, is_noted ? faulty_band : 0);
         if (is_noted && !ImGui::IsItemVisible() && !ImGui::IsWindowHovered()) ImGui::SetScrollHereY();
-    }
-    ImGui::PopStyleVar();
-    ImGui::PopFont();
+    });
     ImGui::EndChild();
 }
 

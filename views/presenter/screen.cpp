@@ -9,6 +9,7 @@
 
 #include "base/errors.hpp"
 #include "base/text.hpp"
+#include "presenter/monitors.hpp"
 #include "presenter/style.hpp"
 
 namespace passlens {
@@ -29,30 +30,15 @@ Screen::Screen(std::optional<cv::Size> size) {
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
     glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE);  // It stays on the projector while the teacher reads elsewhere.
     glfwWindowHintString(GLFW_X11_CLASS_NAME, "passlens");
-    GLFWmonitor* monitor = size ? nullptr : glfwGetPrimaryMonitor();
-    if (const GLFWvidmode* mode = monitor ? glfwGetVideoMode(monitor) : nullptr) size = {mode->width, mode->height};
-    window_ = glfwCreateWindow(size ? size->width : windowed_width, size ? size->height : windowed_height, "passlens",
-                               monitor, nullptr);
+    window_ =
+        open_window("passlens", size.value_or(cv::Size(windowed_width, windowed_height)), size ? nullptr : projector());
     if (!window_) throw InputError("The presenter needs OpenGL 3.3, which this display does not offer.");
-    glfwSetWindowSizeLimits(window_, 640, 360, GLFW_DONT_CARE, GLFW_DONT_CARE);
-    glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
     worker_ = glfwCreateWindow(1, 1, "", nullptr, window_);
     glfwMakeContextCurrent(window_);
     glfwSwapInterval(1);
 
     // Dear ImGui's own callbacks pass on to these.
-    glfwSetWindowUserPointer(window_, this);
-    glfwSetKeyCallback(window_, [](GLFWwindow* window, int key, int, int action, int modifiers) {
-        screen_of(window).on_key(key, action, modifiers);
-    });
-    glfwSetCharCallback(window_, [](GLFWwindow* window, unsigned letter) {
-        if (letter < 128 && !ImGui::GetIO().WantTextInput)
-            screen_of(window).input_.keys.push_back(
-                letter == ' ' ? "Space" : lower_case(std::string(1, static_cast<char>(letter))));
-    });
-    glfwSetDropCallback(window_, [](GLFWwindow* window, int count, const char** paths) {
-        screen_of(window).input_.dropped.assign(paths, paths + count);
-    });
+    listen_to(window_);
     ImGui::CreateContext();
     ImGui::GetIO().IniFilename = nullptr;
     ImGui_ImplGlfw_InitForOpenGL(window_, true);
@@ -60,7 +46,23 @@ Screen::Screen(std::optional<cv::Size> size) {
     ImGui_ImplOpenGL3_CreateDeviceObjects();
 }
 
+void Screen::listen_to(GLFWwindow* source) {
+    glfwSetWindowUserPointer(source, this);
+    glfwSetKeyCallback(source, [](GLFWwindow* window, int key, int, int action, int modifiers) {
+        screen_of(window).on_key(key, action, modifiers);
+    });
+    glfwSetCharCallback(source, [](GLFWwindow* window, unsigned letter) {
+        if (letter < 128 && !ImGui::GetIO().WantTextInput)
+            screen_of(window).input_.keys.push_back(
+                letter == ' ' ? "Space" : lower_case(std::string(1, static_cast<char>(letter))));
+    });
+    glfwSetDropCallback(source, [](GLFWwindow* window, int count, const char** paths) {
+        screen_of(window).input_.dropped.assign(paths, paths + count);
+    });
+}
+
 Screen::~Screen() {
+    notes_.reset();
     ImGui_ImplOpenGL3_Shutdown();
     ImGui_ImplGlfw_Shutdown();
     ImGui::DestroyContext();
@@ -113,13 +115,8 @@ void Screen::begin_frame() {
     int width = 0;
     int height = 0;
     glfwGetWindowSize(window_, &width, &height);
-    // Type is made at the size at which it is drawn, so that it stays crisp.
-    if (const int fitting = std::max(std::min(height, width * 9 / 16), 360);
-        std::exchange(styled_height_, fitting) != fitting) {
-        apply_style(static_cast<float>(fitting), letters_);
-        ImGui_ImplOpenGL3_DestroyFontsTexture();
-        ImGui_ImplOpenGL3_CreateFontsTexture();
-    }
+    if (const int fitting = style_height({width, height}); std::exchange(styled_height_, fitting) != fitting)
+        apply_style(fitting, letters_);
     // Dear ImGui looks at keys once a frame, and would miss one that went down and up in between.
     ImGuiIO& io = ImGui::GetIO();
     for (const int key : held_for_a_frame_) io.KeysDown[key] = glfwGetKey(window_, key) == GLFW_PRESS;
@@ -159,15 +156,35 @@ void Screen::toggle_full_screen() {
     cv::Rect place;
     glfwGetWindowPos(window_, &place.x, &place.y);
     glfwGetWindowSize(window_, &place.width, &place.height);
-    int count = 0;
-    GLFWmonitor** monitors = glfwGetMonitors(&count);
-    for (GLFWmonitor* monitor : std::span(monitors, count)) {
-        const GLFWvidmode* mode = glfwGetVideoMode(monitor);
-        cv::Rect bounds(0, 0, mode->width, mode->height);
-        glfwGetMonitorPos(monitor, &bounds.x, &bounds.y);
-        if (bounds.contains((place.tl() + place.br()) / 2))
-            glfwSetWindowMonitor(window_, monitor, 0, 0, mode->width, mode->height, mode->refreshRate);
-    }
+    GLFWmonitor* monitor = monitor_at((place.tl() + place.br()) / 2);
+    if (!monitor) return;
+    if (notes_ && glfwGetWindowMonitor(notes_->handle()) == monitor) notes_.reset();
+    fill_monitor(window_, monitor);
+}
+
+bool Screen::has_spare_monitor() const {
+    return monitor_beside(glfwGetWindowMonitor(window_)) != nullptr;
+}
+
+void Screen::toggle_notes() {
+    if (notes_) return notes_.reset();
+    listen_to(notes_.emplace(monitor_beside(glfwGetWindowMonitor(window_))).handle());
+    // So that typing reaches the kernel's editor. A window on the stage's own screen must stay in front of it.
+    if (has_spare_monitor()) glfwFocusWindow(window_);
+}
+
+void Screen::swap_monitors() {
+    GLFWmonitor* other = monitor_beside(glfwGetWindowMonitor(window_));
+    if (!other) throw InputError("To swap screens, present full screen (F11) with a second one that is no mirror.");
+    const bool had_notes = notes_.has_value();
+    notes_.reset();
+    fill_monitor(window_, other);
+    if (had_notes) toggle_notes();
+}
+
+void Screen::draw_notes(const std::function<void(const cv::Rect2d&)>& content) {
+    if (notes_ && glfwWindowShouldClose(notes_->handle())) notes_.reset();
+    if (notes_) notes_->draw(letters_, content);
 }
 
 void Screen::close() {

@@ -6,7 +6,7 @@
 
 #include <opencv2/core.hpp>
 
-struct GLFWwindow;
+#include "presenter/notes_window.hpp"
 
 namespace passlens {
 
@@ -19,7 +19,8 @@ public:
         std::vector<std::string> dropped;
     };
 
-    /// Full screen without a size. Throws InputError if there is no display or no OpenGL 3.3.
+    /// Without a size it fills the second monitor, or the only one.
+    /// Throws InputError if there is no display or no OpenGL 3.3.
     explicit Screen(std::optional<cv::Size> size);
     ~Screen();
     Screen(const Screen&) = delete;
@@ -40,14 +41,24 @@ public:
 
     void set_title(const std::string& title);
     void toggle_full_screen();
+    /// Whether it is full screen, beside a monitor that shows something else.
+    bool has_spare_monitor() const;
+    /// The teacher's notes fill a spare monitor, or else have a window.
+    void toggle_notes();
+    /// Throws InputError if there is no spare one.
+    void swap_monitors();
+    /// Between frames. It does nothing while the notes are closed.
+    void draw_notes(const std::function<void(const cv::Rect2d& all)>& content);
     void close();
     bool is_closed() const;
 
 private:
+    void listen_to(GLFWwindow* source);
     void on_key(int key, int action, int modifiers);
 
     GLFWwindow* window_ = nullptr;
     GLFWwindow* worker_ = nullptr;
+    std::optional<NotesWindow> notes_;
     Input input_;
     std::vector<int> pressed_, held_for_a_frame_;
     std::string title_, letters_;

@@ -1,5 +1,6 @@
 #include "presenter/style.hpp"
 
+#include <backends/imgui_impl_opengl3.h>
 #include <fontconfig/fontconfig.h>
 
 namespace passlens {
@@ -14,7 +15,7 @@ std::string font_file(const char* description) {
     const Pattern found(FcFontMatch(nullptr, wanted.get(), &result), FcPatternDestroy);
     FcChar8* file = nullptr;
     if (!found || FcPatternGetString(found.get(), FC_FILE, 0, &file) != FcResultMatch)
-        throw Incomplete("There is no font to write with. Install fonts-dejavu-core.");
+        throw Incomplete("There is no font to write with. Install fonts-inter.");
     return reinterpret_cast<const char*>(file);
 }
 
@@ -24,32 +25,40 @@ void load_fonts(float height, const std::string& letters) {
     atlas.Clear();
     ImFontGlyphRangesBuilder builder;
     builder.AddRanges(atlas.GetGlyphRangesDefault());
-    builder.AddText((letters + "✓✗≈≠●○■▶◀‖›→←↑↓…–‘’“”−√").c_str());
+    builder.AddText((letters + "✓✗≈≠●○■▶◀‖›→←↑↓…–‘’“”−√·").c_str());
     ranges.clear();
     builder.BuildRanges(&ranges);
     ImFontConfig crisp;
     crisp.OversampleH = 1;
     crisp.PixelSnapH = true;
+    ImFontConfig merged = crisp;
+    merged.MergeMode = true;
+    const std::string for_rare_letters = font_file("DejaVu Sans");
     // In the order of Face, with how many lines of each would fill the screen.
-    for (const auto& [description, lines] : {std::pair("DejaVu Sans", 33.F),
-                                             {"DejaVu Sans:bold", 24.F},
-                                             {"DejaVu Sans", 25.F},
-                                             {"DejaVu Sans:bold", 33.F},
-                                             {"DejaVu Sans Mono", 36.F}})
-        atlas.AddFontFromFileTTF(font_file(description).c_str(), std::round(height / lines), &crisp, ranges.Data);
+    for (const auto& [description, lines] : {std::pair("Inter", 32.F),
+                                             {"Inter:semibold", 23.F},
+                                             {"Inter", 24.F},
+                                             {"Inter:semibold", 32.F},
+                                             {"JetBrains Mono,monospace", 32.F}}) {
+        const float size = std::round(height / lines);
+        atlas.AddFontFromFileTTF(font_file(description).c_str(), size, &crisp, ranges.Data);
+        atlas.AddFontFromFileTTF(for_rare_letters.c_str(), size, &merged, ranges.Data);
+    }
 }
 
 }  // namespace
 
-void apply_style(float height, const std::string& letters) {
-    load_fonts(height, letters);
+void apply_style(int height, const std::string& letters) {
+    load_fonts(static_cast<float>(height), letters);
+    ImGui_ImplOpenGL3_DestroyFontsTexture();
+    ImGui_ImplOpenGL3_CreateFontsTexture();
     ImGuiStyle& style = ImGui::GetStyle() = ImGuiStyle();
     style.WindowPadding = {10, 4};
     style.ItemSpacing = {8, 5};
     style.FramePadding = {6, 3};
     style.FrameRounding = style.GrabRounding = 3;
     style.WindowBorderSize = 0;
-    style.ScaleAllSizes(height / 720);
+    style.ScaleAllSizes(static_cast<float>(height) / 720);
     const auto paint = [&](ImU32 colour, std::initializer_list<ImGuiCol> parts) {
         for (const ImGuiCol part : parts) style.Colors[part] = ImColor(colour);
     };
@@ -126,6 +135,24 @@ bool choice(const std::string& text, bool selected, Face face, ImU32 colour) {
     ImGui::SetCursorPos(start);
     write(text, face, colour);
     return clicked;
+}
+
+cv::Rect2d cut_bottom(cv::Rect2d& place, double height) {
+    height = std::round(std::min(height, place.height / 2));
+    place.height -= height;
+    return {place.x, place.br().y, place.width, height};
+}
+
+cv::Rect2d cut_top(cv::Rect2d& place, double height) {
+    const cv::Rect2d strip(place.x, place.y, place.width, std::round(height));
+    place = {place.x, strip.br().y, place.width, place.height - strip.height};
+    return strip;
+}
+
+cv::Rect2d cut_left(cv::Rect2d& place, double share) {
+    const cv::Rect2d strip(place.x, place.y, std::round(place.width * share), place.height);
+    place = {strip.br().x, place.y, place.width - strip.width, place.height};
+    return strip;
 }
 
 void panel(const char* name, const cv::Rect2d& place, const std::function<void()>& content, ImGuiWindowFlags flags) {

@@ -15,8 +15,12 @@ constexpr ImU32 white = IM_COL32(255, 255, 255, 255), grey = IM_COL32(185, 190, 
                 blue = IM_COL32(125, 200, 255, 255), green = IM_COL32(95, 230, 185, 255),
                 orange = IM_COL32(255, 160, 90, 255);
 
+/// The height that type is sized for in a window. Type is made at the size at which it is drawn, to stay crisp.
+inline int style_height(cv::Size window) {
+    return std::max(std::min(window.height, window.width * 9 / 16), 360);
+}
 /// Sizes everything for a screen of this height.
-void apply_style(float height, const std::string& letters);
+void apply_style(int height, const std::string& letters);
 
 ImFont* font_of(Face face);
 /// The height of a line of plain type: the unit of all layout.
@@ -38,6 +42,10 @@ void write_centred(const cv::Rect2d& box, const std::string& lines, Face face, I
 /// Returns whether it was clicked.
 bool choice(const std::string& text, bool selected, Face face = Face::plain, ImU32 colour = white);
 
+/// Each takes a strip off `place`, and returns it.
+cv::Rect2d cut_top(cv::Rect2d& place, double height);
+cv::Rect2d cut_bottom(cv::Rect2d& place, double height);
+cv::Rect2d cut_left(cv::Rect2d& place, double share);
 /// Fills a part of the screen with what `content` draws.
 void panel(const char* name, const cv::Rect2d& place, const std::function<void()>& content, ImGuiWindowFlags flags = 0);
 

@@ -96,6 +96,20 @@ cv::Mat tiles(cv::Size size) {
     return image;
 }
 
+/// Bold rings, twelve pixels apart: a few passes of a small blur leave them plain, and they cross every work-group.
+cv::Mat target(cv::Size size) {
+    cv::Mat image(size, CV_8UC3);
+    for (int y = 0; y < size.height; ++y)
+        for (int x = 0; x < size.width; ++x) {
+            // In doubled coordinates, whose squares are whole: the same picture on every machine.
+            const double across = 2.0 * x + 1 - size.width;
+            const double down = 2.0 * y + 1 - size.height;
+            const int ring = static_cast<int>(std::sqrt(across * across + down * down)) / 12;
+            image.at<Colour>(y, x) = Colour::all(ring % 2 == 0 ? 225 : 45);
+        }
+    return image;
+}
+
 cv::Mat speckles(cv::Size size) {
     cv::Mat image(size, CV_8UC3);
     cv::RNG(1).fill(image, cv::RNG::UNIFORM, 0, 256);
@@ -106,12 +120,12 @@ cv::Mat speckles(cv::Size size) {
 
 cv::Mat sample_image(std::string_view name, cv::Size size) {
     static const std::map<std::string, cv::Mat (*)(cv::Size)> painters{
-        {"chart", chart}, {"shapes", shapes}, {"dot", dot}, {"tiles", tiles}, {"noise", speckles}};
+        {"chart", chart}, {"shapes", shapes}, {"dot", dot}, {"tiles", tiles}, {"target", target}, {"noise", speckles}};
     std::cmatch parts;
     std::regex_match(name.begin(), name.end(), parts, std::regex(R"((\w{1,9})(?::(\d{1,9})x(\d{1,9}))?)"));
     if (!painters.contains(parts[1]))
         throw InputError(
-            "There is no sample \"{}\". Use chart, shapes, dot, tiles or noise, as in sample:chart or "
+            "There is no sample \"{}\". Use chart, shapes, dot, tiles, target or noise, as in sample:chart or "
             "sample:chart:320x240.",
             name);
     if (parts[2].matched) size = {std::stoi(parts[2]), std::stoi(parts[3])};
