@@ -2,9 +2,11 @@
 
 #include <QtWidgets>
 
-#include "learn/program_view.hpp"
+#include "learn/lesson_aside.hpp"
+#include "learn/progress_track.hpp"
 #include "lessons/lesson_file.hpp"
 #include "lessons/step_writer.hpp"
+#include "widgets/design.hpp"
 #include "widgets/fields.hpp"
 #include "widgets/qt_text.hpp"
 
@@ -33,47 +35,104 @@ bool ask_for_words(QWidget* parent, StepDraft& draft) {
     return dialog.exec() == QDialog::Accepted;
 }
 
+QPushButton* lesson_button(const QString& text, const QString& icon, const QString& tip,
+                           const std::function<void()>& on_click) {
+    QPushButton* made = named(button(text, on_click), "lesson " + text.toLower());
+    if (!icon.isEmpty()) made->setIcon(icon_of(icon));
+    made->setToolTip(tip);
+    made->setFocusPolicy(Qt::TabFocus);  // Space stays the pictures' key after a click.
+    return made;
+}
+
 }  // namespace
 
 LessonPanel::LessonPanel(Viewer& viewer, Files& files)
     : viewer_(&viewer),
       files_(&files),
       classroom_(viewer, {}, [this] { files_->detach(); }),
-      steps_(named(new QComboBox, "lesson step")),
+      title_(named(plain_label(), "lesson title")),
+      count_(named(plain_label(), "lesson count")),
       words_(paragraph("lesson words")),
-      changes_(paragraph("lesson changes")),
-      notes_(paragraph("lesson notes")),
-      next_(named(button("Show the answer", [this] { next(); }), "lesson next")) {
-    QFont large = font();
-    large.setPointSizeF(large.pointSizeF() * 1.2);
-    words_->setFont(large);
-    changes_->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
+      track_(named(new ProgressTrack([this](Classroom::Position position) { go_to(position); }), "lesson track")),
+      aside_(new LessonAside),
+      steps_(named(new QComboBox, "lesson step")),
+      notes_(named(lesson_button("Notes", "notes", "Shows the teacher's notes on this step", [this] { refresh(); }),
+                   "show notes")),
+      back_(lesson_button("Back", "", "Hides the answer, or goes to the last one (F7)", [this] { previous(); })),
+      next_(lesson_button("Next", "", "Shows the answer, or goes on (F8)", [this] { next(); })) {
+    title_->setFont(font_of(Type::strong));
+    title_->setMinimumWidth(1);
+    set_tint(count_, Tint::quiet);
+    words_->setFont(font_of(Type::lead));
+    words_->setAlignment(Qt::AlignTop);
     steps_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    steps_->setMaxVisibleItems(40);
-    auto* notes = named(new QCheckBox("Notes"), "show notes");
-    notes_->hide();
-    auto* layout = new QVBoxLayout(this);
-    layout->addLayout(row_of({steps_, button("◀ Back", [this] { previous(); }), next_,
-                              named(button("Reset", [this] { reset(); }), "lesson reset"), notes}));
-    for (QLabel* label : {words_, changes_, notes_}) layout->addWidget(label);
-    layout->addWidget(new LessonProgramView(viewer.session()));
-    list_steps();
+    steps_->setMaxVisibleItems(24);
+    steps_->setToolTip("Goes to any step, or to one of its tries");
+    steps_->setFocusPolicy(Qt::TabFocus);
+    notes_->setCheckable(true);
+    next_->setProperty("primary", true);
+    next_->setText("Show the answer");
+    next_->setMinimumWidth(next_->sizeHint().width() + space::usual);
+    lay_out();
 
-    connect(notes, &QCheckBox::toggled, notes_, &QWidget::setVisible);
-    connect(steps_, &QComboBox::activated, this, [this](int index) { go_to(listed_[index]); });
+    connect(steps_, &QComboBox::activated, this,
+            [this](int index) { go_to(listed_[steps_->itemData(index).toInt()]); });
     connect(&viewer.session(), &Session::document_changed, this, &LessonPanel::refresh);
+    connect(&viewer.session(), &Session::results_changed, this, [this] { classroom_.follow_results(); });
     hide();
+}
+
+void LessonPanel::lay_out() {
+    constexpr int track_width = 168, lines_of_words = 4;
+    auto* all =
+        lesson_button("All lessons", "arrow_back", "Leaves this lesson. Your progress is kept", [this] { show_all(); });
+    all->setFlat(true);
+    track_->setFixedWidth(track_width);
+    auto* heading = new QHBoxLayout;
+    heading->addWidget(all);
+    heading->addWidget(title_, 1);
+    heading->addWidget(count_);
+    heading->addWidget(track_);
+
+    // Of one height whatever it holds, so that the pictures never move.
+    auto* scroller = new QScrollArea;
+    scroller->setWidget(words_);
+    scroller->setWidgetResizable(true);
+    scroller->setFrameShape(QFrame::NoFrame);
+    scroller->setFocusPolicy(Qt::NoFocus);
+    auto* middle = new QHBoxLayout;
+    for (const auto& [part, share] : {std::pair<QWidget*, int>(scroller, 6), {aside_, 5}}) {
+        part->setFixedHeight(lines_of_words * qCeil(QFontMetricsF(words_->font()).lineSpacing()));
+        part->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+        middle->addWidget(part, share);
+    }
+
+    auto* controls = new QHBoxLayout;
+    controls->addWidget(steps_, 1);
+    controls->addWidget(notes_);
+    controls->addWidget(lesson_button("Reset", "replay", "Throws your changes away, and asks the step again (F9)",
+                                      [this] { reset(); }));
+    controls->addSpacing(space::margin);
+    controls->addWidget(back_);
+    controls->addWidget(next_);
+
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(space::margin, space::tight, space::margin, space::usual);
+    layout->setSpacing(space::tight);
+    for (QHBoxLayout* row : {heading, middle, controls}) {
+        row->setSpacing(space::usual);
+        layout->addLayout(row);
+    }
 }
 
 void LessonPanel::list_steps() {
     listed_ = classroom_.positions(false);
     steps_->clear();
-    for (const Classroom::Position& at : listed_) {
-        const Lesson& lesson = classroom_.course().lessons[at.lesson];
-        const std::string& title = lesson.steps[at.step].versions[at.version].title;
-        steps_->addItem(qt(at.version > 0
-                               ? fmt::format("{}.{}      Try: {}", at.lesson + 1, at.step + 1, title)
-                               : fmt::format("{}.{}  {}: {}", at.lesson + 1, at.step + 1, lesson.title, title)));
+    for (int index = 0; const Classroom::Position& at : listed_) {
+        if (at.lesson > 0 && at.step == 0 && at.version == 0) steps_->insertSeparator(steps_->count());
+        steps_->addItem(qt(fmt::format("{}.{}  {}{}", at.lesson + 1, at.step + 1, at.version > 0 ? "   Try: " : "",
+                                       classroom_.version_at(at).title)),
+                        index++);
     }
 }
 
@@ -83,7 +142,7 @@ void LessonPanel::attempt(const std::function<void()>& move) {
     } catch (const std::exception& error) {
         Q_EMIT viewer_->session().problem(qt(message_of(error)));
     }
-    list_steps();
+    if (classroom_.is_teaching() && classroom_.is_revealed()) shelf_.record(classroom_.position());
     refresh();
     if (classroom_.is_teaching()) Q_EMIT moved(classroom_.exhibit());
 }
@@ -97,16 +156,61 @@ void LessonPanel::go_to(Classroom::Position position) {
     leave_for([this, position] { classroom_.go_to(position); });
 }
 
+void LessonPanel::begin(const Course& course, Classroom::Position position) {
+    classroom_.set_course(course, position);
+    shelf_.offer(course);
+    list_steps();
+}
+
+void LessonPanel::start(Classroom::Position position) {
+    leave_for([this, position] { begin(shelf_.course(), position); });
+}
+
+void LessonPanel::resume() {
+    if (classroom_.course().lessons.empty()) return start({});
+    leave_for([this] { begin(classroom_.course(), classroom_.position()); });
+}
+
+void LessonPanel::offer(const fs::path& course) {
+    attempt([&] { shelf_.offer(course.empty() ? built_in_course() : read_course(course)); });
+}
+
+/// The lesson's own document goes too: a kernel from a stranger's folder must not pass for the student's.
+void LessonPanel::close_lesson() {
+    Session& session = viewer_->session();
+    session.open(load_document(starting_project()));
+    session.set_order({});
+    files_->detach();
+    viewer_->reset({});
+    viewer_->show_before_and_after();
+}
+
+void LessonPanel::show_all() {
+    if (!classroom_.is_teaching()) return Q_EMIT cards_wanted();
+    leave_for([this] {
+        close_lesson();
+        Q_EMIT cards_wanted();
+    });
+}
+
+void LessonPanel::step_aside() {
+    if (!classroom_.is_teaching()) return;
+    classroom_.reveal();
+    // A lesson's program would run in place of the filter, with nothing on screen to say so.
+    if (Session& session = viewer_->session(); session.program()) session.open(session.document());
+}
+
 void LessonPanel::next() {
-    if (classroom_.course().lessons.empty()) return open_built_in();
+    if (!classroom_.is_teaching()) return resume();
+    if (classroom_.is_revealed() && !classroom_.upcoming()) return show_all();
     const auto move = [this] { classroom_.next(); };
     classroom_.is_revealed() ? leave_for(move) : attempt(move);
 }
 
 void LessonPanel::previous() {
-    if (classroom_.course().lessons.empty()) return open_built_in();
+    if (!classroom_.is_teaching()) return resume();
     const auto move = [this] { classroom_.previous(); };
-    classroom_.is_teaching() && classroom_.is_revealed() ? attempt(move) : leave_for(move);
+    classroom_.is_revealed() ? attempt(move) : leave_for(move);
 }
 
 void LessonPanel::reset() {
@@ -114,11 +218,11 @@ void LessonPanel::reset() {
 }
 
 void LessonPanel::open(const fs::path& course) {
-    if (!course.empty()) leave_for([this, course] { classroom_.set_course(read_course(course)); });
+    if (!course.empty()) leave_for([this, course] { begin(read_course(course), {}); });
 }
 
 void LessonPanel::open_built_in() {
-    leave_for([this] { classroom_.set_course(built_in_course()); });
+    leave_for([this] { begin(built_in_course(), {}); });
 }
 
 void LessonPanel::save_step(std::optional<cv::Rect> framed) {
@@ -137,14 +241,28 @@ void LessonPanel::save_step(std::optional<cv::Rect> framed) {
 }
 
 void LessonPanel::refresh() {
+    // A step's contrast and exposure were chosen for its own picture.
+    if (!isHidden() && !classroom_.is_teaching()) viewer_->change([](View& view) { view.look = {}; });
     setVisible(classroom_.is_teaching());
     if (!classroom_.is_teaching()) return;
-    steps_->setCurrentIndex(static_cast<int>(std::ranges::find(listed_, classroom_.position()) - listed_.begin()));
+    const Classroom::Position at = classroom_.position();
+    const std::string title = fmt::format("Lesson {}: {}", at.lesson + 1, classroom_.lesson().title);
+    title_->setText(qt(title));
+    title_->setToolTip(plain_tip(title));
+    count_->setText(qt(classroom_.place_in_lesson()));
+    track_->show_lesson(classroom_.course(), at.lesson, shelf_.progress(), at);
+    steps_->setCurrentIndex(steps_->findData(static_cast<int>(std::ranges::find(listed_, at) - listed_.begin())));
     words_->setText(qt(classroom_.words()));
-    notes_->setText(qt(classroom_.step().notes));
-    next_->setText(classroom_.is_revealed() ? "Next ▶" : "Show the answer");
-    show_paragraph(changes_,
-                   classroom_.is_revealed() ? "" : fmt::format("{}", fmt::join(classroom_.change_lines(), "\n")));
+    const std::string& notes = classroom_.step().notes;
+    notes_->setEnabled(!notes.empty());
+    aside_->show_lines(notes_->isChecked() && !notes.empty() ? std::vector<ChangeLine>{{ChangeLine::sentence, notes}}
+                                                             : classroom_.change_lines());
+    const auto upcoming = classroom_.upcoming();
+    back_->setEnabled(classroom_.is_revealed() || at != Classroom::Position());
+    next_->setText(!classroom_.is_revealed()       ? "Show the answer"
+                   : !upcoming                     ? "Finish"
+                   : upcoming->lesson != at.lesson ? "Next lesson"
+                                                   : "Next");
 }
 
 }  // namespace passlens

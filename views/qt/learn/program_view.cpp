@@ -2,6 +2,7 @@
 
 #include <QtWidgets>
 
+#include "widgets/design.hpp"
 #include "widgets/fields.hpp"
 #include "widgets/qt_text.hpp"
 
@@ -12,19 +13,21 @@ LessonProgramView::LessonProgramView(Session& session)
       source_(new CodeView("lesson program")),
       findings_(paragraph("lesson findings")),
       run_(named(button("Run this program…", [this] { ask_and_run(); }), "run lesson program")) {
-    constexpr int shown_lines = 17;
     source_->setReadOnly(true);
-    source_->setFixedHeight(source_->fontMetrics().lineSpacing() * shown_lines);
-    auto* beside = new QVBoxLayout;
-    beside->addWidget(run_, 0, Qt::AlignLeft);
-    beside->addWidget(findings_);
-    beside->addStretch();
-    auto* layout = new QHBoxLayout(this);
+    run_->setProperty("primary", true);
+    run_->setToolTip("Builds the program with g++, and runs it under the check");
+    findings_->setAlignment(Qt::AlignTop);
+    findings_->setMargin(space::margin);
+    auto* report = new QScrollArea;
+    report->setWidget(findings_);
+    report->setWidgetResizable(true);
+    report->setFrameShape(QFrame::NoFrame);
+    auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
-    layout->addWidget(source_, 1);
-    layout->addLayout(beside, 1);
+    layout->addWidget(source_, 3);
+    layout->addWidget(run_, 0, Qt::AlignHCenter);
+    layout->addWidget(report, 1);
     connect(&session, &Session::results_changed, this, &LessonProgramView::refresh);
-    hide();
 }
 
 void LessonProgramView::ask_and_run() {
@@ -39,7 +42,6 @@ void LessonProgramView::ask_and_run() {
 
 void LessonProgramView::refresh() {
     const std::optional<LessonProgram>& program = session_->program();
-    setVisible(program.has_value());
     if (!program) return;
     const ProgramReport report = session_->outcome().program.value_or(ProgramReport());
     source_->show_text(program->text);

@@ -10,7 +10,7 @@ class QPushButton;
 
 namespace passlens {
 
-/// A lesson's program beside what its check found. Hidden for a step that has none.
+/// A lesson's program above what its check found.
 class LessonProgramView : public QWidget {
 public:
     explicit LessonProgramView(Session& session);

@@ -279,6 +279,7 @@ constexpr Action actions[] = {
     {Menu::run, "Previous image", "PgUp", [](MainWindow& w) { w.tune().images().step(-1); }, has_image_list},
     {Menu::run, "Pause or resume the &video", "V", [](MainWindow& w) { w.video().toggle_playing(); }, is_moving},
     {Menu::run, "&Stop", "Ctrl+.", [](MainWindow& w) { w.session().stop(); }, [](MainWindow& w) { return w.shows_pictures() && !w.session().is_settled(); }},
+    {Menu::lessons, "&All lessons", "Ctrl+Shift+L", [](MainWindow& w) { w.lessons().show_all(); }, always},
     {Menu::lessons, "&Built-in lessons", "Ctrl+L", [](MainWindow& w) { w.lessons().open_built_in(); }, always},
     {Menu::lessons, "&Open a folder of lessons…", "", [](MainWindow& w) { w.lessons().open(QFileDialog::getExistingDirectory(&w).toStdString()); }, always},
     {Menu::lessons, "&Save as a step…", "", save_step},

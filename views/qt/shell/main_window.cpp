@@ -1,5 +1,6 @@
 #include "shell/main_window.hpp"
 
+#include <QApplication>
 #include <QCloseEvent>
 #include <QStatusBar>
 
@@ -34,6 +35,7 @@ MainWindow::MainWindow(std::string device, size_t memory_budget)
     setMenuWidget(top_bar_);
     setCentralWidget(pages_);
     pages_->addWidget(floor_);
+    pages_->addWidget(learn_.cards());
     notices_->add(new Banner(session_));
     notices_->add(new Offers(files_));
     connect(&debugger_, &DebuggerWorkspace::panel_wanted, floor_, &Floor::show_panel);
@@ -47,6 +49,7 @@ MainWindow::MainWindow(std::string device, size_t memory_budget)
         for (Workspace* workspace : workspaces_) workspace->show_listings(exhibit, lessons().classroom().listings());
     };
     connect(&lessons(), &LessonPanel::moved, this, show_exhibit, Qt::QueuedConnection);
+    connect(&lessons(), &LessonPanel::cards_wanted, this, [this] { set_mode(Mode::learn); });
     auto* status = new StatusLine(session_);
     setStatusBar(status);
     new LookBar(viewer_, *canvas_);
@@ -117,16 +120,18 @@ void MainWindow::show_start_page() {
 }
 
 void MainWindow::set_mode(Mode mode) {
+    if (std::exchange(mode_, mode) == Mode::learn && mode != Mode::learn) lessons().step_aside();
     is_at_start_ = false;
     mode_ = mode;
-    if (palette().color(QPalette::Link) != accent_of(mode)) apply_accent(mode);
+    if (QApplication::palette().color(QPalette::Link) != accent_of(mode)) apply_accent(mode);
     const bool has_kernel = session_.project().kernel.has_value();
     if (mode == Mode::debug && !has_kernel) {
         start_page().show_doors(mode);
         return show_page(start_page_);
     }
-    if (mode == Mode::learn && !session_.is_posed()) return lessons().open_built_in();
-    floor_->arrange(mode, has_kernel ? Workspace::Subject::kernel : Workspace::Subject::filter);
+    if (mode == Mode::learn && !session_.is_posed()) return show_page(learn_.cards());
+    using enum Workspace::Subject;
+    floor_->arrange(mode, has_kernel ? kernel : mode == Mode::learn && session_.program() ? program : filter);
     show_page(floor_);
 }
 

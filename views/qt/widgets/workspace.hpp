@@ -15,8 +15,8 @@ public:
     enum class Berth { none, left, bottom, right };
     /// Of a bar as wide as the pictures.
     enum class Level { top, under_pictures, beside_filmstrip, bottom };
-    /// What the document must be, for a part to have something to show.
-    enum class Subject { any, filter, kernel };
+    /// What the document must be, for a part to have something to show. Only a lesson has a program.
+    enum class Subject { any, filter, kernel, program };
 
     struct Panel {
         QString title, icon;
