@@ -61,6 +61,7 @@ void read_staging(TableReader& table, Staging& staging) {
     table.read("marks", view.marks, [](const toml::node& node) { return truth_of(node) ? UINT8_MAX : 0; });
     table.read("exposure", view.look.exposure,
                [](const toml::node& node) { return std::clamp(number_of(node), -20.0, 20.0); });
+    table.read("gain", view.look.gain, [](const toml::node& node) { return std::clamp(number_of(node), 1.0, 1e6); });
     table.with("levels", [&](const toml::node& node) {
         const std::vector<double> levels = each_of(number_of)(node);
         if (levels.size() != 2 || !(levels[0] < levels[1]) || !std::isfinite(levels[1] - levels[0]))

@@ -47,7 +47,6 @@ void fill_monitor(GLFWwindow* window, GLFWmonitor* monitor) {
     // Some window managers fill the monitor that the window is on, whichever they are asked for.
     const cv::Rect bounds = bounds_of(monitor);
     glfwSetWindowMonitor(window, nullptr, bounds.x, bounds.y, bounds.width, bounds.height, GLFW_DONT_CARE);
-    glfwSetWindowPos(window, bounds.x, bounds.y);
     glfwSetWindowMonitor(window, monitor, 0, 0, bounds.width, bounds.height, mode->refreshRate);
 }
 
@@ -56,8 +55,8 @@ GLFWwindow* open_window(const char* title, cv::Size size, GLFWmonitor* monitor) 
     GLFWwindow* window = glfwCreateWindow(size.width, size.height, title, nullptr, nullptr);
     if (!window) return nullptr;
     glfwSetWindowSizeLimits(window, 640, 360, GLFW_DONT_CARE, GLFW_DONT_CARE);
-    monitor ? fill_monitor(window, monitor) : glfwShowWindow(window);
-    glfwFocusWindow(window);
+    glfwShowWindow(window);  // First, since a window manager places a new window as it likes.
+    if (monitor) fill_monitor(window, monitor);
     return window;
 }
 

@@ -9,6 +9,8 @@ namespace passlens {
 namespace {
 
 constexpr int magnified_pixels = 5;
+/// No grey, so that a black rim or a black result stands out from it.
+const cv::Vec3f backdrop(0.15F, 0.19F, 0.27F);
 
 void frame(const cv::Rect2d& box, ImU32 colour) {
     // On black, so that it shows on any picture.
@@ -118,7 +120,7 @@ void PictureArea::draw_pictures(bool shown) {
     const ImGuiIO& io = ImGui::GetIO();
     const Surface surface{{io.DisplaySize.x, io.DisplaySize.y},
                           io.DisplayFramebufferScale.x,
-                          cv::Vec3f::all(shown ? 0.11F : 0),
+                          shown ? backdrop : cv::Vec3f(),
                           viewpoint_->view().look};
     canvas_.draw(shown ? board_.panes() : std::vector<Pane>(), board_.areas(), board_.camera(), surface);
     for (const Lens& lens : lenses_)
