@@ -35,6 +35,7 @@ TEST_F(LessonsAsCards, ALessonIsLeftAndContinuedWhereItWasLeft) {
     keep_screenshot("lesson-cards");
 
     click("start lesson 4");
+    settle();
     EXPECT_EQ(text_of("lesson count"), "Question 3 of 7");
     EXPECT_THAT(find<QTextBrowser>("lesson changes")->toPlainText().toStdString(),
                 testing::StartsWith("- blur(b, a, w, h);\n"));

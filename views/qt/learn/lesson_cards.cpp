@@ -189,6 +189,7 @@ void LessonCards::make_cards() {
     built_in_->setVisible(!course.is_built_in);
     forget_->setVisible(std::ranges::any_of(standings, is_begun));
     place_cards();
+    for (QWidget* card : cards_) card->show();  // Or the page would be painted empty first.
 }
 
 void LessonCards::place_cards() {
