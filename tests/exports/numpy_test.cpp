@@ -4,6 +4,7 @@
 #include "images/image_writer.hpp"
 #include "projects/project.hpp"
 #include "reference/reference.hpp"
+#include "support/fixtures.hpp"
 #include "support/luminance_oracle.hpp"
 #include "support/oracle.hpp"
 #include "support/program.hpp"

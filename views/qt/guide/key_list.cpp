@@ -26,6 +26,8 @@ std::vector<KeyGroup> key_groups(const QMenuBar& menus) {
                                    {"Hold Shift", "Show the other picture"}}},
                                  {"In the editor",
                                   {{"Ctrl+F, Ctrl+H", "Find, replace"},
+                                   {"F3", "Find the next"},
+                                   {"Ctrl+Space", "Complete a name"},
                                    {"Tab, Shift+Tab", "Indent, outdent"},
                                    {"Ctrl+/", "Comment or uncomment"}}}};
     for (const QAction* title : menus.actions()) {
