@@ -33,8 +33,11 @@ Comparison judge_strategy(const Task& task, const TaskRun& run, const cv::Mat& p
 }
 
 Comparison judge_foreign_result(const Task& task, const cv::Mat& picture, const DiffFiles& files) {
-    if (files.expected)
-        return judge_by_expected(task, *files.expected, held_like(task.input.pixels(), picture).value_or(picture));
+    const auto held = [&] { return held_like(task.input.pixels(), picture).value_or(picture); };
+    if (files.expected) return judge_by_expected(task, *files.expected, held());
+    if (task.kernel)
+        if (auto comparison = judge_without_stages(*task.kernel, held(), task.worker(), task.control))
+            return *comparison;
     const std::vector<Stage>& stages = task.document.project.stages;
     const Control control = task.events.following(task.control, {"Comparing", Chain(stages).last_frame()});
     return with_usual_groups(judge_file(task.input.pixels(), stages, picture, control),

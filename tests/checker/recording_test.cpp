@@ -84,7 +84,7 @@ TEST_F(Handmade, TheEndOfAListThatACounterFillsMayStayUnwritten) {
         const int count = add_ints("count", 1, {0});
         recording.commands.push_back(
             {recording.add(Launch{.kernel = "k", .global = {3}, .arguments = {buffer(list), buffer(count)}})});
-        recording.commands.push_back({.action = ReadBack{{list}, {32, 1}}, .after = {0}});
+        recording.commands.push_back({.action = ReadBack{{list, {0, 0}, 32}, {32, 1}}, .after = {0}});
         const Replay replay = check();
         EXPECT_EQ(replay.findings.size(), 1U) << place;
         return std::string(replay.verdict());

@@ -3,6 +3,7 @@
 #include "canvas/colour_scale.hpp"
 #include "qt/window_fixture.hpp"
 #include "support/oracle.hpp"
+#include "widgets/theme.hpp"
 
 namespace passlens {
 namespace {
@@ -139,13 +140,25 @@ TEST_F(Looking, MarksLeaveMostOfThePictureAndOneMarkShowsFromAfar) {
     EXPECT_GT(marked_share(one), 0);
 }
 
-TEST_F(Looking, APlotReadsOutItsValues) {
+TEST_F(Looking, APlotReadsOutItsValuesAndFollowsTheTheme) {
     open_image(stripe());
     filter_with("[1]/1");
     window.floor().show_panel("Measure");
     ASSERT_TRUE(QTest::qWaitFor([&] { return find<QWidget>("profile")->isVisible(); }));
     auto* chart = find<QWidget>("profile chart");
-    settle();
+    const auto has_ink = [&] {
+        settle();
+        const QImage picture = chart->grab().toImage();
+        const int ink = QApplication::palette().color(QPalette::Text).lightness();
+        for (int y = 0; y < picture.height() / 2; ++y)
+            if (std::abs(picture.pixelColor(picture.width() * 11 / 20, y).lightness() - ink) < 80) return true;
+        return false;
+    };
+    const bool was_dark = is_dark();
+    for (const bool dark : {!was_dark, was_dark}) {
+        apply_theme(dark);
+        EXPECT_TRUE(has_ink()) << dark;
+    }
     const QPointF middle(chart->width() * 0.55, 40);
     QMouseEvent move(QEvent::MouseMove, middle, chart->mapToGlobal(middle), Qt::NoButton, {}, {});
     QApplication::sendEvent(chart, &move);

@@ -74,15 +74,21 @@ Comparison with_lost_samples(Comparison comparison, const KernelJob& kernel, con
     return comparison;
 }
 
+std::optional<Comparison> judge_without_stages(const KernelJob& kernel, const cv::Mat& picture, ReplayWorker& worker,
+                                               const Control& control) {
+    const Project& project = kernel.document.project;
+    if (!project.kernel->reference.empty())
+        return judge_against(reshaped_reference(kernel, control), picture, uses_floats(kernel), kernel.input);
+    if (project.stages.empty()) return judge_by_lockstep(kernel, picture, worker, control);
+    return std::nullopt;
+}
+
 Comparison judge_kernel(const KernelJob& kernel, const Output& output, const Venue& venue, ReplayWorker& worker,
                         const Control& control, const Announce& announce) {
     const Project& project = kernel.document.project;
     const cv::Mat picture = kernel.picture_of(output);
-    if (!project.kernel->reference.empty())
-        return with_lost_samples(
-            judge_against(reshaped_reference(kernel, control), picture, uses_floats(kernel), kernel.input), kernel,
-            output);
-    if (project.stages.empty()) return judge_by_lockstep(kernel, picture, worker, control);
+    if (const auto comparison = judge_without_stages(kernel, picture, worker, control))
+        return project.kernel->reference.empty() ? *comparison : with_lost_samples(*comparison, kernel, output);
     if (picture.size() != kernel.input.size())
         throw SettingError({{.key = SettingKey::result},
                             fmt::format("The result is {}x{}, but the stages define one of {}x{}. Give the kernel a "

@@ -30,6 +30,10 @@ std::string replay_title(const Order& order);
 /// makes the verdict differ if the buffer holds such samples.
 Comparison with_lost_samples(Comparison comparison, const KernelJob& kernel, const Output& output);
 
+/// Against the kernel's own `reference` or, with no stages, its lockstep result. Empty if the stages alone decide.
+std::optional<Comparison> judge_without_stages(const KernelJob& kernel, const cv::Mat& picture, ReplayWorker& worker,
+                                               const Control& control);
+
 /// Against the stages. With none, against the kernel's own lockstep result.
 Comparison judge_kernel(const KernelJob& kernel, const Output& output, const Venue& venue, ReplayWorker& worker,
                         const Control& control, const Announce& announce = {});

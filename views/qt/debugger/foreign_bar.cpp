@@ -55,9 +55,10 @@ void ForeignBar::refresh() {
     setVisible(file.has_value());
     if (!file) return;
     const bool has_kernel = session_->project().kernel.has_value();
-    sentence_->show_text(
-        fmt::format("The result is {}, from your program{}", fs::path(*file).filename().string(),
-                    session_->project().stages.empty() ? ". No filter is set, so the input is its reference" : ""));
+    sentence_->show_text(fmt::format("The result is {}, from your program{}", fs::path(*file).filename().string(),
+                                     !session_->project().stages.empty() ? ""
+                                     : has_kernel ? ". No filter is set, so the kernel is its reference"
+                                                  : ". No filter is set, so the input is its reference"));
     back_->setText(has_kernel ? "Back to the kernel" : "Back to the filter");
     // With a kernel, the Findings panel has these.
     const Diagnosis& diagnosis = session_->diagnosis();

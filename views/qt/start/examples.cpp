@@ -54,7 +54,7 @@ std::span<const Example> examples() {
 cv::Mat result_of(const Example& example, const Control& control) {
     const Document document = example.load();
     if (!document.project.kernel) return reference_result(document.input(), Chain(document.project.stages), control);
-    return TaskRun(prepared({document, {.order = Order()}, control})).result(control);
+    return TaskRun(prepared({document, {.order = Order{Schedule::gpu}}, control})).result(control);
 }
 
 }  // namespace passlens

@@ -16,7 +16,7 @@ struct Example {
 
 std::span<const Example> examples();
 
-/// What its filter or kernel makes of its picture. A kernel runs in the replay.
+/// What its filter or kernel makes of its picture. A kernel runs in the replay, as a GPU might run it.
 cv::Mat result_of(const Example& example, const Control& control);
 
 }  // namespace passlens

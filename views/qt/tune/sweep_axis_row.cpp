@@ -50,7 +50,7 @@ std::optional<SweepAxis> SweepAxisRow::axis() const {
 }
 
 void SweepAxisRow::offer(const std::vector<Knob>& knobs) {
-    const auto& stages = session_->project().stages;
+    const auto& stages = stages_ = session_->project().stages;
     const auto before = knob();
     const QString label_before = choice_->currentText();
     QStringList labels;
@@ -77,7 +77,7 @@ void SweepAxisRow::start_range() {
     for (QWidget* field : std::initializer_list<QWidget*>{from_, to_, count_}) field->setEnabled(chosen.has_value());
     if (chosen) {
         const double white = full_scale(session_->document().input_shape().depth);
-        const SweepAxis usual = usual_axis(*chosen, session_->project().stages, count_->value(), white);
+        const SweepAxis usual = usual_axis(*chosen, stages_, count_->value(), white);
         for (const auto& [end, value] : {std::pair(from_, usual.from), {to_, usual.to}}) {
             end->setDecimals(chosen->decimals);
             end->setRange(chosen->least, chosen->most);

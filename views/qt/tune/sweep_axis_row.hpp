@@ -27,6 +27,7 @@ private:
     bool is_optional_;
     std::function<void()> on_change_;
     std::vector<Knob> knobs_;
+    std::vector<Stage> stages_;  ///< That the knobs are of. The project may have changed since they were offered.
     QComboBox* choice_;
     QDoubleSpinBox *from_, *to_;
     QSpinBox* count_;

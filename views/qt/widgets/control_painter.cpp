@@ -47,12 +47,12 @@ QColor ControlPainter::lively(const QColor& resting) const {
 }
 
 QColor ControlPainter::accent() const {
-    return is(QStyle::State_Enabled) ? option_->palette.color(QPalette::Active, QPalette::Highlight)
+    return is(QStyle::State_Enabled) ? QApplication::palette().color(QPalette::Highlight)
                                      : blend(colour(QPalette::Button), ink(), 0.25);
 }
 
 void ControlPainter::button(bool is_primary) {
-    const QColor face = is_primary                  ? accent()
+    const QColor face = is_primary                  ? option_->palette.color(QPalette::Active, QPalette::Highlight)
                         : is(QStyle::State_On)      ? accent_wash(option_->palette)
                         : is(QStyle::State_Enabled) ? colour(QPalette::Button)
                                                     : blend(colour(QPalette::Button), colour(QPalette::Window), 0.5);

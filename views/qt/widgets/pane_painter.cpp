@@ -1,5 +1,7 @@
 #include "widgets/pane_painter.hpp"
 
+#include <ranges>
+
 #include "canvas/pixel_values.hpp"
 #include "widgets/design.hpp"
 #include "widgets/qt_text.hpp"
@@ -80,11 +82,11 @@ void PanePainter::title(const Pane& pane, const Look& look) {
 
     painter_->setFont(font_of(Type::caption));
     if (const auto scale = scale_of(pane, look); scale && !pane.shows_no_difference()) colour_bar(line, *scale);
-    for (auto swatch = pane.key.rbegin(); swatch != pane.key.rend(); ++swatch) {
-        if (painter_->fontMetrics().horizontalAdvance(qt(swatch->text)) + space::margin > line.width()) break;
-        write_at_end(line, swatch->text);
+    for (const auto& swatch : std::views::reverse(pane.key)) {
+        if (painter_->fontMetrics().horizontalAdvance(qt(swatch.text)) + space::margin > line.width()) break;
+        write_at_end(line, swatch.text);
         painter_->fillRect(QRectF(line.right() - 8, std::round(line.center().y()) - 4, 8, 8),
-                           QColor(swatch->colour[0], swatch->colour[1], swatch->colour[2]));
+                           QColor(swatch.colour[0], swatch.colour[1], swatch.colour[2]));
         line.adjust(0, 0, -8 - space::margin, 0);
     }
     painter_->setPen(colour_of(Tint::quiet));

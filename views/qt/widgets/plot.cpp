@@ -131,7 +131,7 @@ void Plot::redraw() {
 
 void Plot::read_out(std::optional<double> position) {
     if (figure_.curves.empty() || figure_.curves[0].values.empty()) return;
-    const double last = static_cast<double>(figure_.curves[0].values.size() - 1);
+    const auto last = static_cast<double>(figure_.curves[0].values.size() - 1);
     const double index = std::clamp(std::round((position.value_or(0) - figure_.first) / figure_.step), 0.0, last);
     const double at = figure_.first + figure_.step * index;
     QStringList parts;
