@@ -62,15 +62,15 @@ TEST_F(VerdictCommands, AResultIsNotConvertedBeforeItIsJudged) {
 }
 
 TEST_F(VerdictCommands, WithNoStagesAResultIsHeldAgainstTheKernel) {
-    const cv::Mat image = noise(16, 8, CV_8U);
-    const std::string input = saved("in.png", image);
+    const cv::Mat gray = noise(16, 8, CV_8U);
+    const std::string file = saved("gray.png", gray);
     const std::string kernel = scratch.write("negate.cl", R"(
         kernel void negate(global const uchar* in, global uchar* out, int w, int h) {
             int x = get_global_id(0), y = get_global_id(1);
             if (x < w && y < h) out[y * w + x] = 255 - in[y * w + x];
         })");
-    EXPECT_EQ(passlens({"diff", input, "--kernel", kernel, "--result", input}).status, 1);
-    EXPECT_EQ(passlens({"diff", input, "--kernel", kernel, "--result", saved("negative.png", 255 - image)}).status, 0);
+    EXPECT_EQ(passlens({"diff", file, "--kernel", kernel, "--result", file}).status, 1);
+    EXPECT_EQ(passlens({"diff", file, "--kernel", kernel, "--result", saved("negative.png", 255 - gray)}).status, 0);
 }
 
 TEST_F(VerdictCommands, ASearchThatIsCutShortSaysSoAfterTheVerdict) {
