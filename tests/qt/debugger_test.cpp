@@ -312,7 +312,7 @@ TEST_F(Debugger, AWrongGuessAtTheChannelsIsMendedFromTheFormAndHistoryShowsThemA
     window.floor().show_panel("Pixel");
     window.viewer().pick(cv::Point(5, 7));
     settle();
-    const cv::Vec3b pixel = colour.at<cv::Vec3b>(7, 5);
+    const auto& pixel = colour.at<cv::Vec3b>(7, 5);
     const std::string labelled = fmt::format("R {} G {} B {}", pixel[0], pixel[1], pixel[2]);
     EXPECT_THAT(text_of("writer"), HasSubstr(labelled));
     EXPECT_THAT(find<QTableWidget>("taps")->item(0, 0)->text().toStdString(), testing::StartsWith(labelled + "\n"));

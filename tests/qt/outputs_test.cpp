@@ -72,7 +72,7 @@ TEST_F(Outputs, ExportShowsTheCodeThatItCopiesAndSaves) {
     choose("export target", "NumPy and SciPy");
     const std::string shown = find<CodeView>("exported code")->text();
     EXPECT_THAT(shown, HasSubstr("size=(9, 9)"));
-    QPushButton* const copy = find<QDialog>("export")->findChild<QPushButton*>("Copy");
+    auto* const copy = find<QDialog>("export")->findChild<QPushButton*>("Copy");
     copy->click();
     EXPECT_EQ(QApplication::clipboard()->text().toStdString(), shown);
     reply_to([&] { find<QPushButton>("Save to a folder…")->click(); }, scratch / "code");

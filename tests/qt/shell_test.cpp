@@ -11,7 +11,7 @@ namespace {
 using Shell = Window;
 
 TEST_F(Shell, EachExampleOpensInItsModeAndIsNoWorkToLose) {
-    for (const Example& example : examples()) {
+    for (const Example& example : built_in_examples()) {
         trigger("Start page");
         settle();
         EXPECT_FALSE(find<QAction>("Fit")->isEnabled());

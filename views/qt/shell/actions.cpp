@@ -141,7 +141,9 @@ void move_by(MainWindow& window, int steps) {
 }
 
 bool is_comparing(MainWindow& window) {
-    return window.viewer().view().baseline == Baseline::reference;
+    const View& view = window.viewer().view();
+    return view.baseline == Baseline::reference && view.arrangement != Arrangement::sliding &&
+           view.arrangement != Arrangement::memory;
 }
 
 void tune(MainWindow& window) {

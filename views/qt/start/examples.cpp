@@ -47,7 +47,7 @@ constexpr Example all_examples[] = {
 
 }  // namespace
 
-std::span<const Example> examples() {
+std::span<const Example> built_in_examples() {
     return all_examples;
 }
 

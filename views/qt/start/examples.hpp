@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "base/control.hpp"
 #include "projects/project.hpp"
 #include "widgets/mode.hpp"
@@ -14,7 +16,7 @@ struct Example {
     int lesson = -1;  ///< In the built-in course, if it stands for one.
 };
 
-std::span<const Example> examples();
+std::span<const Example> built_in_examples();
 
 /// What its filter or kernel makes of its picture. A kernel runs in the replay, as a GPU might run it.
 cv::Mat result_of(const Example& example, const Control& control);

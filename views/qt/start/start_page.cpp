@@ -106,7 +106,7 @@ QWidget* StartPage::door(Mode mode, const QString& words, const std::vector<Way>
     buttons->addStretch();
     column->addLayout(buttons);
     auto* pictures = new QHBoxLayout;
-    for (const Example& example : examples()) {
+    for (const Example& example : built_in_examples()) {
         if (example.mode != mode) continue;
         pictures->addWidget(tiles_.emplace_back(new ExampleTile(example.title)));
         connect(tiles_.back(), &QAbstractButton::clicked, this, [this, &example] {
@@ -160,10 +160,10 @@ void StartPage::list_recent_files() {
 void StartPage::make_pictures() {
     pictures_awaited_ = static_cast<int>(tiles_.size());
     painter_.post([this](const std::stop_token& stop) {
-        for (size_t index = 0; index < examples().size() && !stop.stop_requested(); ++index) {
+        for (size_t index = 0; index < built_in_examples().size() && !stop.stop_requested(); ++index) {
             QImage picture;
             try {
-                picture = to_qimage(result_of(examples()[index], {.stop = stop}));
+                picture = to_qimage(result_of(built_in_examples()[index], {.stop = stop}));
             } catch (const std::exception&) {
                 picture = {};  // Opening the example says what is wrong.
             }
