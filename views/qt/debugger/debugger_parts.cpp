@@ -1,5 +1,7 @@
 #include "debugger/debugger_parts.hpp"
 
+#include <QPainter>
+
 #include "widgets/design.hpp"
 #include "widgets/fields.hpp"
 
@@ -8,22 +10,19 @@ namespace passlens {
 ShorteningLabel::ShorteningLabel(const QString& name) {
     named(this, name);
     setTextFormat(Qt::PlainText);
+    setProperty("elides", true);
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
 }
 
 void ShorteningLabel::show_text(const std::string& text) {
-    whole_ = qt(text);
+    setText(qt(text));
     setToolTip(plain_tip(text));
-    shorten();
 }
 
-void ShorteningLabel::resizeEvent(QResizeEvent* event) {
-    QLabel::resizeEvent(event);
-    shorten();
-}
-
-void ShorteningLabel::shorten() {
-    setText(fontMetrics().elidedText(whole_, Qt::ElideRight, width() - space::tight));
+void ShorteningLabel::paintEvent(QPaintEvent* /*event*/) {
+    const QRect room = contentsRect();
+    QPainter(this).drawText(room, static_cast<int>(alignment()),
+                            fontMetrics().elidedText(text().simplified(), Qt::ElideRight, room.width()));
 }
 
 QPushButton* quiet_button(const QString& text, const QString& tip, const std::function<void()>& on_click) {

@@ -16,12 +16,7 @@ public:
     void show_text(const std::string& text);
 
 protected:
-    void resizeEvent(QResizeEvent* event) override;
-
-private:
-    void shorten();
-
-    QString whole_;
+    void paintEvent(QPaintEvent* event) override;
 };
 
 /// With no frame until it is pointed at. Named by its text.

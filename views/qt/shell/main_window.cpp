@@ -122,7 +122,6 @@ void MainWindow::show_start_page() {
 void MainWindow::set_mode(Mode mode) {
     if (std::exchange(mode_, mode) == Mode::learn && mode != Mode::learn) lessons().step_aside();
     is_at_start_ = false;
-    mode_ = mode;
     if (QApplication::palette().color(QPalette::Link) != accent_of(mode)) apply_accent(mode);
     const bool has_kernel = session_.project().kernel.has_value();
     if (mode == Mode::debug && !has_kernel) {

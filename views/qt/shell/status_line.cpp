@@ -1,35 +1,16 @@
 #include "shell/status_line.hpp"
 
-#include <QPainter>
-
 #include "canvas/pixel_values.hpp"
+#include "debugger/debugger_parts.hpp"
 #include "widgets/design.hpp"
 #include "widgets/fields.hpp"
 #include "widgets/theme.hpp"
 
 namespace passlens {
-namespace {
-
-/// Its text stays whole, and is cut only where it is drawn.
-class VerdictLabel : public QLabel {
-public:
-    VerdictLabel() {
-        setTextFormat(Qt::PlainText);
-        setProperty("elides", true);
-    }
-
-protected:
-    void paintEvent(QPaintEvent* /*event*/) override {
-        QPainter(this).drawText(contentsRect(), Qt::AlignVCenter,
-                                fontMetrics().elidedText(text().simplified(), Qt::ElideRight, contentsRect().width()));
-    }
-};
-
-}  // namespace
 
 StatusLine::StatusLine(Session& session)
     : session_(&session),
-      verdict_(named(new VerdictLabel, "verdict")),
+      verdict_(new ShorteningLabel("verdict")),
       pixel_(named(plain_label(), "pixel")),
       time_(named(plain_label(), "time")),
       display_(named(plain_label(), "display path")),
@@ -39,7 +20,6 @@ StatusLine::StatusLine(Session& session)
         label->setFont(font_of(Type::caption));
         set_tint(label, Tint::quiet);
     }
-    verdict_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     progress_->setFixedSize(120, fontMetrics().height());
     setSizeGripEnabled(false);
     addPermanentWidget(verdict_, 1);
